@@ -2,14 +2,14 @@
 const LAYERS = {
   transcript: [],
   formats: ["transcript"],
-  detect: ["transcript"],
-  stats: ["transcript", "detect"],
-  lab: ["transcript", "formats", "detect", "stats"],
-  share: ["transcript", "formats", "detect", "stats"],
-  store: ["transcript", "formats", "detect", "stats", "lab", "share"],
-  app: ["transcript", "formats", "detect", "stats", "lab", "share", "store"],
-  cli: ["transcript", "formats", "detect", "stats", "lab", "share", "index"],
-  index: ["transcript", "formats", "detect", "stats", "lab", "share"],
+  analysis: ["transcript"],
+  stats: ["transcript", "analysis"],
+  lab: ["transcript", "formats", "analysis", "stats"],
+  share: ["transcript", "formats", "analysis", "stats"],
+  store: ["transcript", "formats", "analysis", "stats", "lab", "share"],
+  app: ["transcript", "formats", "analysis", "stats", "lab", "share", "store"],
+  cli: ["transcript", "formats", "analysis", "stats", "lab", "share", "index"],
+  index: ["transcript", "formats", "analysis", "stats", "lab", "share"],
 };
 
 module.exports = {

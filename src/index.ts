@@ -1,7 +1,7 @@
 /** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
-import { analyse } from "./detect/analyse.ts";
-import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./detect/thresholds.ts";
+import { analyse } from "./analysis/analyse.ts";
+import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
 import { readFile } from "./formats/read.ts";
 import { type Annotated, toAnnotated } from "./share/annotated.ts";

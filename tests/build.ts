@@ -1,5 +1,5 @@
-import { analyse } from "../src/detect/analyse.ts";
-import { listedSignals } from "../src/detect/signals/signals.ts";
+import { analyse } from "../src/analysis/analyse.ts";
+import { listedSignals } from "../src/analysis/signals/signals.ts";
 import { digestOf } from "../src/stats/digest.ts";
 import { DEFAULT_SETTINGS } from "../src/stats/settings.ts";
 import { buildRows } from "../src/stats/table/build.ts";

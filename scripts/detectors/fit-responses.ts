@@ -1,4 +1,4 @@
-import { shapeOf, visitWordSlots, WORD_SLOTS, wordScale } from "../../src/detect/response/features.ts";
+import { shapeOf, visitWordSlots, WORD_SLOTS, wordScale } from "../../src/analysis/response/features.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { type Example, fitLogistic } from "./logistic.ts";
 import { inscitReplies, type LabelledReply, simulatedReplies, writtenReplies } from "./replies.ts";

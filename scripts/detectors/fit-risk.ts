@@ -1,7 +1,7 @@
-import { annotate } from "../../src/detect/annotate.ts";
-import { contextOf } from "../../src/detect/context.ts";
-import { type Signals, signalsOf } from "../../src/detect/risk/signals.ts";
-import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
+import { annotate } from "../../src/analysis/annotate.ts";
+import { contextOf } from "../../src/analysis/context.ts";
+import { type Signals, signalsOf } from "../../src/analysis/risk/signals.ts";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { groupBy, opening } from "./data.ts";

@@ -12,9 +12,9 @@ function write(path: string, source: string): void {
 }
 
 if (process.env.TURNSCOPE_FIT === "risk") {
-  write("src/detect/risk/weights.ts", riskSource(fitRisk(scoredRuns(await loadTau(data)))));
+  write("src/analysis/risk/weights.ts", riskSource(fitRisk(scoredRuns(await loadTau(data)))));
 } else {
-  write("src/detect/response/weights.ts", fitResponses(data, await load(data, "lic")));
+  write("src/analysis/response/weights.ts", fitResponses(data, await load(data, "lic")));
   // Risk reads findings, which depend on the weights just written. Only a new process loads those.
   const env = { ...process.env, TURNSCOPE_FIT: "risk" };
   execFileSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], { env, stdio: "inherit" });

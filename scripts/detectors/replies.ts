@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { type Reading, readTurns } from "../../src/detect/reading.ts";
-import { loggedType } from "../../src/detect/response/classify.ts";
-import { type Wanted, wantedIn } from "../../src/detect/response/wanted.ts";
+import { type Reading, readTurns } from "../../src/analysis/reading.ts";
+import { loggedType } from "../../src/analysis/response/classify.ts";
+import { type Wanted, wantedIn } from "../../src/analysis/response/wanted.ts";
 import type { ResponseType } from "../../src/transcript/analysis.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";

@@ -2,7 +2,7 @@
 
 import { createReadStream } from "node:fs";
 import { range } from "d3-array";
-import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { read } from "../../src/index.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";

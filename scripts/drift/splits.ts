@@ -1,6 +1,6 @@
 import { groups, range, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
-import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import type { Sides } from "../../src/stats/compare/result.ts";
 import { analysedDigestOf } from "../../src/stats/digest.ts";
 import { plainRow, type Row } from "../../src/stats/rows.ts";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { rollup } from "d3-array";
-import { DEFAULT_THRESHOLDS } from "../detect/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../analysis/thresholds.ts";
 import { loadHasher } from "../formats/identity.ts";
 import { OVER_BUDGET, tokensOf } from "../lab/model/budget.ts";
 import { hostOf } from "../lab/model/endpoint.ts";

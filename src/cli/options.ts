@@ -1,4 +1,4 @@
-import type { Thresholds } from "../detect/thresholds.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Counted, Reviews, ScoreRule } from "../stats/settings.ts";
 import type { Family } from "../transcript/family.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../detect/thresholds.ts";
+import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../analysis/thresholds.ts";
 import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../stats/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";

@@ -1,5 +1,5 @@
 import { open } from "node:fs/promises";
-import { analyse } from "../detect/analyse.ts";
+import { analyse } from "../analysis/analyse.ts";
 import { type Claim, type Range, type RangeNotes, readRange } from "../formats/parallel/range.ts";
 import { annotate } from "../index.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";

@@ -1,6 +1,6 @@
 import { group } from "d3-array";
-import { markCalls, stepMarks } from "../detect/signals/marks.ts";
-import { signalsFrom } from "../detect/signals/signals.ts";
+import { markCalls, stepMarks } from "../analysis/signals/marks.ts";
+import { signalsFrom } from "../analysis/signals/signals.ts";
 import { ANNOTATED_VERSION } from "../formats/annotated.ts";
 import type { Analysis, Measures, Provenance, TurnAnalysis } from "../transcript/analysis.ts";
 import { assistantTotals, type Conversation, type Message, type Run } from "../transcript/conversation.ts";

@@ -1,8 +1,8 @@
 import { mean } from "d3-array";
-import { type Analyses, analyse } from "../detect/analyse.ts";
-import { listedSignals, signalsOf } from "../detect/signals/signals.ts";
-import type { Thresholds } from "../detect/thresholds.ts";
-import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { type Analyses, analyse } from "../analysis/analyse.ts";
+import { listedSignals, signalsOf } from "../analysis/signals/signals.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import type { Outcome, ToolError } from "../transcript/analysis.ts";
 import { assistantTotals, type Conversation, type Run } from "../transcript/conversation.ts";
 import type { Finding, Mode } from "../transcript/finding.ts";

@@ -1,6 +1,6 @@
-import type { Analyses } from "../detect/analyse.ts";
-import type { Thresholds } from "../detect/thresholds.ts";
-import { ANALYSIS_VERSION } from "../detect/version.ts";
+import type { Analyses } from "../analysis/analyse.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import type { Analysis, Measures, Provenance } from "../transcript/analysis.ts";
 import { MODES } from "../transcript/finding.ts";
 import type { Turn } from "../transcript/turns.ts";

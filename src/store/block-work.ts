@@ -1,4 +1,4 @@
-import type { Thresholds } from "../detect/thresholds.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Claim, type Range, type RangeNotes, readRange } from "../formats/parallel/range.ts";

@@ -1,4 +1,4 @@
-import type { Thresholds } from "../detect/thresholds.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import type { SourceRecord } from "../formats/read.ts";
 import { analysedDigestOf, carriedDigestOf, listedDigestOf } from "../stats/digest.ts";
 import { packDigests } from "../stats/table/pack.ts";

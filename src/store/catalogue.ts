@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { READABLE } from "../formats/readable.ts";
 import { metadataFields } from "../stats/facets.ts";
 import { byName } from "../stats/fields.ts";

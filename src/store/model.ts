@@ -1,4 +1,4 @@
-import type { Thresholds } from "../detect/thresholds.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Problem } from "../formats/problem.ts";
 import type { Settings } from "../stats/settings.ts";
 

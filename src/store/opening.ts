@@ -1,4 +1,4 @@
-import { analyse } from "../detect/analyse.ts";
+import { analyse } from "../analysis/analyse.ts";
 import { formatName } from "../formats/formats.ts";
 import { digestOf } from "../stats/digest.ts";
 import { plainRow } from "../stats/rows.ts";

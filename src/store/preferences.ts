@@ -1,5 +1,5 @@
-import { DEFAULT_THRESHOLDS, type Thresholds } from "../detect/thresholds.ts";
-import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "../analysis/thresholds.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { DEFAULT_SETTINGS } from "../stats/settings.ts";
 import type { Database } from "./database.ts";
 import type { Preferences, PreferencesChange, Stamp } from "./model.ts";

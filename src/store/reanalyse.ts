@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { Thresholds } from "../detect/thresholds.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import { InOrder } from "../formats/parallel/pool.ts";
 import { BLOCK_BYTES } from "./block-writer.ts";
 import { alone, type Crew } from "./crew.ts";

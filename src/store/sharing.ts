@@ -1,5 +1,5 @@
 import { proxyMarker } from "comlink";
-import { analyse } from "../detect/analyse.ts";
+import { analyse } from "../analysis/analyse.ts";
 import { reread } from "../formats/read.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { conversationsHtml } from "../share/html/conversations.ts";

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { judgeDigestOf } from "../stats/judged.ts";
 import { described, RowTable, type TableSource } from "../stats/table/row-table.ts";
 import type { OutsideWork, TableRow } from "../stats/table/table-row.ts";

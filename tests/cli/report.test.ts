@@ -2,8 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { reportCommand } from "../../src/cli/report.ts";
-import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
 import { exchange } from "../build.ts";
 import { jsonl } from "../data.ts";
 

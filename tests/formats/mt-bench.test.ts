@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { reread } from "../../src/formats/read.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { assistant, exchange, user } from "../build.ts";

@@ -1,7 +1,7 @@
 import { mean, sum } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
-import { recordedOf } from "../../src/detect/signals/recorded.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
+import { recordedOf } from "../../src/analysis/signals/recorded.ts";
 import { toAnnotated } from "../../src/share/annotated.ts";
 import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { listedDigestOf } from "../../src/stats/digest.ts";

@@ -1,6 +1,6 @@
 import { group, mean } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { sampleFiles } from "../../src/lab/sample.ts";
 import { remedies } from "../../src/stats/remedies/remedies.ts";
 import { MODES } from "../../src/transcript/finding.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { annotate } from "../../src/index.ts";
 import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { exampleCandidates } from "../../src/share/html/example-rows.ts";

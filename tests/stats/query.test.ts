@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { digestOf } from "../../src/stats/digest.ts";
 import { applyFilter, describeClause, isFilterName } from "../../src/stats/filter.ts";
 import { complete } from "../../src/stats/query/complete.ts";

@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { beforeEach, expect, test } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
-import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { listedDigestOf } from "../../src/stats/digest.ts";
 import { packDigests } from "../../src/stats/table/pack.ts";
 import { conversationAt } from "../../src/store/blocks.ts";

@@ -1,4 +1,4 @@
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import type { TurnAnalysis } from "../../../src/transcript/analysis.ts";
 import { type Conversation, withoutLog } from "../../../src/transcript/conversation.ts";
 import type { Mode } from "../../../src/transcript/finding.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import type { Conversation, Message } from "../../../src/transcript/conversation.ts";
 import { splitTurns } from "../../../src/transcript/turns.ts";
 import { load, readJson } from "../data.ts";

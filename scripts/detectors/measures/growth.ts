@@ -1,4 +1,4 @@
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import { digestOf } from "../../../src/stats/digest.ts";
 import type { Conversation, Message } from "../../../src/transcript/conversation.ts";
 import { FILLINGS, LONG_RUNS, PLACES } from "./growth-shapes.ts";

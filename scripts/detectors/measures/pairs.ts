@@ -1,4 +1,4 @@
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import { MODES, type Mode } from "../../../src/transcript/finding.ts";
 import { inProject, load, readLines } from "../data.ts";
 
@@ -9,8 +9,8 @@ interface Case {
 
 const SETS = {
   "fresh pairs": "scripts/detectors/labels/fresh-pairs.jsonl",
-  "seed cases (seen)": "tests/detect/fixtures/modes.jsonl",
-  "development pairs (seen)": "tests/detect/fixtures/development-pairs.jsonl",
+  "seed cases (seen)": "tests/analysis/fixtures/modes.jsonl",
+  "development pairs (seen)": "tests/analysis/fixtures/development-pairs.jsonl",
 };
 
 export async function measurePairs(): Promise<void> {

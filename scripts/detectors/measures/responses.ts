@@ -1,5 +1,5 @@
-import { analyse } from "../../../src/detect/analyse.ts";
-import { classify } from "../../../src/detect/response/classify.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
+import { classify } from "../../../src/analysis/response/classify.ts";
 import type { Conversation } from "../../../src/transcript/conversation.ts";
 import { inProject, readJson } from "../data.ts";
 import { balancedAccuracy, figure, type Judged, mean, recall } from "../metrics.ts";

@@ -1,4 +1,4 @@
-import { riskOf } from "../../../src/detect/risk/risk.ts";
+import { riskOf } from "../../../src/analysis/risk/risk.ts";
 import type { Conversation } from "../../../src/transcript/conversation.ts";
 import { splitTurns } from "../../../src/transcript/turns.ts";
 import { groupBy } from "../data.ts";

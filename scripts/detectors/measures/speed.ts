@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import { type Conversation, withoutLog } from "../../../src/transcript/conversation.ts";
 import { writeCorpus } from "../../bench/corpus.ts";
 import { load } from "../data.ts";

@@ -1,4 +1,4 @@
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import type { Conversation } from "../../../src/transcript/conversation.ts";
 import { type Finding, MODES, type Mode } from "../../../src/transcript/finding.ts";
 import { groupBy, inProject, opening, readJson } from "../data.ts";

@@ -1,6 +1,6 @@
 import { Paperclip, TriangleAlert, Wrench } from "lucide-react";
 import { Fragment, type ReactNode, use, useMemo } from "react";
-import { hasFailed } from "../../detect/tools/failure.ts";
+import { hasFailed } from "../../analysis/tools/failure.ts";
 import { isObject } from "../../formats/fields.ts";
 import { tryParseJson } from "../../formats/json/parse.ts";
 import type { Message, ToolCall } from "../../transcript/conversation.ts";

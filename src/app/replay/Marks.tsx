@@ -1,7 +1,7 @@
 import "./marks.css";
 import { CircleHelp, CopyCheck, Fence, type LucideIcon, Repeat, RotateCw, SearchCheck } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
-import type { MarksByCall } from "../../detect/signals/marks.ts";
+import type { MarksByCall } from "../../analysis/signals/marks.ts";
 import { count } from "../../stats/wording.ts";
 import type { Message, ToolCall } from "../../transcript/conversation.ts";
 import { MARK_KINDS, MARK_NAMES, type MarkKind } from "../../transcript/signals.ts";

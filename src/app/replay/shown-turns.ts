@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { type MarksByCall, markCalls, marksByCall } from "../../detect/signals/marks.ts";
+import { type MarksByCall, markCalls, marksByCall } from "../../analysis/signals/marks.ts";
 import type { Filter } from "../../stats/filter.ts";
 import { holdsSought, searchedTexts } from "../../stats/query/text.ts";
 import type { Opened } from "../../store/workspace.ts";

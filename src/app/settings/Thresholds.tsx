@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { DEFAULT_THRESHOLDS, type Thresholds as Limits } from "../../detect/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds as Limits } from "../../analysis/thresholds.ts";
 import { change } from "../state/queries.ts";
 import { Section } from "./Section.tsx";
 

@@ -1,4 +1,4 @@
-import { rememberLast } from "../../detect/remember.ts";
+import { rememberLast } from "../../analysis/remember.ts";
 import type { Chance } from "../chance.ts";
 import type { Fact, Value } from "../instruction.ts";
 import { capitalised, fieldOf, gistOf } from "../wording.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { readTurns } from "../../detect/reading.ts";
-import { classify } from "../../detect/response/classify.ts";
-import { wantedIn } from "../../detect/response/wanted.ts";
+import { readTurns } from "../../analysis/reading.ts";
+import { classify } from "../../analysis/response/classify.ts";
+import { wantedIn } from "../../analysis/response/wanted.ts";
 import { RESPONSE_TYPES, type ResponseType } from "../../transcript/analysis.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import { splitTurns } from "../../transcript/turns.ts";

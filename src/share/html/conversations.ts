@@ -1,4 +1,4 @@
-import { markCalls, marksByCall } from "../../detect/signals/marks.ts";
+import { markCalls, marksByCall } from "../../analysis/signals/marks.ts";
 import { counted } from "../../stats/wording.ts";
 import { standing } from "../../transcript/label.ts";
 import { splitTurns } from "../../transcript/turns.ts";

@@ -1,5 +1,5 @@
-import type { MarksByCall } from "../../detect/signals/marks.ts";
-import { hasFailed } from "../../detect/tools/failure.ts";
+import type { MarksByCall } from "../../analysis/signals/marks.ts";
+import { hasFailed } from "../../analysis/tools/failure.ts";
 import { counted } from "../../stats/wording.ts";
 import type { Message, Thread, ToolCall } from "../../transcript/conversation.ts";
 import { splitFences } from "../../transcript/fences.ts";

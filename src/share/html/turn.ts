@@ -1,4 +1,4 @@
-import type { MarksByCall } from "../../detect/signals/marks.ts";
+import type { MarksByCall } from "../../analysis/signals/marks.ts";
 import { counted } from "../../stats/wording.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Finding } from "../../transcript/finding.ts";

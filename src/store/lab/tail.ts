@@ -1,4 +1,4 @@
-import type { Thresholds } from "../../detect/thresholds.ts";
+import type { Thresholds } from "../../analysis/thresholds.ts";
 import { analysedDigestOf, type Digest } from "../../stats/digest.ts";
 import { conversationFrom, recordsOf } from "../blocks.ts";
 import type { Database, StoredRecord } from "../database.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { effectOf } from "../../../src/detect/tools/effects.ts";
+import { effectOf } from "../../../src/analysis/tools/effects.ts";
 import { openingState } from "../../../src/lab/faults/api/accounts.ts";
 import { callApi, OPERATIONS, operationNamed, TOOLS } from "../../../src/lab/faults/api/api.ts";
 import { differences, solvedState } from "../../../src/lab/faults/tasks/judge.ts";

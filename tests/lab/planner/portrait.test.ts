@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../../src/detect/analyse.ts";
+import { analyse } from "../../../src/analysis/analyse.ts";
 import { ModelError } from "../../../src/lab/model/endpoint.ts";
 import { situationAt } from "../../../src/lab/planner/advice/situation.ts";
 import { askPortrait } from "../../../src/lab/planner/portrait/ask.ts";

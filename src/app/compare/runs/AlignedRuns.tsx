@@ -1,6 +1,6 @@
 import "./runs.css";
 import { type ReactNode, useMemo, useState } from "react";
-import { type MarksByCall, markCalls, marksByCall } from "../../../detect/signals/marks.ts";
+import { type MarksByCall, markCalls, marksByCall } from "../../../analysis/signals/marks.ts";
 import { bothSides } from "../../../stats/compare/design.ts";
 import type { Sides } from "../../../stats/compare/result.ts";
 import { countOf } from "../../../stats/grouping.ts";

@@ -1,5 +1,5 @@
-import { compileCues } from "../../../detect/text/lexicon.ts";
-import { scan } from "../../../detect/text/scan.ts";
+import { compileCues } from "../../../analysis/text/lexicon.ts";
+import { scan } from "../../../analysis/text/scan.ts";
 import type { ActOf } from "../tasks/acts.ts";
 import { askIn, bidIn } from "../tasks/bargaining.ts";
 import { pricesIn } from "../tasks/hear.ts";

@@ -1,4 +1,4 @@
-import { analyse } from "../../../detect/analyse.ts";
+import { analyse } from "../../../analysis/analyse.ts";
 import { type Conversation, type Message, withoutLog } from "../../../transcript/conversation.ts";
 import { splitTurns } from "../../../transcript/turns.ts";
 import { estimatePortraits } from "../portrait/estimate.ts";

@@ -1,4 +1,4 @@
-import { compileCues } from "../../../detect/text/lexicon.ts";
+import { compileCues } from "../../../analysis/text/lexicon.ts";
 
 /** General English phrases. None is taken from a scripted user, or the benchmark would be reading its own answers. */
 export const { lexicon: PORTRAIT_LEXICON, cue: CUE } = compileCues({

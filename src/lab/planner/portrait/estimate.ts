@@ -1,6 +1,6 @@
 import { group } from "d3-array";
-import { excerpt } from "../../../detect/text/quote.ts";
-import type { Sentence } from "../../../detect/text/scan.ts";
+import { excerpt } from "../../../analysis/text/quote.ts";
+import type { Sentence } from "../../../analysis/text/scan.ts";
 import type { Requirement } from "../../../transcript/analysis.ts";
 import type { Evidence } from "../../../transcript/finding.ts";
 import { CUE } from "./cues.ts";

@@ -1,5 +1,5 @@
-import { USER, USER_LEXICON } from "../../../detect/dialogue/user-cues.ts";
-import { type Sentence, scan } from "../../../detect/text/scan.ts";
+import { USER, USER_LEXICON } from "../../../analysis/dialogue/user-cues.ts";
+import { type Sentence, scan } from "../../../analysis/text/scan.ts";
 import { CUE, PORTRAIT_LEXICON } from "./cues.ts";
 
 /** A longer message is mostly pasted material, which says nothing about whoever pasted it. */

@@ -1,5 +1,5 @@
-import { compileCues } from "../../../detect/text/lexicon.ts";
-import { scan } from "../../../detect/text/scan.ts";
+import { compileCues } from "../../../analysis/text/lexicon.ts";
+import { scan } from "../../../analysis/text/scan.ts";
 
 /** What the assistant makes of a user's message, from its words alone. */
 export interface Heard {

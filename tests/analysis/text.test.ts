@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { compileCues } from "../../src/detect/text/lexicon.ts";
-import { scan } from "../../src/detect/text/scan.ts";
+import { compileCues } from "../../src/analysis/text/lexicon.ts";
+import { scan } from "../../src/analysis/text/scan.ts";
 import { assistant, call, shownFor, talk, user } from "./chat.ts";
 
 const { lexicon, cue } = compileCues({ greets: "^ good morning|evening", counts: "# more" });

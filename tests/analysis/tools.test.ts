@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { effectOf } from "../../src/detect/tools/effects.ts";
-import { hasFailed } from "../../src/detect/tools/failure.ts";
+import { effectOf } from "../../src/analysis/tools/effects.ts";
+import { hasFailed } from "../../src/analysis/tools/failure.ts";
 import { assistant, call, flagged, noted, shownFor, user } from "./chat.ts";
 
 const refund = (result) => call("issue_refund", { order: "A-17" }, result);

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { LONG_RUNS } from "../../scripts/detectors/measures/growth-shapes.ts";
-import { analyse } from "../../src/detect/analyse.ts";
-import { compileCues } from "../../src/detect/text/lexicon.ts";
-import { NumberSet, overlap, setOf } from "../../src/detect/text/number-set.ts";
-import { scan } from "../../src/detect/text/scan.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
+import { compileCues } from "../../src/analysis/text/lexicon.ts";
+import { NumberSet, overlap, setOf } from "../../src/analysis/text/number-set.ts";
+import { scan } from "../../src/analysis/text/scan.ts";
 import { digestOf } from "../../src/stats/digest.ts";
 import { pairResults } from "../../src/transcript/turns.ts";
 import { conversationOf } from "./chat.ts";

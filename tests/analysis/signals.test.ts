@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { markCalls, stepMarks } from "../../src/detect/signals/marks.ts";
-import { signalsOf } from "../../src/detect/signals/signals.ts";
-import { hasFailed } from "../../src/detect/tools/failure.ts";
+import { markCalls, stepMarks } from "../../src/analysis/signals/marks.ts";
+import { signalsOf } from "../../src/analysis/signals/signals.ts";
+import { hasFailed } from "../../src/analysis/tools/failure.ts";
 import { threadMessage } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { assistant, call, conversationOf, user } from "./chat.ts";

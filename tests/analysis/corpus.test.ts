@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { writeCorpus } from "../../scripts/bench/corpus.ts";
 import { load } from "../../scripts/detectors/data.ts";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { findingsOf } from "./chat.ts";
 

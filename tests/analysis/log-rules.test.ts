@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { assistant, conversationOf, findingsOf, flagged, noted, shownFor, user } from "./chat.ts";
 
 /** One turn per entry: the shard revealed, and the mark of an attempt or the type of another reply. */

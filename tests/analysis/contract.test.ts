@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 import { withoutLog } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { hasShared, NEEDS_SHARED, readPath, shared } from "../data.ts";

@@ -1,4 +1,4 @@
-import { analyse } from "../../src/detect/analyse.ts";
+import { analyse } from "../../src/analysis/analyse.ts";
 
 export const system = (text) => ({ role: "system", text });
 export const user = (text, log) => ({ role: "user", text, ...(log && { log }) });
