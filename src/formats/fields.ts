@@ -15,9 +15,17 @@ export function isObject(value: unknown): value is Fields {
 /** An object's fields under snake-case names, so that `Role`, `taskId` and `Task ID` are found. Else no fields. */
 export function fieldsOf(value: unknown): Fields {
   if (!isObject(value)) return {};
-  if (!Object.keys(value).some((key) => /[A-Z ]/.test(key))) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [snakeCase(key), field]));
+  for (const key in value) {
+    if (plainKeys.has(key)) continue;
+    if (/[A-Z ]/.test(key))
+      return Object.fromEntries(Object.entries(value).map(([key, field]) => [snakeCase(key), field]));
+    if (plainKeys.size < 1000 && key.length < 100) plainKeys.add(key);
+  }
+  return value;
 }
+
+/** Keys already seen to be in snake case. A file repeats the same few in every message. */
+const plainKeys = new Set<string>();
 
 function snakeCase(key: string): string {
   return key

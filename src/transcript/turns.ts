@@ -37,79 +37,89 @@ export function splitTurns(messages: Message[]): Dialogue {
     return { turns: messages.length > 0 ? [buildTurn(1, messages)] : [], unanswered: [] };
   }
   const turns: Turn[] = [];
-  let open: Message[] = [];
+  let start = 0;
   let asked = false;
   let answered = false;
-  for (const message of messages) {
-    if (message.role === "user" && answered) {
-      turns.push(buildTurn(turns.length + 1, open));
-      open = [];
+  for (let at = 0; at < messages.length; at++) {
+    const role = messages[at]?.role;
+    if (role === "user" && answered) {
+      turns.push(buildTurn(turns.length + 1, messages.slice(start, at)));
+      start = at;
       answered = false;
     }
-    asked ||= message.role === "user";
-    answered ||= asked && message.role === "assistant";
-    open.push(message);
+    asked ||= role === "user";
+    answered ||= asked && role === "assistant";
   }
-  if (!answered) return { turns, unanswered: open };
-  turns.push(buildTurn(turns.length + 1, open));
+  if (!answered) return { turns, unanswered: messages.slice(start) };
+  turns.push(buildTurn(turns.length + 1, messages.slice(start)));
   return { turns, unanswered: [] };
 }
 
 function buildTurn(index: number, messages: Message[]): Turn {
-  const firstUser = messages.findIndex((message) => message.role === "user");
+  const firstUser = index === 1 ? messages.findIndex((message) => message.role === "user") : 0;
   const own = firstUser > 0 ? messages.slice(firstUser) : messages;
-  const results = own.some((message) => message.role === "tool") ? pairResults(own) : null;
-  const steps = own
-    .filter((message) => message.role === "assistant")
-    .map((message, at) => ({
-      index: at + 1,
-      message,
-      exchanges: (message.toolCalls ?? []).map((call) => ({ call, result: results?.get(call) ?? null })),
-    }));
-  const prompt = joinText(own.filter((message) => message.role === "user"));
-  const reply = withoutEcho(joinText(steps.map((step) => step.message)), prompt);
-  return { index, messages, prompt, reply, steps, log: mergeLogs(own) };
+  const steps: Step[] = [];
+  const log: SimulatorLog = { shards: undefined, responseType: undefined, answer: undefined, score: undefined };
+  let results: Map<ToolCall, Message> | undefined;
+  let prompt = "";
+  let reply = "";
+  for (const message of own) {
+    const { role, text } = message;
+    if (message.log) mergeLog(log, message.log);
+    if (role === "user") prompt = joinText(prompt, text);
+    if (role !== "assistant") continue;
+    reply = joinText(reply, text);
+    const exchanges: Exchange[] = [];
+    for (const call of message.toolCalls ?? []) {
+      results ??= pairResults(own);
+      exchanges.push({ call, result: results.get(call) ?? null });
+    }
+    steps.push({ index: steps.length + 1, message, exchanges });
+  }
+  return { index, messages, prompt, reply: withoutEcho(reply, prompt), steps, log };
 }
 
 /** Ids repeat in real logs and are sometimes absent, so a result answers the nearest earlier unanswered call. */
 export function pairResults(messages: Message[]): Map<ToolCall, Message> {
   const results = new Map<ToolCall, Message>();
   const calls: ToolCall[] = [];
+  const all: number[] = [];
   const taken = new Set<number>();
-  // Positions in `calls`, under each key by which a result may look for them, so that none has to search.
-  const waiting = new Map<string, number[]>();
-  const nearest = (key: string): number => {
-    const positions = waiting.get(key) ?? [];
-    while (taken.has(positions.at(-1) ?? -1)) positions.pop();
+  // Positions in `calls`, under each key by which a result may look for them. Filled only for a result out of order.
+  const byKey = new Map<string, number[]>();
+  let keyed = 0;
+  const nearest = (positions: number[] = []): number => {
+    while (positions.length > 0 && taken.has(positions.at(-1) ?? 0)) positions.pop();
     return positions.at(-1) ?? -1;
+  };
+  const search = ({ toolCallId, name = "" }: Message): number => {
+    for (; keyed < calls.length; keyed++) {
+      const call = calls[keyed] as ToolCall;
+      for (const key of [`any ${call.name}`, ...(call.id ? [`id ${call.id}`] : ["bare ", `bare ${call.name}`])]) {
+        if (!byKey.get(key)?.push(keyed)) byKey.set(key, [keyed]);
+      }
+    }
+    const keys = toolCallId ? [`id ${toolCallId}`, `bare ${name}`] : [`any ${name}`];
+    return Math.max(...keys.map((key) => nearest(byKey.get(key))));
   };
   for (const message of messages) {
     // Reversed, so that the nearest of one message's calls is its first.
-    for (const call of message.toolCalls?.toReversed() ?? []) {
-      const position = calls.push(call) - 1;
-      const own = call.id ? [`id ${call.id}`] : ["bare ", `bare ${call.name}`];
-      for (const key of ["any ", `any ${call.name}`, ...own]) {
-        const positions = waiting.get(key);
-        if (positions) positions.push(position);
-        else waiting.set(key, [position]);
-      }
-    }
-    if (message.role !== "tool") continue;
-    const { toolCallId, name = "" } = message;
-    const match = toolCallId ? Math.max(nearest(`id ${toolCallId}`), nearest(`bare ${name}`)) : nearest(`any ${name}`);
-    const position = match < 0 ? nearest("any ") : match;
-    const call = calls[position];
-    if (!call) continue;
+    for (const call of message.toolCalls?.toReversed() ?? []) all.push(calls.push(call) - 1);
+    const last = message.role === "tool" ? nearest(all) : -1;
+    if (last < 0) continue;
+    const [{ toolCallId, name }, latest] = [message, calls[last] as ToolCall];
+    const isInOrder = toolCallId && latest.id ? latest.id === toolCallId : !name || latest.name === name;
+    const match = isInOrder ? last : search(message);
+    const position = match < 0 ? last : match;
     taken.add(position);
-    results.set(call, message);
+    results.set(calls[position] as ToolCall, message);
   }
   return results;
 }
 
-function joinText(messages: Message[]): string {
-  let joined = "";
-  for (const { text } of messages) if (text.trim() !== "") joined = joined ? `${joined}\n\n${text}` : text;
-  return joined;
+function joinText(before: string, text: string): string {
+  if (text.trim() === "") return before;
+  return before ? `${before}\n\n${text}` : text;
 }
 
 const OPENS_AS_TRANSCRIPT = /^\s*(?:system|user|human|usuario):/i;
@@ -123,14 +133,10 @@ function withoutEcho(reply: string, prompt: string): string {
   return ASSISTANT_LABEL.test(rest) ? rest.replace(ASSISTANT_LABEL, "") : reply;
 }
 
-function mergeLogs(messages: Message[]): SimulatorLog {
-  const merged: SimulatorLog = {};
-  const shards: string[] = [];
-  for (const { log } of messages) {
-    if (!log) continue;
-    Object.assign(merged, log);
-    for (const shard of log.shards ?? []) shards.push(shard);
-  }
-  if (shards.length > 0) merged.shards = shards;
-  return merged;
+function mergeLog(merged: SimulatorLog, { shards, responseType, answer, score }: SimulatorLog): void {
+  if (shards) merged.shards ??= [];
+  for (const shard of shards ?? []) merged.shards?.push(shard);
+  merged.responseType = responseType ?? merged.responseType;
+  merged.answer = answer ?? merged.answer;
+  merged.score = score ?? merged.score;
 }

@@ -1,12 +1,11 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { LONGEST_PROMPT, type Reading } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
-import { compileCues } from "../text/lexicon.ts";
+import { PLAIN_LEXICON } from "../text/lexicon.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { type Scan, scan, termsOf } from "../text/scan.ts";
 import { stemOf, wordsOf } from "../text/words.ts";
 
-const { lexicon } = compileCues({});
 const MONTHS = wordsOf(`january/jan/enero february/feb/febrero march/marzo april/abril mayo june/junio july/julio
   august/aug/agosto september/sept october/oct november/nov/noviembre december/dec/diciembre`);
 const QUANTITIES = {
@@ -68,7 +67,7 @@ class LazySet {
 
 /** Most messages are a whole prompt, which has been scanned already. */
 function scanOf({ text }: Message, { turn, prompt }: Reading): Scan {
-  return text === turn.prompt && text.length <= LONGEST_PROMPT ? prompt : scan(text, lexicon);
+  return text === turn.prompt && text.length <= LONGEST_PROMPT ? prompt : scan(text, PLAIN_LEXICON);
 }
 
 const SHORT_SYSTEM_PROMPT = 600;
@@ -95,9 +94,9 @@ function writtenNumbers(text: string): number[] {
 
 /** One system prompt usually serves a whole file of conversations. */
 const systemNumbers = rememberLast((text: string) =>
-  text.length < SHORT_SYSTEM_PROMPT ? spokenNumbers(scan(text, lexicon)) : writtenNumbers(text),
+  text.length < SHORT_SYSTEM_PROMPT ? spokenNumbers(scan(text, PLAIN_LEXICON)) : writtenNumbers(text),
 );
-const systemTerms = rememberLast((text: string) => termsOf(scan(text, lexicon)));
+const systemTerms = rememberLast((text: string) => termsOf(scan(text, PLAIN_LEXICON)));
 
 const termsIn: Read = (message, reading) =>
   message.role === "system" ? systemTerms(message.text) : termsOf(scanOf(message, reading));
@@ -131,6 +130,6 @@ export class Sources {
 
   /** Whether every word of an e-mail address has been given. */
   hasAddress(address: string, turn: number): boolean {
-    return termsOf(scan(address, lexicon)).every((term) => this.hasTerm(term, turn));
+    return termsOf(scan(address, PLAIN_LEXICON)).every((term) => this.hasTerm(term, turn));
   }
 }

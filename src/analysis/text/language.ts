@@ -1,5 +1,5 @@
 import type { Reading } from "../reading.ts";
-import { compileCues } from "./lexicon.ts";
+import { PLAIN_LEXICON } from "./lexicon.ts";
 import { type NumberSet, setOf } from "./number-set.ts";
 import { scan } from "./scan.ts";
 import { hashWord, wordsOf } from "./words.ts";
@@ -17,7 +17,6 @@ const FOREIGN = hashes(`je vous nous est et une des du avec dans pas qui ce cett
   het een ik niet voor zijn mijn wat och att jag det är og ikke jeg på
   bir için bu ile yang untuk saya ini dengan tidak nie się jest jak czy của tôi không`);
 
-const { lexicon } = compileCues({});
 const OTHER_SCRIPT = /[^\P{L}\p{Script=Latin}]/gu;
 const SAMPLED_TURNS = 4;
 const SAMPLE_LENGTH = 160;
@@ -29,7 +28,7 @@ export function isReadable(readings: Reading[]): boolean {
   let foreign = 0;
   for (const { turn, prompt } of readings.slice(0, SAMPLED_TURNS)) {
     const opening = (turn.prompt || turn.reply).slice(0, SAMPLE_LENGTH);
-    const { words } = opening === turn.prompt ? prompt : scan(opening, lexicon);
+    const { words } = opening === turn.prompt ? prompt : scan(opening, PLAIN_LEXICON);
     openings.push(opening);
     known += KNOWN.countOf(words);
     foreign += FOREIGN.countOf(words);

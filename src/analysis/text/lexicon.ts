@@ -2,38 +2,70 @@ import { NUMBER_WORDS } from "./numbers.ts";
 import { STOP_WORDS } from "./stop-words.ts";
 import { END, hashWord, NUMBER, START, wordsOf } from "./words.ts";
 
-export interface Entry {
-  stop: boolean;
-  /** Of a number word; else 0. */
-  value: number;
-  /** The cues that this word is on its own. */
-  cues: number;
-  /** Longer phrases that end in this word, by the word before it. */
-  before: Map<number, Entry> | null;
-}
+const SLOTS = 1 << 14;
+/** A node is four integers: its word, its parent, its cues and its value. Its id is the position of the first. */
+const [PARENT, CUES, VALUE] = [1, 2, 3];
+const ROOT = -1;
+/** Set among a node's cues where a longer phrase ends in the same words. */
+const HAS_CHILDREN = 1 << 30;
+export const STOP_WORD = -1;
 
-const SLOTS = 1 << 13;
-
-/** An open-addressed table. Every word of every transcript is looked up in one, and a Map takes three times as long. */
+/**
+ * A trie of phrases, read from the last word backwards, in one open-addressed table. Every word of every transcript is
+ * looked up in it, and Maps take three times as long.
+ */
 export class Lexicon {
-  private readonly words = new Int32Array(SLOTS);
-  private readonly entries: (Entry | null)[] = Array.from({ length: SLOTS }, () => null);
+  private readonly nodes = new Int32Array(SLOTS * 4);
+  private size = 0;
 
-  private slotOf(word: number): number {
-    let slot = word & (SLOTS - 1);
-    while (this.words[slot] !== word && this.words[slot] !== 0) slot = (slot + 1) & (SLOTS - 1);
-    return slot;
+  /** An unknown word gives an empty node, which has no cues and no value. */
+  find(word: number, parent = ROOT): number {
+    const { nodes } = this;
+    let node = ((word + parent * 31) & (SLOTS - 1)) << 2;
+    while (nodes[node + PARENT] !== 0 && (nodes[node] !== word || nodes[node + PARENT] !== (parent | 1))) {
+      node = (node + 4) & (SLOTS * 4 - 1);
+    }
+    return node;
   }
 
-  get(word: number): Entry | null {
-    return this.entries[this.slotOf(word)] as Entry | null;
+  /** The value of a number word, or `STOP_WORD`, or 0. */
+  valueAt(node: number): number {
+    return this.nodes[node + VALUE] as number;
   }
 
-  open(word: number): Entry {
-    const slot = this.slotOf(word);
-    this.words[slot] = word;
-    this.entries[slot] ??= { cues: 0, before: null, stop: false, value: 0 };
-    return this.entries[slot];
+  /** The cues of every phrase that ends with `words[last]`, whose node is given. */
+  cuesAt(start: number, words: number[], last: number): number {
+    let node = start;
+    let found = this.nodes[node + CUES] as number;
+    let cues = found;
+    for (let at = last - 1; found & HAS_CHILDREN && at >= 0; at--) {
+      node = this.find(words[at] as number, node);
+      found = this.nodes[node + CUES] as number;
+      cues |= found;
+    }
+    return cues & ~HAS_CHILDREN;
+  }
+
+  setValue(word: string, value: number): void {
+    this.nodes[this.insert(hashWord(word), ROOT, 0) + VALUE] = value;
+  }
+
+  /** `choices` are the words that may stand at each place of the phrase. */
+  addPhrase(choices: number[][], cue: number, at = choices.length - 1, parent = ROOT): void {
+    for (const word of choices[at] ?? []) {
+      this.addPhrase(choices, cue, at - 1, this.insert(word, parent, at > 0 ? HAS_CHILDREN : cue));
+    }
+  }
+
+  private insert(word: number, parent: number, cues: number): number {
+    const { nodes } = this;
+    const node = this.find(word, parent);
+    if (nodes[node + PARENT] === 0 && ++this.size === SLOTS) throw new RangeError("The lexicon is full.");
+    nodes[node] = word;
+    // Ids are even, so the lowest bit is free to mark the node as taken.
+    nodes[node + PARENT] = parent | 1;
+    nodes[node + CUES] = (nodes[node + CUES] as number) | cues;
+    return node;
   }
 }
 
@@ -48,42 +80,19 @@ export function compileCues<Name extends string>(
   lists: Record<Name, string>,
 ): { lexicon: Lexicon; cue: Record<Name, number> } {
   const lexicon = new Lexicon();
-  for (const word of STOP_WORDS) lexicon.open(hashWord(word)).stop = true;
-  for (const [word, value] of NUMBER_WORDS) lexicon.open(hashWord(word)).value = value;
+  for (const word of STOP_WORDS) lexicon.setValue(word, STOP_WORD);
+  for (const [word, value] of NUMBER_WORDS) lexicon.setValue(word, value);
   const names = Object.keys(lists) as Name[];
   if (names.length > 30) throw new RangeError("A lexicon holds at most 30 cues.");
   const cue = Object.fromEntries(names.map((name, at) => [name, 1 << at])) as Record<Name, number>;
   for (const name of names) {
     for (const phrase of lists[name].split(",")) {
-      const [last = [], ...earlier] = wordsOf(phrase)
-        .map((slot) => slot.split("|").map((word) => MARKS[word] ?? hashWord(word)))
-        .reverse();
-      for (const word of last) addPhrase(lexicon.open(word), earlier, cue[name]);
+      const choices = wordsOf(phrase).map((slot) => slot.split("|").map((word) => MARKS[word] ?? hashWord(word)));
+      lexicon.addPhrase(choices, cue[name]);
     }
   }
   return { lexicon, cue };
 }
 
-function addPhrase(node: Entry, [slot, ...earlier]: number[][], bit: number): void {
-  if (!slot) {
-    node.cues |= bit;
-    return;
-  }
-  node.before ??= new Map();
-  for (const word of slot) {
-    const next = node.before.get(word) ?? { cues: 0, before: null, stop: false, value: 0 };
-    node.before.set(word, next);
-    addPhrase(next, earlier, bit);
-  }
-}
-
-/** The cues of every phrase that ends at the last of `words`. */
-export function cuesEndingHere(entry: Entry, words: number[]): number {
-  let cues = entry.cues;
-  let node: Entry | undefined = entry;
-  for (let at = words.length - 2; at >= 0 && node?.before; at--) {
-    node = node.before.get(words[at] as number);
-    if (node) cues |= node.cues;
-  }
-  return cues;
-}
+/** Stop words and number words alone, for text whose cues are of no interest. */
+export const PLAIN_LEXICON = compileCues({}).lexicon;

@@ -2,8 +2,8 @@ const asDouble = new Float64Array(1);
 const asIntegers = new Int32Array(asDouble.buffer);
 
 function hashOf(value: number): number {
-  // Adding zero makes -0 and 0 one value.
-  asDouble[0] = value + 0;
+  if ((value | 0) === value) return Math.imul(value, 0x2c1b3c6d);
+  asDouble[0] = value;
   const bits = (asIntegers[0] as number) ^ (asIntegers[1] as number);
   return Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
 }

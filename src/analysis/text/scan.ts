@@ -1,9 +1,8 @@
 import type { Lexicon } from "./lexicon.ts";
 import { NumberSet } from "./number-set.ts";
 import { isDigit } from "./numbers.ts";
-import { Tokens } from "./tokens.ts";
-import { unitAt } from "./units.ts";
-import { END, fold, NOT_A_LETTER, QUESTION, START } from "./words.ts";
+import { LONGEST_SENTENCE, Tokenizer } from "./tokenizer.ts";
+import { END, fold, NOT_A_LETTER, QUESTION } from "./words.ts";
 
 export interface Sentence {
   /** A literal part of the scanned text, within one line. */
@@ -28,8 +27,6 @@ export interface Scan {
   hasCode: boolean;
 }
 
-/** In words. A longer run is cut, so that whatever is done to one sentence takes bounded time. */
-const LONGEST_SENTENCE = 200;
 /** Few words can still be many characters, as in base64. Patterns and quotes see only this much of a sentence. */
 const LONGEST_TEXT = 5000;
 const LANGUAGE_TAG = /^[\w+#-]*\r?\n/;
@@ -49,10 +46,10 @@ const isFence = (units: Uint16Array, at: number): boolean =>
 
 /** Splits a text into sentences, stems, numbers and cues in one pass. */
 export function scan(text: string, lexicon: Lexicon): Scan {
-  const tokens = new Tokens(text, lexicon);
-  const { units, words } = tokens;
+  const tokens = new Tokenizer(text, lexicon);
+  const { units } = tokens;
   const { length } = text;
-  const result: Scan = { sentences: [], words, cues: 0, hasCode: false };
+  const result: Scan = { sentences: [], words: tokens.words, cues: 0, hasCode: false };
   let code = false;
   for (let at = 0; at < length; ) {
     if ((units[at] as number) <= SPACE) at++;
@@ -61,45 +58,49 @@ export function scan(text: string, lexicon: Lexicon): Scan {
       at += 3 + (LANGUAGE_TAG.exec(text.slice(at + 3, at + 20))?.[0].length ?? 0);
     } else at = scanSentence(tokens, at, length, code, result);
   }
+  result.words = tokens.words.slice(0, tokens.wordCount);
   return result;
 }
 
-function scanSentence(tokens: Tokens, start: number, end: number, code: boolean, into: Scan): number {
-  const { units, words } = tokens;
-  const sentence: Sentence = { text: "", terms: [], numbers: [], cues: 0, words: 0, question: false, code };
-  const opening = words.push(START);
+function scanSentence(tokens: Tokenizer, start: number, end: number, code: boolean, into: Scan): number {
+  const { units } = tokens;
+  tokens.startSentence();
+  const opening = tokens.wordCount;
+  let question = false;
   let at = start;
-  while (at < end && words.length - opening < LONGEST_SENTENCE) {
+  while (at < end && tokens.wordCount - opening < LONGEST_SENTENCE) {
     const unit = units[at] as number;
     if (unit === SPACE) at++;
-    else if (fold(unit) !== NOT_A_LETTER) at = tokens.readWord(at, sentence);
-    else if (isDigit(unit)) at = tokens.readNumber(at, at === start, sentence);
+    else if (fold(unit) !== NOT_A_LETTER) at = tokens.readWord(at);
+    else if (isDigit(unit)) at = tokens.readNumber(at, at === start);
     else if (unit === NEWLINE || isFence(units, at)) break;
     else {
       at++;
       if (code || !endsSentence(tokens, at, unit)) continue;
-      sentence.question = unit === QUERY || isWideQuery(unit);
+      question = unit === QUERY || isWideQuery(unit);
       break;
     }
   }
-  sentence.words = words.length - opening;
-  if (sentence.words === 0) words.pop();
+  const words = tokens.wordCount - opening;
+  if (words === 0) tokens.wordCount--;
   else {
-    tokens.addMark(END, sentence);
-    if (sentence.question) words[words.length - 1] = QUESTION;
-    sentence.text = tokens.text.slice(start, Math.min(at, start + LONGEST_TEXT));
-    into.sentences.push(sentence);
-    into.cues |= sentence.cues;
+    tokens.addWord(END);
+    if (question) tokens.words[tokens.wordCount - 1] = QUESTION;
+    const text = tokens.text.slice(start, Math.min(at, start + LONGEST_TEXT));
+    const { cues } = tokens;
+    into.sentences.push({ text, terms: tokens.terms(), numbers: tokens.numbers(), cues, words, question, code });
+    into.cues |= cues;
     into.hasCode ||= code;
   }
   return at;
 }
 
-function endsSentence({ text, units }: Tokens, after: number, mark: number): boolean {
+function endsSentence(tokens: Tokenizer, after: number, mark: number): boolean {
+  const { text, units } = tokens;
   if (mark > 0x600) return isWideQuery(mark) || isWideStop(mark);
   if (mark !== DOT && mark !== QUERY && mark !== BANG) return false;
   if ((units[after] as number) > SPACE) return mark === QUERY && units[after] === STAR;
-  const short = unitAt(units, after - 3) < 91 || unitAt(units, after - 4) < 91;
+  const short = tokens.unitAt(after - 3) < 91 || tokens.unitAt(after - 4) < 91;
   return mark !== DOT || !short || !ABBREVIATION.test(text.slice(Math.max(0, after - 8), after - 1));
 }
 

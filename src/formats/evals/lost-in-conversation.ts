@@ -31,16 +31,17 @@ function readTrace(trace: unknown[], warn: Warn): Message[] {
   const messages: Message[] = [];
   let speaker: Message | undefined;
   let announced: string[] = [];
-  const record = (log: SimulatorLog): void => {
-    if (speaker) speaker.log = { ...speaker.log, ...log };
+  const speakersLog = (): SimulatorLog => {
+    if (speaker) speaker.log ??= {};
+    return speaker?.log ?? {};
   };
   trace.forEach((entry, at) => {
     const { role, content } = fieldsOf(entry);
-    if (String(role).toLowerCase() !== "log") {
+    if (role !== "log" && String(role).toLowerCase() !== "log") {
       messages.push(...readMessage(entry, `trace[${at}]`));
       speaker = messages.at(-1);
       if (speaker?.role === "user" && announced.length > 0) {
-        record({ shards: announced });
+        speakersLog().shards = announced;
         announced = [];
       }
       return;
@@ -51,15 +52,17 @@ function readTrace(trace: unknown[], warn: Warn): Message[] {
       // The original logs a shard after the user message that reveals it; snowball runs log it before.
       const shard = labelOf(log.shard_id, log.hint_id);
       if (shard === null || shard === "-1") return;
-      if (speaker?.role === "user") record({ shards: [...(speaker.log?.shards ?? []), shard] });
+      if (speaker?.role === "user") speakersLog().shards = [...(speaker.log?.shards ?? []), shard];
       else announced.push(shard);
     } else if (type === "system-verification") {
       const responseType = labelOf(fieldsOf(log.response).response_type);
-      if (responseType) record({ responseType });
+      if (responseType) speakersLog().responseType = responseType;
     } else if (type === "answer-evaluation") {
       const answer = labelOf(log.exact_answer, log.extracted_answer);
       const score = scoreOf(log, ["score", "is_correct"], warn);
-      record({ ...(answer !== null && { answer }), ...(score !== null && { score }) });
+      const marked = speakersLog();
+      if (answer !== null) marked.answer = answer;
+      if (score !== null) marked.score = score;
     } else if (!BOOKKEEPING.has(type)) {
       messages.push({ role: "log", name: type, text: isObject(content) ? entryText(log) : String(content) });
     }

@@ -6,13 +6,14 @@ export class TooComplex extends Error {}
 const TOO_DEEP = `the record is nested more than ${LIMITS.nesting} levels deep, which is the limit`;
 const [QUOTE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');
 
-/** Walks the parsed value, which is far quicker than its text. */
-export function checkNesting(value: unknown, depth = 1): void {
-  if (typeof value !== "object" || value === null) return;
+/** Walks the parsed value, which is far quicker than its text. Returns the size of the largest number on the way. */
+export function checkNesting(value: unknown, depth = 1): number {
+  if (typeof value !== "object" || value === null) return typeof value === "number" ? Math.abs(value) : 0;
   if (depth > LIMITS.nesting) throw new TooComplex(TOO_DEEP);
-  for (const inner of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof inner === "object") checkNesting(inner, depth + 1);
-  }
+  let largest = 0;
+  if (Array.isArray(value)) for (const inner of value) largest = Math.max(largest, checkNesting(inner, depth + 1));
+  else for (const key in value) largest = Math.max(largest, checkNesting(value[key as keyof object], depth + 1));
+  return largest;
 }
 
 /** For a record so large that parsing it to find out could exhaust memory. */

@@ -1,7 +1,5 @@
 import { checkNesting } from "./nesting.ts";
 
-/** Written out, V8 finds it by skipping ahead, which it does not do for a count in braces. */
-const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
 const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,}\]]/;
 
 /**
@@ -9,19 +7,15 @@ const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,}\]]/;
  * an id keeps its digits. A value beyond the limit on nesting throws a TooComplex.
  */
 export function parseJson(text: string): unknown {
-  const value = parseLeniently(text);
-  checkNesting(value);
-  return value;
-}
-
-function parseLeniently(text: string): unknown {
+  let value: unknown;
   try {
-    const value: unknown = JSON.parse(text);
-    if (!SIXTEEN_DIGITS.test(text) || !LONG_INTEGER.test(text)) return value;
+    value = JSON.parse(text);
   } catch (error) {
     if (!/NaN|Infinity/.test(text)) throw error;
+    value = JSON.parse(standardised(text));
   }
-  return JSON.parse(standardised(text));
+  const mayBeRounded = checkNesting(value) > Number.MAX_SAFE_INTEGER && LONG_INTEGER.test(text);
+  return mayBeRounded ? JSON.parse(standardised(text)) : value;
 }
 
 /** Strings are stepped over by hand, since a pattern for one overflows the stack on millions of escapes. */
