@@ -1,26 +1,25 @@
 /** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
-import { analyse } from "./analysis/analyse.ts";
+import { Results } from "./analysis/results.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
 import { readFile } from "./formats/read.ts";
-import { type Annotated, toAnnotated } from "./share/annotated.ts";
+import { type Annotated, annotatedLine } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
 import { compareParts } from "./stats/compare/parts.ts";
 import { type PublishedComparison as Comparison, published } from "./stats/compare/published.ts";
 import { analysedDigestOf } from "./stats/digest.ts";
-import { measuresOf, provenanceOf } from "./stats/measures.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./stats/settings.ts";
 import { type Summary, summaryOf } from "./stats/summary.ts";
 import { rowsOfPacked } from "./stats/table/build.ts";
-import { Packer } from "./stats/table/pack.ts";
+import { Packer } from "./stats/table/packed.ts";
 import type { TableRow } from "./stats/table/table-row.ts";
 import { type Conversation, withoutLog } from "./transcript/conversation.ts";
-import { splitTurns } from "./transcript/turns.ts";
+import type { Mode, WrittenFinding } from "./transcript/finding.ts";
 
 export type { Message } from "./transcript/conversation.ts";
-export type { Finding, Mode } from "./transcript/finding.ts";
-export type { Annotated, Comparison, Conversation, Problem, ScoreRule, Summary, Thresholds };
+export type Finding = WrittenFinding<Mode>;
+export type { Annotated, Comparison, Conversation, Mode, Problem, ScoreRule, Summary, Thresholds };
 
 export interface ReadOptions {
   /** Names the input in problems, and groups the runs that record no condition. */
@@ -89,10 +88,7 @@ function prepared(conversation: Conversation, options: AnalysisOptions): [Conver
 
 /** Annotates every turn. */
 export function annotate(conversation: Conversation, options: AnalysisOptions = {}): Annotated {
-  const [subject, thresholds] = prepared(conversation, options);
-  const analyses = analyse(subject, thresholds);
-  const measures = measuresOf(splitTurns(subject.messages).turns, analyses);
-  return { ...toAnnotated(subject, analyses.shown), analysis: { ...provenanceOf(thresholds), ...measures } };
+  return annotatedLine(new Results(...prepared(conversation, options)));
 }
 
 type Conversations = Iterable<Conversation> | AsyncIterable<Conversation>;

@@ -46,7 +46,7 @@ for (const mode of MODES) {
   // One flag from a conversation, so that a long run cannot fill the sample.
   const flags = runs.flatMap(({ run, findings }) =>
     draw(
-      findings.filter((finding) => finding.mode === mode),
+      findings.filter((finding) => finding.kind === mode),
       1,
       ({ turn }) => `${run.key} ${turn}`,
     ).map((finding) => ({ run, finding })),

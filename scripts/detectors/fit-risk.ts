@@ -1,9 +1,7 @@
-import { annotate } from "../../src/analysis/annotate.ts";
-import { contextOf } from "../../src/analysis/context.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { type Signals, signalsOf } from "../../src/analysis/risk/signals.ts";
-import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
-import { splitTurns } from "../../src/transcript/turns.ts";
+import { kindsOf } from "../../src/transcript/kind-set.ts";
 import { groupBy, opening } from "./data.ts";
 import { fitLogistic } from "./logistic.ts";
 
@@ -19,10 +17,10 @@ export function scoredRuns(conversations: Conversation[]): ScoredRun[] {
     .filter(({ score }) => score === 0 || score === 1)
     .map(opening)
     .map((conversation) => {
-      const context = contextOf(splitTurns(conversation.messages).turns, null, DEFAULT_THRESHOLDS);
+      const { index, findings } = new Results({ ...conversation, task: null }).fromText;
       return {
         conversation,
-        signals: signalsOf(context.turns, annotate(context, null)),
+        signals: signalsOf(index.turns, kindsOf(findings)),
         failed: conversation.score === 0,
       };
     });

@@ -6,10 +6,11 @@ import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { read } from "../../src/index.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";
-import { analysedDigestOf, type Digest } from "../../src/stats/digest.ts";
+import { analysedDigestOf } from "../../src/stats/digest.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
 import { rowsOfPacked } from "../../src/stats/table/build.ts";
-import { Packer } from "../../src/stats/table/pack.ts";
+import type { Digest } from "../../src/stats/table/columns.ts";
+import { Packer } from "../../src/stats/table/packed.ts";
 
 const FOLDER = "../shared/data/formats/tau2-bench/airline-50";
 const EACH_SIDE = 100_000;

@@ -1,63 +1,75 @@
-import type { Analysis } from "../transcript/analysis.ts";
-import { type Conversation, hasLog, type SimulatorLog } from "../transcript/conversation.ts";
-import { type Finding, MODES } from "../transcript/finding.ts";
-import { splitTurns } from "../transcript/turns.ts";
-import { annotate } from "./annotate.ts";
-import { contextOf, withLoggedTypes } from "./context.ts";
-import type { Context } from "./modes/detector.ts";
+import type { Analysis, TurnAnalysis } from "../transcript/analysis.ts";
+import type { Conversation } from "../transcript/conversation.ts";
+import type { Finding } from "../transcript/finding.ts";
+import { kindsOf, NO_KINDS, withKind } from "../transcript/kind-set.ts";
+import { extractAnswer } from "./response/extract.ts";
+import { Results } from "./results.ts";
 import { riskOf } from "./risk/risk.ts";
 import { signalsOf } from "./risk/signals.ts";
-import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
-
-export interface Analyses {
-  /** From the simulator's log where there is one, else from text. */
-  shown: Analysis;
-  /** From text alone. The same object as `shown` where there is no log and no finding came with the record. */
-  fromText: Analysis;
-}
+import type { Thresholds } from "./thresholds.ts";
 
 const UNREADABLE =
   "This conversation is not in English or Spanish, so its text was not checked for failure modes, and its response types are a rough guess.";
 
-export function analyse(conversation: Conversation, thresholds: Thresholds = DEFAULT_THRESHOLDS): Analyses {
-  const { turns } = splitTurns(conversation.messages);
-  const context = contextOf(turns, conversation.task, thresholds);
-  const annotated = annotate(context, null);
-  const fromText: Analysis = {
-    turns: annotated,
-    risk: riskOf(signalsOf(context.turns, annotated)),
-    ledger: context.ledger.entries,
-    toolErrors: context.failures.map(({ call: { turn, step, call }, outcome }) => ({
+export function limitationOf({ fromText }: Results): string | null {
+  return fromText.index.readable ? null : UNREADABLE;
+}
+
+export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {
+  return riskOf(signalsOf(fromText.index.turns, found));
+}
+
+/** On an attempt: the extracted answer, else the whole reply. */
+export function answerAt({ shown, logs }: Results, at: number): string | null {
+  const turn = shown.index.turns[at];
+  return turn?.attempt ? logs?.[at]?.answer || extractAnswer(turn) : null;
+}
+
+export function analyse(conversation: Conversation, thresholds?: Thresholds): Analysis {
+  return explained(new Results(conversation, thresholds));
+}
+
+/** The results with every reason and quote written out, and with the findings that came with the record. */
+export function explained(results: Results): Analysis {
+  const { index, applies, findings, notes } = results.shown;
+  const turns = index.turns.map(
+    (turn, at): TurnAnalysis => ({
+      index: turn.index,
+      responseType: index.types[at] ?? "missing",
+      answer: answerAt(results, at),
+      topic: turn.request.topic,
+      applies: applies[at] ?? NO_KINDS,
+      findings: [],
+      notes: [],
+    }),
+  );
+  const add = (finding: Finding): void => {
+    const turn = turns[finding.turn - 1];
+    if (!turn) return;
+    turn.applies = withKind(turn.applies, finding.kind);
+    turn.findings.push(finding);
+  };
+  for (const { kind, source, turn, step, detection } of findings) {
+    add({ kind, source, turn, step, confidence: detection.confidence ?? 1, ...detection.explain() });
+  }
+  for (const finding of results.conversation.externalFindings) add(finding);
+  // Two rules can trace the same error. A step shows one note of each kind.
+  const noted = new Set<string>();
+  for (const { turn, note: kind, step, explain } of notes) {
+    const place = `${turn} ${step} ${kind}`;
+    if (kind && !noted.has(place)) turns[turn - 1]?.notes.push({ kind, step, ...explain() });
+    noted.add(place);
+  }
+  return {
+    turns,
+    risk: riskIn(results),
+    ledger: index.ledger.entries,
+    toolErrors: index.failures.map(({ call: { turn, step, call }, outcome }) => ({
       turn,
       step,
       tool: call.name,
       outcome,
     })),
-    limitation: context.readable ? null : UNREADABLE,
+    limitation: limitationOf(results),
   };
-  const shown = hasLog(conversation)
-    ? withLog(
-        fromText,
-        context,
-        turns.map((turn) => turn.log),
-      )
-    : fromText;
-  return { shown: withFindings(shown, conversation.externalFindings), fromText };
-}
-
-function withLog(fromText: Analysis, textContext: Context, logs: SimulatorLog[]): Analysis {
-  const context = withLoggedTypes(textContext, logs);
-  return { ...fromText, turns: annotate(context, logs), ledger: context.ledger.entries };
-}
-
-function withFindings(analysis: Analysis, findings: Finding[]): Analysis {
-  if (findings.length === 0) return analysis;
-  const turns = [...analysis.turns];
-  for (const finding of findings) {
-    const turn = turns[finding.turn - 1];
-    if (!turn) continue;
-    const applies = MODES.filter((mode) => mode === finding.mode || turn.applies.includes(mode));
-    turns[finding.turn - 1] = { ...turn, applies, findings: [...turn.findings, finding] };
-  }
-  return { ...analysis, turns };
 }

@@ -1,9 +1,9 @@
-import type { SimulatorLog } from "../transcript/conversation.ts";
+import type { Conversation, SimulatorLog } from "../transcript/conversation.ts";
 import type { Turn } from "../transcript/turns.ts";
 import { placeTurns } from "./dialogue/dialogue.ts";
+import type { Context } from "./kinds/kind.ts";
 import { buildLedger } from "./ledger/ledger.ts";
 import { Sources } from "./ledger/sources.ts";
-import type { Context } from "./modes/detector.ts";
 import { readTurns } from "./reading.ts";
 import { classify, loggedType } from "./response/classify.ts";
 import { wantedIn } from "./response/wanted.ts";
@@ -12,7 +12,7 @@ import type { Thresholds } from "./thresholds.ts";
 import { traceFailures } from "./tools/outcomes.ts";
 
 /** Reads the text of a conversation into all that the detectors share. */
-export function contextOf(turns: Turn[], task: string | null, thresholds: Thresholds): Context {
+export function contextOf(turns: Turn[], conversation: Conversation, thresholds: Thresholds): Context {
   const readings = readTurns(turns);
   const readable = isReadable(readings);
   const wanted = wantedIn(readings);
@@ -27,7 +27,8 @@ export function contextOf(turns: Turn[], task: string | null, thresholds: Thresh
     sources,
     failures: traceFailures(readings, readable),
     readable,
-    task,
+    conversation,
+    task: conversation.task,
     thresholds,
   };
 }

@@ -1,2 +1,11 @@
-/** Stamps stored digests. Raise it with any change to a reader, a detector or the digest, and they are made again. */
-export const ANALYSIS_VERSION = 8;
+import type { Provenance } from "../transcript/analysis.ts";
+import { kindVersions } from "./kinds/registry.ts";
+import type { Thresholds } from "./thresholds.ts";
+
+/** Stamps stored digests. Raise it with any change to a reader, the index or a column, and they are all made again. */
+export const ANALYSIS_VERSION = 10;
+
+export function provenanceOf({ growthRatio, growthCharacters, minConfidence }: Thresholds): Provenance {
+  const thresholds = { growthRatio, growthCharacters, minConfidence };
+  return { version: ANALYSIS_VERSION, thresholds, kinds: kindVersions() };
+}

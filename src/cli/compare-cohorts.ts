@@ -87,7 +87,7 @@ async function readApart(paths: Sides<string[]>, options: FigureOptions): Promis
     options,
   );
   checkFlags(rows, options);
-  const size = sum(baseline.blocks, ({ keys }) => keys.length);
+  const size = sum(baseline.blocks, ({ count }) => count);
   const notes = [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)];
   const scoresRefused = baseline.left.scoresRefused ?? candidate.left.scoresRefused;
   return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, scoresRefused };

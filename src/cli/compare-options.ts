@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Limit, MODEL } from "../stats/compare/gate.ts";
-import { SIGNALS } from "../stats/compare/signals.ts";
+import { allSignals } from "../stats/compare/signals.ts";
 import { compareCommand } from "./compare.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
 import { number, query } from "./values.ts";
@@ -15,9 +15,9 @@ function limitOf(text: string): Limit {
 export function limits(text: string, earlier = new Map<string, Limit>()): Map<string, Limit> {
   const [, name, written] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name || !written) throw new InvalidArgumentError("Write it as SIGNAL=LIMIT, such as output_tokens=70%.");
-  const signal = SIGNALS.find((one) => one.name === name);
+  const signal = allSignals().find((one) => one.name === name);
   if (!signal && name !== MODEL) {
-    throw new InvalidArgumentError(`Choose from ${[...SIGNALS.map((one) => one.name), MODEL].join(", ")}.`);
+    throw new InvalidArgumentError(`Choose from ${[...allSignals().map((one) => one.name), MODEL].join(", ")}.`);
   }
   const limit = limitOf(written);
   if (limit === "off") return earlier.set(name, limit);

@@ -1,6 +1,7 @@
 import type { RangeNotes } from "../formats/parallel/range.ts";
 import { MIN_RANGED_BYTES, readInRanges } from "../formats/parallel/ranges.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
+import { keysOf } from "../stats/table/packed.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
 import type { FileInput } from "./inputs.ts";
@@ -50,7 +51,7 @@ export async function readDigests(
         notes.push(rest);
       },
     }).catch((error) => (/^E[A-Z]+:/.test(error.message) ? false : Promise.reject(error)));
-    if (isRead) for (const block of blocks.slice(before.count)) for (const key of block.keys) keys.add(key);
+    if (isRead) for (const block of blocks.slice(before.count)) for (const key of keysOf(block)) keys.add(key);
     else [blocks.length, examples] = [before.count, before.examples];
     return isRead ? notes : null;
   };

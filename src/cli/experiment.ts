@@ -10,7 +10,7 @@ import { describeOutcome, describePlan } from "../lab/model/wording.ts";
 import { analysedDigestOf } from "../stats/digest.ts";
 import { DEFAULT_SETTINGS } from "../stats/settings.ts";
 import { rowsOfPacked } from "../stats/table/build.ts";
-import { packDigests } from "../stats/table/pack.ts";
+import { packDigests } from "../stats/table/packed.ts";
 import type { TableRow } from "../stats/table/table-row.ts";
 import { count, counted } from "../stats/wording.ts";
 import { UsageError } from "./errors.ts";

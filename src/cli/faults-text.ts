@@ -1,5 +1,5 @@
 import type { Mix, SignalChange } from "../stats/compare/result.ts";
-import { SIGNALS } from "../stats/compare/signals.ts";
+import { allSignals } from "../stats/compare/signals.ts";
 import { amount } from "../stats/compare/wording.ts";
 import type { ConditionLine, FaultLine, FaultMatrix } from "../stats/faults/matrix.ts";
 import { count, percent } from "../stats/wording.ts";
@@ -32,7 +32,7 @@ function conditionTable({ control, faults }: FaultMatrix): string {
 
 function signalTable({ control, faults }: FaultMatrix): string {
   const mark = (change?: SignalChange): string => (change?.changed ? "*" : change?.spread?.changed ? "~" : " ");
-  const signals = SIGNALS.flatMap(({ name, label, unit }) => {
+  const signals = allSignals().flatMap(({ name, label, unit }) => {
     const changes = faults.map(({ comparison }) => comparison.signals.find((one) => one.name === name));
     if (changes.every((change) => change?.state === "not recorded")) return [];
     const cells = changes.map((change) => amount(change?.candidate ?? null, unit) + mark(change));

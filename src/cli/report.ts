@@ -4,7 +4,7 @@ import { basename, resolve } from "node:path";
 import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
 import { reportHtml } from "../share/html/report.ts";
 import { reportData } from "../share/html/report-data.ts";
-import { packDigests } from "../stats/table/pack.ts";
+import { packDigests } from "../stats/table/packed.ts";
 import { counted } from "../stats/wording.ts";
 import { readDigests } from "./digests.ts";
 import { systemCause, UsageError } from "./errors.ts";

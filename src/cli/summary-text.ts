@@ -1,9 +1,9 @@
 import { least } from "d3-array";
+import { kindNamed } from "../analysis/kinds/registry.ts";
 import { type Settings, scoreRuleName } from "../stats/settings.ts";
 import type { Summary } from "../stats/summary.ts";
 import { count, counted, interval, percent, points } from "../stats/wording.ts";
 import { isSingleTurn } from "../transcript/family.ts";
-import { MODE_NAMES, MODES } from "../transcript/finding.ts";
 import { printable, table } from "./terminal.ts";
 
 export function summaryText(summary: Summary, settings: Settings): string {
@@ -48,20 +48,20 @@ function groupTable({ groups }: Summary): string {
       .slice(0, MAX_K)
       .map((chance) => chance.toFixed(3))
       .join(" ") || "–",
-    ...MODES.map((mode) => percent(group.modes[mode])),
+    ...Object.values(group.modes).map((share) => percent(share)),
   ]);
   return table([...header, "Premature", "Verbosity", "Neglect", "Unrecovered"], rows, 3);
 }
 
-function modeTable({ modes }: Summary): string {
-  const rows = modes.map(({ mode, flagged, applicable, cost }) => [
-    MODE_NAMES[mode],
+function modeTable({ modes, kinds }: Summary): string {
+  const rows = [...modes, ...kinds].map(({ flagged, applicable, cost, ...named }) => [
+    kindNamed("mode" in named ? named.mode : named.kind).title,
     `${count(flagged)} of ${count(applicable)}`,
     percent(cost?.with),
     percent(cost?.without),
     cost ? `${points(cost.difference.value)} (${interval(cost.difference, points)})` : "–",
   ]);
-  return table(["Mode", "Conversations", "Accuracy with", "Without", "Association, points (95%)"], rows, 1);
+  return table(["Finding", "Conversations", "Accuracy with", "Without", "Association, points (95%)"], rows, 1);
 }
 
 function retainedTable({ retained }: Summary): string {

@@ -1,6 +1,7 @@
 import { applyFilter } from "../stats/filter.ts";
 import { readQuery } from "../stats/query/read.ts";
 import { Vocabulary } from "../stats/query/vocabulary.ts";
+import { metadataNames } from "../stats/table/packed.ts";
 import type { TableRow } from "../stats/table/table-row.ts";
 import { UsageError } from "./errors.ts";
 
@@ -8,9 +9,8 @@ import { UsageError } from "./errors.ts";
 export function matching(rows: TableRow[], flag: string, query: string | undefined): TableRow[] {
   if (query === undefined) return rows;
   const refuse = (cause: string): UsageError => new UsageError(`${flag} ${query}: ${cause}`);
-  const blocks = new Set(rows.map(({ block }) => block.columns.packed));
-  const keys = new Set([...blocks].flatMap(({ fields }) => fields.map(({ name }) => name)));
-  const { filter, phrases, problems } = readQuery(query, new Vocabulary(rows, [], [...keys]));
+  const keys = metadataNames([...new Set(rows.map(({ block }) => block.digests))]);
+  const { filter, phrases, problems } = readQuery(query, new Vocabulary(rows, [], keys));
   const [[problem], [phrase]] = [problems, phrases];
   if (problem) {
     const ofFields = problem.fixes.filter(({ label }) => label.startsWith("Use "));

@@ -4,9 +4,10 @@ import { type Claim, type Range, type RangeNotes, readRange } from "../formats/p
 import { annotate } from "../index.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { exampleCandidates } from "../share/html/example-rows.ts";
-import { analysedDigestOf, type Digest } from "../stats/digest.ts";
-import { packDigests } from "../stats/table/pack.ts";
+import { analysedDigestOf } from "../stats/digest.ts";
+import type { Digest } from "../stats/table/columns.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
+import { packDigests } from "../stats/table/packed.ts";
 import { type Conversation, withoutLog } from "../transcript/conversation.ts";
 import type { FigureOptions, ReadingOptions } from "./options.ts";
 import { rowsOf } from "./rows.ts";
@@ -37,12 +38,14 @@ export const work = {
     const digests = conversations.map((conversation) => analysedDigestOf(conversation, options));
     const packed = packDigests(digests);
     const candidates = options.examples ? exampleCandidates(rowsOf({ blocks: [packed] }, options).rows) : [];
-    const examples = [...new Set(candidates.map(({ key }) => packed.keys.indexOf(key)))].flatMap((at) => {
-      const [conversation, digest] = [conversations[at], digests[at]];
-      return conversation && digest
-        ? { digest, line: toAnnotated(conversation, analyse(conversation, options).shown) }
-        : [];
-    });
+    const examples = [...new Set(candidates.map(({ key }) => digests.findIndex((one) => one.key === key)))].flatMap(
+      (at) => {
+        const [conversation, digest] = [conversations[at], digests[at]];
+        return conversation && digest
+          ? { digest, line: toAnnotated(conversation, analyse(conversation, options)) }
+          : [];
+      },
+    );
     return { digests: packed, examples };
   },
 

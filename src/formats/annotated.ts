@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { type Outcome, type Provenance, RESPONSE_TYPES } from "../transcript/analysis.ts";
+import type { CarriedAnalysis } from "../transcript/analysis.ts";
+import { RESPONSE_TYPES, TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { type Message, ROLES, THREAD_KINDS } from "../transcript/conversation.ts";
 import { FAMILIES } from "../transcript/family.ts";
-import { type Finding, MODES, SOURCES } from "../transcript/finding.ts";
+import { type Finding, fromWritten, KIND_ID, SOURCES } from "../transcript/finding.ts";
+import { kindSet } from "../transcript/kind-set.ts";
 import { isFromLabel } from "../transcript/label.ts";
 import { type Fields, RecordError } from "./fields.ts";
 import type { Format } from "./format.ts";
@@ -53,15 +55,19 @@ export const judgementSchema = z.object({
   scoreReason: label,
 });
 
-export const findingSchema = z.object({
-  mode: z.enum(MODES),
+/** The id of a kind, which may be one that is not registered here. */
+const kind = z.string().regex(KIND_ID);
+
+const found = {
   turn: z.int().default(1),
   step: z.int().min(1).default(1),
   source: z.enum(SOURCES),
   confidence: fraction,
   reason: z.string(),
   evidence: z.array(z.object({ turn: z.int(), quote: z.string() })),
-});
+};
+
+export const findingSchema = z.object({ mode: kind, ...found });
 
 const signed = { key: z.string(), reviewer: z.string(), at: z.number(), redacted: z.boolean().optional() };
 
@@ -69,7 +75,8 @@ export const labelSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("mode"),
     turn: z.int().min(1),
-    mode: z.enum(MODES),
+    step: z.int().min(1).optional(),
+    mode: kind,
     present: z.boolean().nullable(),
     ...signed,
   }),
@@ -101,33 +108,57 @@ export const lineSchema = z.object({
   messages: z.array(message),
   judgement: judgementSchema.nullish(),
   labels: z.array(labelSchema).default([]),
-  turns: z.array(z.object({ index: z.int(), findings: z.array(findingSchema) })),
+  turns: z.array(
+    z.object({
+      index: z.int(),
+      findings: z.array(findingSchema),
+      flags: z.array(z.object({ kind, ...found })).optional(),
+    }),
+  ),
 });
 
-const modes = z.array(z.enum(MODES));
+const kinds = z.array(kind);
 const count = z.int().min(0);
 
 const analysedSchema = z.object({
   analysis: z.object({
     version: z.int(),
     thresholds: z.record(z.string(), z.number()),
-    textApplies: modes,
-    textFlagged: modes,
+    kinds: z.record(kind, z.number()),
+    textApplies: kinds,
+    textFlagged: kinds,
+    flags: z.object({ textApplies: kinds, textFlagged: kinds }),
     answerLengths: z.array(count.nullable()),
     factSources: z.array(z.array(count)),
   }),
   risk: fraction,
   limitation: label,
-  toolErrors: z.array(z.object({ outcome: z.enum(["recovered", "unrecovered", "silent"]) })),
-  turns: z.array(z.object({ responseType: z.enum(RESPONSE_TYPES), applies: modes })),
+  toolErrors: z.array(z.object({ outcome: z.enum(TOOL_OUTCOMES) })),
+  turns: z.array(z.object({ responseType: z.enum(RESPONSE_TYPES), applies: kinds, flagsApply: kinds })),
 });
 
+/** The findings of every kind in one turn of a line. */
+export function findingsIn({ index, findings, flags = [] }: z.infer<typeof lineSchema>["turns"][number]): Finding[] {
+  return [...findings.map(fromWritten), ...flags].map((one) => ({ ...one, turn: index }));
+}
+
 /** A line that lacks any of it is analysed again. */
-function carriedAnalysis(record: Fields, findings: Finding[][]): (Outcome & Provenance) | undefined {
+function carriedAnalysis(record: Fields, findings: Finding[][]): CarriedAnalysis | undefined {
   const { data } = analysedSchema.safeParse({ ...record, toolErrors: record.tool_errors });
   if (!data) return undefined;
   const { analysis, turns, ...rest } = data;
-  return { ...analysis, ...rest, turns: turns.map((turn, at) => ({ ...turn, findings: findings[at] ?? [] })) };
+  const { flags, textApplies, textFlagged, ...measures } = analysis;
+  return {
+    ...measures,
+    ...rest,
+    textApplies: kindSet([...textApplies, ...flags.textApplies]),
+    textFlagged: kindSet([...textFlagged, ...flags.textFlagged]),
+    turns: turns.map(({ responseType, applies, flagsApply }, at) => ({
+      responseType,
+      applies: kindSet([...applies, ...flagsApply]),
+      findings: findings[at] ?? [],
+    })),
+  };
 }
 
 /** Turnscope's own output. */
@@ -146,16 +177,9 @@ export const annotated: Format = {
       throw new RecordError(`"${issue?.path.join(".")}": ${issue?.message}`);
     }
     const { turns, judgement, ...run } = parsed.data;
-
-    const externalFindings = turns.flatMap(({ index, findings }) =>
-      findings
-        .filter((one) => (one.source === "judge" || one.source === "reviewer") && !isFromLabel(one))
-        .map((one) => ({ ...one, turn: index })),
-    );
-    const analysed = carriedAnalysis(
-      record,
-      turns.map(({ findings }) => findings.filter((one) => !isFromLabel(one))),
-    );
+    const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isFromLabel(one)));
+    const externalFindings = findings.flat().filter(({ source }) => source === "judge" || source === "reviewer");
+    const analysed = carriedAnalysis(record, findings);
     return { ...run, externalFindings, analysed, judgement: judgement ?? undefined };
   },
 };

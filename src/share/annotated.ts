@@ -1,11 +1,18 @@
 import { group } from "d3-array";
+import { explained } from "../analysis/analyse.ts";
+import type { Results } from "../analysis/results.ts";
 import { markCalls, stepMarks } from "../analysis/signals/marks.ts";
 import { signalsFrom } from "../analysis/signals/signals.ts";
+import { provenanceOf } from "../analysis/version.ts";
 import { ANNOTATED_VERSION } from "../formats/annotated.ts";
+import { answerLengths, factSources } from "../stats/measures.ts";
+import { COLUMNS } from "../stats/table/columns.ts";
 import type { Analysis, Measures, Provenance, TurnAnalysis } from "../transcript/analysis.ts";
 import { assistantTotals, type Conversation, type Message, type Run } from "../transcript/conversation.ts";
-import type { Finding } from "../transcript/finding.ts";
+import type { Finding, Mode, WrittenFinding } from "../transcript/finding.ts";
+import { isMode, MODES, toWritten } from "../transcript/finding.ts";
 import type { Judgement } from "../transcript/judgement.ts";
+import type { KindSet } from "../transcript/kind-set.ts";
 import { MARKED_BY, standing } from "../transcript/label.ts";
 import type { Signals, StepMark } from "../transcript/signals.ts";
 import { splitTurns } from "../transcript/turns.ts";
@@ -25,9 +32,45 @@ export interface Annotated extends Omit<Run, "readFrom">, Omit<Analysis, "turns"
   /** Null unless a model judge has read it. A judged score stands here, never in `score`. */
   judgement: Judgement | null;
   messages: Message[];
-  turns: Omit<TurnAnalysis, "answer">[];
+  turns: AnnotatedTurn[];
   /** Lets the figures be made from the line without analysing it again. */
-  analysis?: Provenance & Measures;
+  analysis?: Provenance & Measures & { flags: Pick<Measures, "textApplies" | "textFlagged"> };
+}
+
+/** The four modes are in `findings` and `applies`, and every other kind in `flags` and `flagsApply`. */
+interface AnnotatedTurn extends Omit<TurnAnalysis, "answer" | "applies" | "findings"> {
+  applies: Mode[];
+  findings: WrittenFinding<Mode>[];
+  flagsApply: string[];
+  flags: Finding[];
+}
+
+const modesIn = (kinds: KindSet): Mode[] => MODES.filter((mode) => kinds.includes(mode));
+const othersIn = (kinds: KindSet): string[] => kinds.filter((kind) => !isMode(kind));
+
+function annotatedTurn({ answer: _, applies, findings, ...turn }: TurnAnalysis, added: Finding[] = []): AnnotatedTurn {
+  const all = [...findings, ...added];
+  return {
+    ...turn,
+    applies: modesIn(applies),
+    findings: all.filter((one): one is Finding & { kind: Mode } => isMode(one.kind)).map(toWritten),
+    flagsApply: othersIn(applies),
+    flags: all.filter(({ kind }) => !isMode(kind)),
+  };
+}
+
+/** A line with its `analysis`, as `annotate` writes it. */
+export function annotatedLine(results: Results): Annotated {
+  const [applies, flagged] = [COLUMNS.textApplies.of(results), COLUMNS.textFlagged.of(results)];
+  const analysis = {
+    ...provenanceOf(results.thresholds),
+    textApplies: modesIn(applies),
+    textFlagged: modesIn(flagged),
+    flags: { textApplies: othersIn(applies), textFlagged: othersIn(flagged) },
+    answerLengths: answerLengths(results),
+    factSources: factSources(results),
+  };
+  return { ...toAnnotated(results.conversation, explained(results)), analysis };
 }
 
 export function toAnnotated(conversation: Conversation, analysis: Analysis): Annotated {
@@ -46,10 +89,7 @@ export function toAnnotated(conversation: Conversation, analysis: Analysis): Ann
     judgement: conversation.judgement ?? null,
     labels: conversation.labels,
     messages,
-    turns: turns.map(({ answer: _, ...turn }) => ({
-      ...turn,
-      findings: [...turn.findings, ...(added.get(turn.index) ?? [])],
-    })),
+    turns: turns.map((turn) => annotatedTurn(turn, added.get(turn.index))),
     ledger,
     toolErrors,
     limitation,
@@ -58,16 +98,16 @@ export function toAnnotated(conversation: Conversation, analysis: Analysis): Ann
 
 const OPENING = 200;
 
-/** A finding for each mode that a reviewer marked present. Its evidence is what they quoted, else how the reply opens. */
+/** A finding for each kind that a reviewer marked present. Its evidence is what they quoted, else how the reply opens. */
 function reviewersFindings({ labels, messages }: Conversation): Finding[] {
   const marked = standing(labels, "mode").filter(({ present }) => present);
   const { turns } = splitTurns(marked.length > 0 ? messages : []);
-  return marked.map(({ mode, turn, reviewer }) => {
+  return marked.map(({ mode: kind, turn, step = 1, reviewer }) => {
     const quotes = standing(labels, "note").flatMap(
       (note) => (note.turn === turn && note.reviewer === reviewer && note.quote) || [],
     );
     const opening = turns[turn - 1]?.steps.find(({ message }) => message.text)?.message.text.slice(0, OPENING);
     const evidence = (quotes.length > 0 ? quotes : opening ? [opening] : []).map((quote) => ({ turn, quote }));
-    return { mode, turn, step: 1, source: "reviewer", confidence: 1, reason: `${MARKED_BY}${reviewer}.`, evidence };
+    return { kind, turn, step, source: "reviewer", confidence: 1, reason: `${MARKED_BY}${reviewer}.`, evidence };
   });
 }

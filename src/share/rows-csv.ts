@@ -1,11 +1,20 @@
-import { hasMode } from "../stats/mode-set.ts";
+import type { Kind } from "../analysis/kinds/kind.ts";
+import { failureKinds } from "../analysis/kinds/registry.ts";
 import { verdictOf } from "../stats/reviews.ts";
 import type { Row } from "../stats/rows.ts";
-import { MODES } from "../transcript/finding.ts";
 import { standing } from "../transcript/label.ts";
 import { type CsvValue, toCsv } from "./csv.ts";
 
-const COLUMNS: [string, (row: Row) => CsvValue][] = [
+type Column = [string, (row: Row) => CsvValue];
+
+/** The number of turns where the kind was found. It is empty where the kind does not apply. */
+function kindColumn({ id }: Kind): Column {
+  const turns = ({ findings }: Row): number =>
+    new Set(findings.flatMap(({ kind, turn }) => (kind === id ? turn : []))).size;
+  return [id, (row) => (row.kindsChecked.includes(id) ? turns(row) : null)];
+}
+
+const columns = (): Column[] => [
   ["id", (row) => row.id],
   ["key", (row) => row.key],
   ["file", (row) => row.file],
@@ -19,10 +28,7 @@ const COLUMNS: [string, (row: Row) => CsvValue][] = [
   ["turns", (row) => row.turnCount],
   ["tool_calls", (row) => row.toolCalls],
   ["risk", (row) => (row.waiting ? null : row.risk)],
-  ...MODES.map((mode): [string, (row: Row) => CsvValue] => [
-    mode,
-    (row) => (hasMode(row.anyApplies, mode) ? row.flagged.filter((modes) => hasMode(modes, mode)).length : null),
-  ]),
+  ...failureKinds().map(kindColumn),
   ["tool_errors", ({ signals }) => signals.toolErrors],
   ["retries", ({ signals }) => signals.retries],
   ["checks", ({ signals }) => signals.checks],
@@ -51,10 +57,10 @@ const COLUMNS: [string, (row: Row) => CsvValue][] = [
   ["first_message", (row) => row.title],
 ];
 
-/** A line for each conversation. A mode's column counts its flagged turns, and is empty where it does not apply. */
 export function rowsCsv(rows: Row[]): string {
+  const all = columns();
   return toCsv(
-    COLUMNS.map(([name]) => name),
-    rows.map((row) => COLUMNS.map(([, of]) => of(row))),
+    all.map(([name]) => name),
+    rows.map((row) => all.map(([, of]) => of(row))),
   );
 }

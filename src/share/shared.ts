@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isFailure } from "../analysis/kinds/registry.ts";
 import { ANNOTATED_VERSION, lineSchema } from "../formats/annotated.ts";
 import { isFromLabel } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
@@ -20,11 +21,12 @@ export type Shared = z.infer<typeof sharedSchema>;
 /** The schema leaves out all that the reader can work out again, such as the ledger. */
 export function sharedConversation(line: Annotated, turn: number): Shared {
   const turns = line.turns
-    .map(({ index, findings }) => ({
+    .map(({ index, findings, flags }) => ({
       index,
       findings: findings.filter((finding) => !isFromLabel(finding)),
+      flags: flags.filter((flag) => isFailure(flag.kind) && !isFromLabel(flag)),
     }))
-    .filter(({ findings }) => findings.length > 0);
+    .filter(({ findings, flags }) => findings.length + flags.length > 0);
   return sharedSchema.parse({ kind: "conversation", line: { ...line, turns }, turn });
 }
 

@@ -1,16 +1,14 @@
 import { cross, group } from "d3-array";
-import { MODES, type Mode } from "../transcript/finding.ts";
+import { failureKinds, idsOf } from "../analysis/kinds/registry.ts";
 import { standing } from "../transcript/label.ts";
-import { countOf } from "./grouping.ts";
+import { countBy, countOf, pooled } from "./grouping.ts";
 import { type Estimate, wilson } from "./intervals.ts";
-import { hasMode } from "./mode-set.ts";
-import { isReviewed, rulingsOf } from "./reviews.ts";
+import { isAbout, isReviewed, rulingsOf } from "./reviews.ts";
 import type { TableRow } from "./table/table-row.ts";
-import { Tally } from "./tally.ts";
 
 /** A built-in detector against the reviewers' majority, on the turns that they ruled on. */
 export interface DetectorScore {
-  mode: Mode;
+  kind: string;
   flags: number;
   confirmed: number;
   rejected: number;
@@ -23,14 +21,14 @@ export interface Disagreement {
   ref: string;
   title: string;
   turn: number;
-  mode: Mode;
+  kind: string;
   /** The reviewer who marked it present. */
   sawIt: string;
 }
 
 export interface Agreement {
   reviewers: [string, string];
-  /** The turn-and-mode pairs that both ruled on. */
+  /** The kinds at turns and steps that both ruled on. */
   shared: number;
   kappa: number | null;
   disagreements: Disagreement[];
@@ -64,26 +62,37 @@ function detectorScores(rows: TableRow[], labelled: TableRow[]): DetectorScore[]
   const rulings = labelled
     .filter((row) => !row.waiting)
     .flatMap((row) =>
-      rulingsOf(row.labels).map((one) => ({ ...one, flagged: hasMode(row.detected[one.turn - 1] ?? 0, one.mode) })),
+      rulingsOf(row.labels).map((one) => ({ ...one, flagged: row.detected.some((found) => isAbout(one, found)) })),
     );
-  const detected = new Tally(1);
-  for (const row of rows) {
-    for (let turn = 1; turn <= row.turnCount; turn++) detected.add(0, row.detectedAt(turn), row.detectedAt(turn));
-  }
-  return MODES.map((mode) => {
+  const flags = countBy(pooled(rows.map((row) => (row.failureDetected ? row.detected : []))), ({ kind }) => kind);
+  const shown = failureKinds().filter(
+    ({ id, group }) => group === "modes" || flags.has(id) || rulings.some(({ kind }) => kind === id),
+  );
+  return idsOf(shown).map((kind) => {
     const count = (flagged: boolean, present: boolean): number =>
-      rulings.filter((one) => one.mode === mode && one.flagged === flagged && one.present === present).length;
+      rulings.filter((one) => one.kind === kind && one.flagged === flagged && one.present === present).length;
     const [confirmed, rejected, missed] = [count(true, true), count(true, false), count(false, true)];
     const rate = (others: number): Estimate | null =>
       confirmed + others > 0 ? wilson(confirmed, confirmed + others) : null;
-    const flags = detected.of(0, mode).flagged;
-    return { mode, flags, confirmed, rejected, missed, precision: rate(rejected), recall: rate(missed) };
+    return {
+      kind,
+      flags: flags.get(kind) ?? 0,
+      confirmed,
+      rejected,
+      missed,
+      precision: rate(rejected),
+      recall: rate(missed),
+    };
   });
 }
 
 function agreementsOf(labelled: TableRow[]): Pick<ReviewFigures, "reviewers" | "agreements"> {
   const votes = labelled.flatMap((row) =>
-    standing(row.labels, "mode").map((label) => ({ row, label, item: `${row.key} ${label.turn} ${label.mode}` })),
+    standing(row.labels, "mode").map((label) => ({
+      row,
+      label,
+      item: `${row.key} ${label.turn} ${label.mode} ${label.step}`,
+    })),
   );
   const byReviewer = group(
     votes,
@@ -106,7 +115,7 @@ function agreementsOf(labelled: TableRow[]): Pick<ReviewFigures, "reviewers" | "
           ref: row.ref,
           title: row.title,
           turn: label.turn,
-          mode: label.mode,
+          kind: label.mode,
           sawIt: pair[0] ? a : b,
         }));
       return shared.length > 0

@@ -1,63 +1,58 @@
+import { cumsum } from "d3-array";
+import type { Occurrence } from "../transcript/finding.ts";
+import { type KindSet, NO_KINDS, withKind } from "../transcript/kind-set.ts";
 import { COUNT_BINS, countBinAt, FIFTHS, fifthAt } from "./bins.ts";
-import { type ModeSet, modeSet } from "./mode-set.ts";
-import type { Row } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
-
-/** What an axis reads of a conversation. */
-export type Turns = Pick<TableRow, "turnCount" | "appliesAt" | "flaggedAt" | "stepsAt" | "flaggedSteps">;
-
-export function turnsOf({ turnCount, applies, flagged, steps, flaggedSteps }: Row): Turns {
-  return {
-    turnCount,
-    appliesAt: (turn) => applies[turn - 1] ?? 0,
-    flaggedAt: (turn) => flagged[turn - 1] ?? 0,
-    stepsAt: (turn) => steps[turn - 1] ?? 0,
-    flaggedSteps,
-  };
-}
-
-/** Called for each turn or step of a conversation, with the position of its column. */
-export type Visit = (column: number, applies: ModeSet, flagged: ModeSet, turn: number) => void;
 
 /** An axis that runs through a conversation, so that one conversation falls in several columns. */
 export interface Axis {
   label: string;
-  unit: "turns" | "steps" | "conversations";
+  unit: "turns" | "steps";
   columns: string[];
-  visit(row: Turns, visit: Visit): void;
+  /** The column of a turn, or of a step counted through the whole conversation. */
+  columnAt(place: number, turnCount: number): number;
 }
 
-function byTurn(row: Turns, visit: Visit): void {
-  for (let turn = 1; turn <= row.turnCount; turn++) {
-    visit(countBinAt(turn), row.appliesAt(turn), row.flaggedAt(turn), turn);
-  }
-}
-
-function byPosition(row: Turns, visit: Visit): void {
-  for (let turn = 1; turn <= row.turnCount; turn++) {
-    visit(fifthAt(turn, row.turnCount), row.appliesAt(turn), row.flaggedAt(turn), turn);
-  }
-}
-
-function byStep(row: Turns, visit: Visit): void {
-  let steps = 0;
-  for (let turn = 1; turn <= row.turnCount; turn++) steps += row.stepsAt(turn);
-  // In a plain chat, each turn is one step.
-  if (steps === row.turnCount) {
-    byTurn(row, visit);
-    return;
-  }
-  const flagged: ModeSet[] = [];
-  for (const { mode, step } of row.flaggedSteps) flagged[step] = (flagged[step] ?? 0) | modeSet([mode]);
-  for (let turn = 1, step = 1; turn <= row.turnCount; turn++) {
-    for (const end = step + row.stepsAt(turn); step < end; step++) {
-      visit(countBinAt(step), row.appliesAt(turn), flagged[step] ?? 0, turn);
-    }
-  }
-}
+export const BY_TURN: Axis = { label: "Turn", unit: "turns", columns: COUNT_BINS, columnAt: countBinAt };
 
 export const AXES = new Map<string, Axis>([
-  ["turn", { label: "Turn", unit: "turns", columns: COUNT_BINS, visit: byTurn }],
-  ["position", { label: "Position in the conversation", unit: "turns", columns: FIFTHS, visit: byPosition }],
-  ["step", { label: "Step", unit: "steps", columns: COUNT_BINS, visit: byStep }],
+  ["turn", BY_TURN],
+  ["position", { label: "Position in the conversation", unit: "turns", columns: FIFTHS, columnAt: fifthAt }],
+  ["step", { label: "Step", unit: "steps", columns: COUNT_BINS, columnAt: countBinAt }],
 ]);
+
+/** What an axis reads of a conversation. */
+export interface Turns {
+  turnCount: number;
+  steps: number[];
+  applies: KindSet[];
+  findings: Occurrence[];
+}
+
+/** Visits each turn, or each step, with its column and the kinds that apply there. */
+export function eachPlace(
+  row: Turns,
+  axis: Axis,
+  visit: (column: number, applies: KindSet, turn: number) => void,
+): void {
+  const { applies, turnCount } = row;
+  const steps = axis.unit === "steps" ? row.steps : null;
+  let place = 0;
+  applies.forEach((kinds, at) => {
+    for (let left = steps?.[at] ?? 1; left > 0; left--) visit(axis.columnAt(++place, turnCount), kinds, at + 1);
+  });
+}
+
+/** Visits each kind once for each turn, or step, where it was found, however many findings it has there. */
+export function eachFlagged(row: Turns, axis: Axis, visit: (column: number, kind: string, turn: number) => void): void {
+  const { findings, turnCount } = row;
+  if (findings.length === 0) return;
+  const before = axis.unit === "steps" ? cumsum([0, ...row.steps]) : null;
+  const seen = new Map<number, KindSet>();
+  for (const { kind, turn, step } of findings) {
+    const place = before ? (before[turn - 1] ?? 0) + step : turn;
+    const kinds = seen.get(place) ?? NO_KINDS;
+    if (kinds.includes(kind)) continue;
+    seen.set(place, withKind(kinds, kind));
+    visit(axis.columnAt(place, turnCount), kind, turn);
+  }
+}

@@ -1,12 +1,11 @@
-import { MODE_NAMES, MODES, type Mode } from "../transcript/finding.ts";
+import { kindNamed } from "../analysis/kinds/registry.ts";
+import type { KindSet } from "../transcript/kind-set.ts";
 import { standing } from "../transcript/label.ts";
-import { AXES, type Turns, type Visit } from "./axes.ts";
+import { AXES, eachFlagged, eachPlace, type Turns } from "./axes.ts";
 import { comparableGroups, isComparable } from "./comparable.ts";
 import { countBy, groupBy } from "./grouping.ts";
-import { hasMode, modeSet } from "./mode-set.ts";
 import { isReviewed } from "./reviews.ts";
 import { isScored } from "./rows.ts";
-import { markTest } from "./signal-filters.ts";
 import { START_TESTS } from "./start-times.ts";
 import type { TableRow } from "./table/table-row.ts";
 
@@ -17,33 +16,23 @@ export interface Test {
   passes(value: string, rows: TableRow[]): (row: TableRow) => boolean;
 }
 
-function asMode(value: string): Mode | undefined {
-  return MODES.find((mode) => mode === value);
-}
-
-function modeName(value: string): string {
-  const mode = asMode(value);
-  return mode ? MODE_NAMES[mode] : value;
-}
-
-function modeTest(
-  describe: (name: string) => string,
-  passes: (mode: Mode, rows: TableRow[]) => (row: TableRow) => boolean,
+function kindTest(
+  describe: (title: string) => string,
+  passes: (kind: string, rows: TableRow[]) => (row: TableRow) => boolean,
 ): Test {
-  return {
-    describe: (value) => describe(modeName(value)),
-    passes(value, rows) {
-      const mode = asMode(value);
-      return mode ? passes(mode, rows) : () => false;
-    },
-  };
+  return { describe: (kind) => describe(kindNamed(kind).title), passes };
 }
 
-/** One side of a mode's cost. */
-function costSide(flagged: boolean): (mode: Mode, rows: TableRow[]) => (row: TableRow) => boolean {
-  return (mode, rows) => {
-    const compared = new Set(comparableGroups(rows, mode));
-    return (row) => isComparable(row, mode) && compared.has(row.group) && hasMode(row.textFlagged, mode) === flagged;
+const hasKind = kindTest(
+  (title) => title,
+  (kind) => (row) => row.kindsFound.includes(kind),
+);
+
+/** One side of a kind's cost. */
+function costSide(flagged: boolean): Test["passes"] {
+  return (kind, rows) => {
+    const compared = new Set(comparableGroups(rows, kind));
+    return (row) => isComparable(row, kind) && compared.has(row.group) && row.textFlagged.includes(kind) === flagged;
   };
 }
 
@@ -72,35 +61,35 @@ function pairedWith(cohort: string, rows: TableRow[]): (row: TableRow) => boolea
   return (row) => isScored(row) && (ran.get(row.model)?.has(row.instruction) ?? false);
 }
 
-export function cellValue(mode: Mode, axis: string, column: string): string {
-  return [mode, axis, column].join(":");
+export function cellValue(kind: string, axis: string, column: string): string {
+  return [kind, axis, column].join(":");
 }
 
 /** Finds the first turn that puts a conversation in a heatmap cell, or null. */
-export function turnInCell(cell: string, kind: "flagged" | "applies"): (row: Turns) => number | null {
-  const [name = "", axisName = "", columnName = ""] = cell.split(":");
-  const [mode, axis] = [asMode(name), AXES.get(axisName)];
-  if (!mode || !axis) return () => null;
-  const [wanted, column] = [modeSet([mode]), axis.columns.indexOf(columnName)];
-  let first: number | null = null;
-  const look: Visit = (at, applies, flagged, turn) => {
-    if (at === column && (kind === "flagged" ? flagged : applies) & wanted) first ??= turn;
-  };
+export function turnInCell(cell: string, state: "flagged" | "applies"): (row: Turns) => number | null {
+  const [kind = "", axisName = "", columnName = ""] = cell.split(":");
+  const axis = AXES.get(axisName);
+  if (!axis) return () => null;
+  const column = axis.columns.indexOf(columnName);
   return (row) => {
-    first = null;
-    axis.visit(row, look);
+    let first: number | null = null;
+    const look = (at: number, kinds: KindSet | string, turn: number): void => {
+      const isHere = at === column && (typeof kinds === "string" ? kinds === kind : kinds.includes(kind));
+      if (isHere) first = Math.min(turn, first ?? turn);
+    };
+    (state === "flagged" ? eachFlagged : eachPlace)(row, axis, look);
     return first;
   };
 }
 
-function cellTest(kind: "flagged" | "applies", describe: (name: string, place: string) => string): Test {
+function cellTest(state: "flagged" | "applies", describe: (title: string, place: string) => string): Test {
   return {
     describe(value) {
-      const [name = "", axis, column] = value.split(":");
-      return describe(modeName(name), `${axis} ${column}`);
+      const [kind = "", axis, column] = value.split(":");
+      return describe(kindNamed(kind).title, `${axis} ${column}`);
     },
     passes(value) {
-      const turnOf = turnInCell(value, kind);
+      const turnOf = turnInCell(value, state);
       return (row) => turnOf(row) !== null;
     },
   };
@@ -112,25 +101,17 @@ export function solvedAt(row: TableRow): number | null {
 }
 
 export const TESTS = new Map<string, Test>([
-  [
-    "mode",
-    modeTest(
-      (name) => name,
-      (mode) => {
-        const wanted = modeSet([mode]);
-        return (row) => (row.anyFlagged & wanted) !== 0;
-      },
-    ),
-  ],
+  ["mode", hasKind],
+  ["kind", hasKind],
   [
     "checked",
-    modeTest(
+    kindTest(
       (name) => `Checked for ${name.toLowerCase()}`,
-      (mode) => (row) => hasMode(row.anyApplies, mode),
+      (kind) => (row) => row.kindsChecked.includes(kind),
     ),
   ],
-  ["with", modeTest((name) => `${name}, from text alone`, costSide(true))],
-  ["without", modeTest((name) => `No ${name.toLowerCase()}, from text alone`, costSide(false))],
+  ["with", kindTest((name) => `${name}, from text alone`, costSide(true))],
+  ["without", kindTest((name) => `No ${name.toLowerCase()}, from text alone`, costSide(false))],
   ["at", cellTest("flagged", (name, place) => `${name} at ${place}`)],
   ["checkedAt", cellTest("applies", (name, place) => `Checked for ${name.toLowerCase()} at ${place}, none found`)],
   [
@@ -140,13 +121,16 @@ export const TESTS = new Map<string, Test>([
       passes: (outcome) => (row) => row.toolErrors.some((one) => one === outcome),
     },
   ],
-  ["mark", markTest],
+  ["mark", hasKind],
   ...START_TESTS,
-  ["tool", { describe: (name) => `Calls ${name}`, passes: (name) => (row) => row.toolNames.includes(name) }],
   [
-    "clean",
-    { describe: () => "Checked, with no finding", passes: () => (row) => row.anyApplies !== 0 && !row.anyFlagged },
+    "tool",
+    {
+      describe: (name) => `Calls ${name}`,
+      passes: (name) => (row) => row.signal("tools").some((tool) => tool.name === name),
+    },
   ],
+  ["clean", { describe: () => "Checked, with no finding", passes: () => (row) => row.checked && !row.flagged }],
   [
     "tag",
     {
@@ -167,7 +151,7 @@ export const TESTS = new Map<string, Test>([
   ],
   [
     "ruledOn",
-    modeTest(
+    kindTest(
       (name) => `Reviewed for ${name.toLowerCase()}`,
       (mode) => (row) => standing(row.labels, "mode").some((label) => label.mode === mode),
     ),
@@ -189,14 +173,14 @@ export const TESTS = new Map<string, Test>([
     "attempt",
     {
       describe: (number) => `Has an attempt number ${number}`,
-      passes: (number) => (row) => row.answerLength(Number(number)) !== null,
+      passes: (number) => (row) => (row.answerLengths[Number(number) - 1] ?? null) !== null,
     },
   ],
   [
     "answerAt",
     {
       describe: (turn) => `Answers at turn ${turn} with the user's facts`,
-      passes: (turn) => (row) => row.factSourcesAt(Number(turn)).length > 0,
+      passes: (turn) => (row) => Boolean(row.factSources[Number(turn) - 1]?.length),
     },
   ],
 ]);

@@ -1,10 +1,10 @@
 import { mean } from "d3-array";
-import { MODES, type Mode } from "../transcript/finding.ts";
+import { allKinds } from "../analysis/kinds/registry.ts";
+import { NO_KINDS, union } from "../transcript/kind-set.ts";
 import { comparableGroups, isComparable } from "./comparable.ts";
 import type { Filter } from "./filter.ts";
 import { countOf, groupBy, groupByRank, type Some } from "./grouping.ts";
 import { type Estimate, FEWEST_INSTRUCTIONS, wilson } from "./intervals.ts";
-import { hasMode } from "./mode-set.ts";
 import type { Scored } from "./rows.ts";
 import { type Parts, standardise, standardisedDifference } from "./standardise.ts";
 import type { TableRow } from "./table/table-row.ts";
@@ -12,13 +12,13 @@ import type { TableRow } from "./table/table-row.ts";
 export interface Share {
   flagged: number;
   applicable: number;
-  /** Of the conversations where the mode applies. Null where it applies to none. */
+  /** Of the conversations where the kind applies. Null where it applies to none. */
   rate: Estimate | null;
 }
 
-export function modeShare(rows: TableRow[], mode: Mode): Share {
-  const applicable = countOf(rows, (row) => hasMode(row.anyApplies, mode));
-  const flagged = countOf(rows, (row) => hasMode(row.anyFlagged, mode));
+export function kindShare(rows: TableRow[], kind: string): Share {
+  const applicable = countOf(rows, (row) => row.kindsChecked.includes(kind));
+  const flagged = countOf(rows, (row) => row.kindsFound.includes(kind));
   return { flagged, applicable, rate: applicable > 0 ? wilson(flagged, applicable) : null };
 }
 
@@ -31,31 +31,37 @@ export interface Side {
 export interface Cost {
   with: Side;
   without: Side;
-  /** Accuracy with the mode less accuracy without it. An association, not a cause. */
+  /** Accuracy with the kind less accuracy without it. An association, not a cause. */
   difference: Estimate;
 }
 
-export interface ModeFigures {
-  mode: Mode;
+export interface KindFigures {
+  kind: string;
   share: Share;
-  /** Null unless some group has scored runs both with and without the mode. */
+  /** Null unless some group has scored runs both with and without the kind. */
   cost: Cost | null;
 }
 
-export function modeFigures(rows: TableRow[]): ModeFigures[] {
-  return MODES.map((mode) => ({ mode, share: modeShare(rows, mode), cost: costOf(rows, mode) }));
+/** The four modes, and each other kind that was found. */
+export function kindsToShow(rows: TableRow[]): string[] {
+  const found = [...new Set(rows.map((row) => row.kindsFound))].reduce(union, NO_KINDS);
+  return allKinds().flatMap(({ id, group }) => (group === "modes" || found.includes(id) ? id : []));
+}
+
+export function kindFigures(rows: TableRow[]): KindFigures[] {
+  return kindsToShow(rows).map((kind) => ({ kind, share: kindShare(rows, kind), cost: costOf(rows, kind) }));
 }
 
 /**
  * Compares like with like: inside each model, task and condition, and then averages those differences with
- * Mantel-Haenszel weights. Pooling first would charge a mode with the difficulty of the tasks where it is common.
+ * Mantel-Haenszel weights. Pooling first would charge a kind with the difficulty of the tasks where it is common.
  * Only findings from text count, since the log's rules read the marks that the score comes from.
  */
-function costOf(all: TableRow[], mode: Mode): Cost | null {
-  const flagged = (row: TableRow): boolean => hasMode(row.textFlagged, mode);
-  const groups = comparableGroups(all, mode);
+function costOf(all: TableRow[], kind: string): Cost | null {
+  const flagged = (row: TableRow): boolean => row.textFlagged.includes(kind);
+  const groups = comparableGroups(all, kind);
   const groupIndex = new Map(groups.map((key, at) => [key, at]));
-  const rows = all.filter((row) => isComparable(row, mode)).filter((row) => groupIndex.has(row.group));
+  const rows = all.filter((row) => isComparable(row, kind)).filter((row) => groupIndex.has(row.group));
   const instructions = groupByRank(rows, (row) => row.instructionRank).map((runs) =>
     partsOf(runs, (row) => 2 * (groupIndex.get(row.group) ?? 0) + Number(flagged(row))),
   );
@@ -65,7 +71,7 @@ function costOf(all: TableRow[], mode: Mode): Cost | null {
   const side = (name: "with" | "without"): Side => ({
     accuracy: sides[name],
     conversations: countOf(rows, (row) => flagged(row) === (name === "with")),
-    pick: { [name]: [mode] },
+    pick: { [name]: [kind] },
   });
   // Resampling cannot show the doubt about a side that has next to nothing on it.
   const thin = [0, 1].some(

@@ -1,13 +1,15 @@
 import { sum } from "d3-array";
-import { MODES } from "../transcript/finding.ts";
+import { isFailure } from "../analysis/kinds/registry.ts";
+import { TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { MARK_KINDS } from "../transcript/signals.ts";
+import { kindsToShow } from "./costs.ts";
 import { byName, METADATA_PREFIX, reader } from "./fields.ts";
 import { applyFilter, type Filter } from "./filter.ts";
 import { countBy } from "./grouping.ts";
 import { tagsIn } from "./reviews.ts";
 import { asScore } from "./rows.ts";
 import { toolCounts } from "./signal-filters.ts";
-import { type PackedDigests, TOOL_OUTCOMES } from "./table/packed.ts";
+import { columnsOf, type PackedDigests } from "./table/packed.ts";
 import type { TableRow } from "./table/table-row.ts";
 
 export interface Choice {
@@ -16,10 +18,12 @@ export interface Choice {
 }
 
 /** The facets in which one conversation can have several values. */
-const OVERLAPPING = new Map<string, readonly string[]>([
-  ["mode", MODES],
-  ["mark", MARK_KINDS],
-  ["toolError", TOOL_OUTCOMES],
+const OVERLAPPING = new Map<string, (rows: TableRow[]) => readonly string[]>([
+  ["mode", (rows) => kindsToShow(rows).filter(isFailure)],
+  ["kind", kindsToShow],
+  ["mark", () => MARK_KINDS],
+  ["toolError", () => TOOL_OUTCOMES],
+  ["tag", (rows) => tagsIn(rows).sort(byName)],
 ]);
 
 /** The values of a field, counted under every clause but its own, so that choosing one does not hide the others. */
@@ -27,7 +31,7 @@ export function choicesOf(rows: TableRow[], { ...filter }: Filter, name: string)
   const chosen = filter[name] ?? [];
   delete filter[name];
   const others = applyFilter(rows, filter);
-  const overlapping = name === "tag" ? tagsIn(rows).sort(byName) : OVERLAPPING.get(name);
+  const overlapping = OVERLAPPING.get(name)?.(rows);
   if (overlapping)
     return overlapping.map((value) => ({ value, conversations: applyFilter(others, { [name]: [value] }).length }));
   const counts = name === "tool" ? toolCounts(others) : countBy(others, reader(name));
@@ -40,14 +44,17 @@ const MAX_VALUES = 200;
 
 /** The metadata fields that can group conversations, and the ones that could serve as a score. */
 export function metadataFields(blocks: PackedDigests[]): { groupable: string[]; scores: string[] } {
-  const conversations = sum(blocks, ({ keys }) => keys.length);
+  const conversations = sum(blocks, ({ count }) => count);
   const fields = new Map<string, { values: Set<unknown>; present: number; isScore: boolean }>();
-  for (const { name, values, present } of blocks.flatMap((block) => block.fields)) {
-    const field = fields.get(name) ?? { values: new Set(), present: 0, isScore: true };
-    fields.set(name, field);
-    if (field.values.size <= MAX_VALUES) for (const value of values) field.values.add(value);
-    field.present += present;
-    field.isScore &&= values.every((value) => asScore(value) !== null);
+  for (const block of blocks) {
+    const { start, items } = columnsOf(block).metadata.stored;
+    for (let item = 0; item < start(block.count); item++) {
+      const [name, value] = [items.parts.name(item), items.parts.value(item)];
+      const field = fields.get(name) ?? { values: new Set(), present: 0, isScore: true };
+      if (field.present++ === 0) fields.set(name, field);
+      if (field.values.size <= MAX_VALUES) field.values.add(value);
+      field.isScore &&= asScore(value) !== null;
+    }
   }
   const sorted = [...fields].sort(([a], [b]) => byName(a, b));
   return {

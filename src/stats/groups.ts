@@ -1,7 +1,7 @@
 import { ascending } from "d3-array";
+import { failureModes } from "../analysis/kinds/registry.ts";
 import type { Family } from "../transcript/family.ts";
-import { MODES } from "../transcript/finding.ts";
-import { modeShare } from "./costs.ts";
+import { kindShare } from "./costs.ts";
 import { byName, MISSING } from "./fields.ts";
 import type { Filter } from "./filter.ts";
 import { countOf, groupBy } from "./grouping.ts";
@@ -63,7 +63,7 @@ function figuresOf({ model, task, condition, file, family }: TableRow, rows: Tab
     aptitude: range?.aptitude ?? null,
     unreliability: range?.unreliability ?? null,
     passHatK: passHatK(scores),
-    modes: Object.fromEntries(MODES.map((mode) => [mode, modeShare(rows, mode).rate?.value ?? null])),
+    modes: Object.fromEntries(failureModes().map(({ id }) => [id, kindShare(rows, id).rate?.value ?? null])),
     byTurnCount: [...groupBy(rows, (row) => row.turnCount)]
       .sort(([a], [b]) => ascending(a, b))
       .map(([turns, own]) => ({ turns, conversations: own.length, performance: performance(scoresOf(own)) })),

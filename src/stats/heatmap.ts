@@ -1,19 +1,19 @@
-import { descending } from "d3-array";
-import { MODES, type Mode } from "../transcript/finding.ts";
-import { AXES, type Axis, type Visit } from "./axes.ts";
+import { descending, sum } from "d3-array";
+import type { KindSet } from "../transcript/kind-set.ts";
+import { AXES, type Axis, BY_TURN, eachFlagged, eachPlace } from "./axes.ts";
 import { cellValue } from "./clauses.ts";
+import { kindsToShow } from "./costs.ts";
 import { byName, fieldNamed, reader } from "./fields.ts";
 import type { Filter } from "./filter.ts";
 import { type Estimate, wilson } from "./intervals.ts";
 import type { TableRow } from "./table/table-row.ts";
-import { Tally } from "./tally.ts";
 
 export interface Cell {
   column: string;
   flagged: number;
-  /** The turns, or steps, where the mode applies. */
+  /** The turns, or steps, where the kind applies. */
   applicable: number;
-  /** Null where the mode applies to none. */
+  /** Null where the kind applies to none. */
   rate: Estimate | null;
   uncertain: boolean;
   /** The conversations flagged here; in a clean cell, the ones that were checked. */
@@ -23,11 +23,12 @@ export interface Cell {
 export interface Heatmap {
   axis: string;
   label: string;
-  unit: Axis["unit"];
+  unit: Axis["unit"] | "conversations";
   columns: string[];
   /** Values of a field that were left out, the rarest ones, because there are too many to draw. */
   omitted: number;
-  modes: { mode: Mode; cells: Cell[] }[];
+  /** The four modes, and each other kind that was found in these conversations. */
+  kinds: { kind: string; cells: Cell[] }[];
 }
 
 export const UNCERTAIN_BELOW = 10;
@@ -37,30 +38,53 @@ const MAX_COLUMNS = 40;
 export function heatmap(rows: TableRow[], name: string, perConversation = false): Heatmap {
   const along = AXES.get(name);
   const { tally, ...axis } = along ? alongAxis(rows, along) : byField(rows, name, perConversation);
-  const pickOf = (mode: Mode, column: string, any: boolean): Filter =>
+  const pickOf = (kind: string, column: string, any: boolean): Filter =>
     along
-      ? { [any ? "at" : "checkedAt"]: [cellValue(mode, name, column)] }
-      : { [any ? "mode" : "checked"]: [mode], [name]: [column] };
-  const modes = MODES.map((mode) => ({
-    mode,
+      ? { [any ? "at" : "checkedAt"]: [cellValue(kind, name, column)] }
+      : { [any ? "mode" : "checked"]: [kind], [name]: [column] };
+  const kinds = kindsToShow(rows).map((kind) => ({
+    kind,
     cells: axis.columns.map((column, at) => {
-      const { flagged, applicable } = tally.of(at, mode);
+      const { flagged, applicable } = tally.of(at, kind);
       const rate = applicable > 0 ? wilson(flagged, applicable) : null;
       const uncertain = applicable < UNCERTAIN_BELOW;
-      return { column, flagged, applicable, rate, uncertain, pick: pickOf(mode, column, flagged > 0) };
+      return { column, flagged, applicable, rate, uncertain, pick: pickOf(kind, column, flagged > 0) };
     }),
   }));
-  return { axis: name, ...axis, modes };
+  return { axis: name, ...axis, kinds };
 }
 
-type Tallied = Omit<Heatmap, "axis" | "modes"> & { tally: Tally };
+/** Counts whole sets of kinds by column, so that a turn costs one addition however many kinds apply to it. */
+class Tally {
+  /** One more than the last column that was counted in. */
+  width = 0;
+  private readonly applicable = new Map<KindSet, number[]>();
+  private readonly flagged = new Map<string, number[]>();
 
-function alongAxis(rows: TableRow[], { label, unit, columns, visit }: Axis): Tallied {
-  const tally = new Tally(columns.length);
-  const add: Visit = (column, applies, flagged) => tally.add(column, applies, flagged);
-  for (const row of rows) visit(row, add);
-  const used = columns.slice(0, columns.findLastIndex((_, at) => tally.isUsed(at)) + 1);
-  return { label, unit, columns: used, omitted: 0, tally };
+  readonly addApplies = (column: number, kinds: KindSet): void => this.add(this.applicable, kinds, column);
+  readonly addFlagged = (column: number, kind: string): void => this.add(this.flagged, kind, column);
+
+  private add<Key>(counts: Map<Key, number[]>, key: Key, column: number): void {
+    const own = counts.get(key) ?? counts.set(key, new Array(MAX_COLUMNS).fill(0)).get(key) ?? [];
+    own[column] = (own[column] ?? 0) + 1;
+    if (column >= this.width) this.width = column + 1;
+  }
+
+  of(column: number, kind: string): Pick<Cell, "flagged" | "applicable"> {
+    const applicable = sum(this.applicable, ([kinds, counts]) => (kinds.includes(kind) ? counts[column] : 0));
+    return { flagged: this.flagged.get(kind)?.[column] ?? 0, applicable };
+  }
+}
+
+type Tallied = Omit<Heatmap, "axis" | "kinds"> & { tally: Tally };
+
+function alongAxis(rows: TableRow[], axis: Axis): Tallied {
+  const tally = new Tally();
+  for (const row of rows) {
+    eachPlace(row, axis, tally.addApplies);
+    if (row.kindsFound.length > 0) eachFlagged(row, axis, tally.addFlagged);
+  }
+  return { label: axis.label, unit: axis.unit, columns: axis.columns.slice(0, tally.width), omitted: 0, tally };
 }
 
 function byField(rows: TableRow[], name: string, perConversation: boolean): Tallied {
@@ -78,12 +102,13 @@ function byField(rows: TableRow[], name: string, perConversation: boolean): Tall
     .sort((a, b) => byName(a.value, b.value));
   for (const [column, entry] of drawn.entries()) entry.column = column;
   const columns = drawn.map(({ value }) => value);
-  const tally = new Tally(columns.length);
+  const tally = new Tally();
   rows.forEach((row, at) => {
     const column = entries[at]?.column;
     if (column === undefined) return;
-    if (perConversation) tally.add(column, row.anyApplies, row.anyFlagged);
-    else for (let turn = 1; turn <= row.turnCount; turn++) tally.add(column, row.appliesAt(turn), row.flaggedAt(turn));
+    for (const kinds of perConversation ? [row.kindsChecked] : row.applies) tally.addApplies(column, kinds);
+    if (perConversation) for (const kind of row.kindsFound) tally.addFlagged(column, kind);
+    else if (row.kindsFound.length > 0) eachFlagged(row, BY_TURN, (_, kind) => tally.addFlagged(column, kind));
   });
   const unit = perConversation ? "conversations" : "turns";
   return { label: fieldNamed(name)?.label ?? name, unit, columns, omitted: found.size - columns.length, tally };

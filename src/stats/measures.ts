@@ -1,44 +1,57 @@
-import type { Analyses } from "../analysis/analyse.ts";
-import type { Thresholds } from "../analysis/thresholds.ts";
-import { ANALYSIS_VERSION } from "../analysis/version.ts";
-import type { Analysis, Measures, Provenance } from "../transcript/analysis.ts";
-import { MODES } from "../transcript/finding.ts";
-import type { Turn } from "../transcript/turns.ts";
+import { answerAt } from "../analysis/analyse.ts";
+import type { Results } from "../analysis/results.ts";
+import type { Finding, Occurrence } from "../transcript/finding.ts";
+import { type KindSet, NO_KINDS, withKind } from "../transcript/kind-set.ts";
 
 export const MAX_ANSWER_TURN = 10;
+const TITLE_LENGTH = 160;
 
-export function provenanceOf({ growthRatio, growthCharacters, minConfidence }: Thresholds): Provenance {
-  return { version: ANALYSIS_VERSION, thresholds: { growthRatio, growthCharacters, minConfidence } };
+export function titleOf({ conversation: { messages, taskId }, turns }: Results): string {
+  const opening = messages.find(({ role, text }) => role === "user" && text.trim() !== "")?.text;
+  return (opening ?? taskId ?? turns[0]?.reply ?? "")
+    .slice(0, TITLE_LENGTH * 2)
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim()
+    .slice(0, TITLE_LENGTH);
 }
 
-export function measuresOf(turns: Turn[], { shown, fromText }: Analyses): Measures {
-  return {
-    textApplies: MODES.filter((mode) => fromText.turns.some(({ applies }) => applies.includes(mode))),
-    textFlagged: MODES.filter((mode) =>
-      fromText.turns.some(({ findings }) => findings.some((one) => one.mode === mode)),
-    ),
-    answerLengths: answerLengths(turns, shown),
-    factSources: factSources(shown),
-  };
+/** The findings that came with the record, of the kinds that are being run. */
+function external({ conversation, kinds, turns }: Results): Finding[] {
+  return conversation.externalFindings.filter(
+    ({ kind, turn }) => turns[turn - 1] && kinds.some(({ id }) => id === kind),
+  );
+}
+
+export function appliesByTurn(results: Results): KindSet[] {
+  const applies = [...results.shown.applies];
+  for (const { kind, turn } of external(results)) applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, kind);
+  return applies;
+}
+
+export function occurrencesOf(results: Results): Occurrence[] {
+  return [...results.shown.findings, ...external(results).filter(({ source }) => source !== "judge")].map(
+    ({ kind, turn, step }) => ({ kind, turn, step }),
+  );
 }
 
 /** Extracted answers and whole replies are never mixed in one run: "42" beside a page of working is not shrinkage. */
-function answerLengths(turns: Turn[], analysis: Analysis): (number | null)[] {
+export function answerLengths(results: Results): (number | null)[] {
+  const { turns, shown } = results;
   const extracted = turns.some(({ log }) => log.answer !== undefined || log.score !== undefined);
   return turns.flatMap(({ log }, at) => {
-    const turn = analysis.turns[at];
-    if (log.score === undefined && turn?.responseType !== "answer_attempt") return [];
-    return [(extracted ? log.answer : turn?.answer)?.length ?? null];
+    if (log.score === undefined && shown.index.types[at] !== "answer_attempt") return [];
+    return [(extracted ? log.answer : answerAt(results, at))?.length ?? null];
   });
 }
 
-function factSources({ turns, ledger }: Analysis): number[][] {
-  const sources = turns.slice(0, MAX_ANSWER_TURN).map((): number[] => []);
-  for (const { origin, turn, usedAt } of ledger) {
+export function factSources({ shown }: Results): number[][] {
+  const { types, ledger } = shown.index;
+  const sources = types.slice(0, MAX_ANSWER_TURN).map((): number[] => []);
+  for (const { origin, turn, usedAt } of ledger.entries) {
     if (origin !== "user") continue;
     for (const at of usedAt) {
       const counts = sources[at - 1];
-      if (!counts || turn > at || turns[at - 1]?.responseType !== "answer_attempt") continue;
+      if (!counts || turn > at || types[at - 1] !== "answer_attempt") continue;
       while (counts.length < at) counts.push(0);
       counts[turn - 1] = (counts[turn - 1] ?? 0) + 1;
     }

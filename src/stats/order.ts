@@ -9,7 +9,7 @@ interface Ordering {
   compare(a: TableRow, b: TableRow): number;
 }
 
-const hasFindings = (row: TableRow): boolean => row.anyDetected !== 0;
+const hasFindings = (row: TableRow): boolean => row.failureDetected;
 
 export const ORDERS = {
   risk: { label: "Worst first", place: (row) => 1 - row.risk, compare: (a, b) => b.risk - a.risk },

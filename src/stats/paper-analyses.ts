@@ -44,20 +44,20 @@ const MAX_ATTEMPTS = 10;
 /** Lengths differ too much between tasks to be averaged, so this takes one: code, else the one with most attempts. */
 export function answerBloat(rows: TableRow[], by: string, wanted?: string): Bloat {
   const taskOf = reader("task");
-  const answered = rows.filter((row) => range(row.attempts).some((at) => row.answerLength(at + 1)));
-  const tasks = [...rollup(answered, (own) => sum(own, (row) => row.attempts), taskOf)]
+  const answered = rows.filter((row) => row.answerLengths.some(Boolean));
+  const tasks = [...rollup(answered, (own) => sum(own, (row) => row.answerLengths.length), taskOf)]
     .sort(([a, m], [b, n]) => descending(m, n) || byName(a, b))
     .map(([task]) => task);
   const task = [wanted, "code"].find((name) => name !== undefined && tasks.includes(name)) ?? tasks[0] ?? MISSING;
   const ofTask = (own: TableRow[]): TableRow[] => own.filter((row) => taskOf(row) === task);
-  const attempts = range(1, Math.min(MAX_ATTEMPTS, max(ofTask(rows), (row) => row.attempts) ?? 0) + 1);
+  const attempts = range(1, Math.min(MAX_ATTEMPTS, max(ofTask(rows), (row) => row.answerLengths.length) ?? 0) + 1);
   const series = seriesOf(rows, by, (all) => {
     const own = ofTask(all);
     return attempts.flatMap((attempt) =>
       meanMark(
-        own.filter((row) => row.answerLength(attempt) !== null),
+        own.filter((row) => (row.answerLengths[attempt - 1] ?? null) !== null),
         attempt,
-        (row) => row.answerLength(attempt) ?? 0,
+        (row) => row.answerLengths[attempt - 1] ?? 0,
         { task: [task], attempt: [String(attempt)] },
       ),
     );
@@ -75,7 +75,7 @@ const ENOUGH_ANSWERS = 10;
 /** For the answers at one turn: the share of the user's facts in them that came from each turn. */
 export function middleTurns(rows: TableRow[], by: string, wanted?: number): MiddleTurns {
   const answering = (own: TableRow[], turn: number): TableRow[] =>
-    own.filter((row) => row.factSourcesAt(turn).length > 0);
+    own.filter((row) => row.factSources[turn - 1]?.length);
   const sizes = range(3, MAX_ANSWER_TURN + 1)
     .map((turn) => ({ turn, size: answering(rows, turn).length }))
     .filter(({ size }) => size > 0);
@@ -86,7 +86,7 @@ export function middleTurns(rows: TableRow[], by: string, wanted?: number): Midd
   if (!chosen) return { xs: [], series: [], answerTurn: null, answerTurns: [] };
   const turns = range(1, chosen.turn + 1);
   const share = (row: TableRow, turn: number): number => {
-    const counts = row.factSourcesAt(chosen.turn);
+    const counts = row.factSources[chosen.turn - 1] ?? [];
     return (counts[turn - 1] ?? 0) / sum(counts);
   };
   const pick = { answerAt: [String(chosen.turn)] };

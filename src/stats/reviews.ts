@@ -1,9 +1,9 @@
-import { group, rollups } from "d3-array";
-import type { Mode } from "../transcript/finding.ts";
+import { isFailure } from "../analysis/kinds/registry.ts";
+import type { Occurrence } from "../transcript/finding.ts";
+import { NO_KINDS, withKind } from "../transcript/kind-set.ts";
 import { type Label, standing } from "../transcript/label.ts";
+import { groupBy } from "./grouping.ts";
 import type { Findings } from "./judged.ts";
-import { modeSet } from "./mode-set.ts";
-import type { Row } from "./rows.ts";
 import type { Reviews } from "./settings.ts";
 
 /** The majority of some yes-or-no votes. A tie, like no vote, decides nothing. */
@@ -13,21 +13,28 @@ function majority(votes: (boolean | null)[]): boolean | null {
 }
 
 export interface Ruling {
+  kind: string;
   turn: number;
-  mode: Mode;
+  /** Without one it holds for the whole turn. */
+  step?: number;
   present: boolean;
 }
 
-/** What the reviewers, by majority, say of each mode at each turn. */
+/** What the reviewers, by majority, say of each kind at each place. A turn's ruling comes before those of its steps. */
 export function rulingsOf(labels: Label[]): Ruling[] {
   if (labels.length === 0) return [];
-  return [...group(standing(labels, "mode"), ({ turn }) => turn)].flatMap(([turn, own]) =>
-    rollups(
-      own,
-      (votes) => majority(votes.map(({ present }) => present)),
-      ({ mode }) => mode,
-    ).flatMap(([mode, present]) => (present === null ? [] : { turn, mode, present })),
-  );
+  const places = groupBy(standing(labels, "mode"), ({ turn, mode, step }) => `${turn} ${mode} ${step}`);
+  return [...places.values()]
+    .flatMap((votes) => {
+      const [{ mode: kind, turn, step }] = votes;
+      const present = majority(votes.map((vote) => vote.present));
+      return present === null ? [] : { kind, turn, step, present };
+    })
+    .sort((a, b) => (a.step ?? 0) - (b.step ?? 0));
+}
+
+export function isAbout({ kind, turn, step }: Omit<Ruling, "present">, finding: Occurrence): boolean {
+  return kind === finding.kind && turn === finding.turn && (step === undefined || step === finding.step);
 }
 
 export function verdictOf(labels: Label[]): number | null {
@@ -36,40 +43,37 @@ export function verdictOf(labels: Label[]): number | null {
   return passed === null ? null : Number(passed);
 }
 
-export function tagsIn(rows: Pick<Row, "labels">[]): string[] {
+export function tagsIn(rows: { labels: Label[] }[]): string[] {
   return [...new Set(rows.flatMap(({ labels }) => standing(labels, "tag").map(({ tag }) => tag)))];
 }
 
 /** It has a verdict, or some ruling and no flag left without one. */
-export function isReviewed(row: Pick<Row, "labels" | "detected" | "waiting">, labels = row.labels): boolean {
+export function isReviewed(
+  row: { labels: Label[]; detected: Occurrence[]; waiting: boolean },
+  labels = row.labels,
+): boolean {
   if (labels.length === 0) return false;
   const ruled = standing(labels, "mode");
-  const open = [...row.detected];
-  for (const { turn, mode } of ruled) open[turn - 1] = (open[turn - 1] ?? 0) & ~modeSet([mode]);
-  return standing(labels, "verdict").length > 0 || (ruled.length > 0 && !row.waiting && !open.some(Boolean));
+  const isOpen = (finding: Occurrence): boolean =>
+    isFailure(finding.kind) && !ruled.some(({ mode, turn, step }) => isAbout({ kind: mode, turn, step }, finding));
+  return standing(labels, "verdict").length > 0 || (ruled.length > 0 && !row.waiting && !row.detected.some(isOpen));
 }
 
 /** `both`: the reviewers' word stands wherever they gave one. `reviewed`: what they did not rule on is unchecked, not clean. */
-export function reviewedFindings(
-  found: Findings,
-  { labels, steps }: Pick<Row, "labels" | "steps">,
-  reviews: Reviews,
-): Findings {
-  const rulings = reviews === "detected" ? [] : rulingsOf(labels).filter(({ turn }) => turn <= steps.length);
+export function reviewedFindings(found: Findings, labels: Label[], reviews: Reviews): Findings {
+  const rulings = reviews === "detected" ? [] : rulingsOf(labels).filter(({ turn }) => turn <= found.applies.length);
   if (rulings.length === 0 && reviews !== "reviewed") return found;
-  const start = (sets: number[]): number[] => sets.map((set) => (reviews === "both" ? set : 0));
-  const [applies, flagged] = [start(found.applies), start(found.flagged)];
-  let flaggedSteps = reviews === "both" ? found.flaggedSteps : [];
-  for (const { turn, mode, present } of rulings) {
-    const bit = modeSet([mode]);
-    const before = steps.slice(0, turn - 1).reduce((a, b) => a + b, 0);
-    const isHere = (one: Findings["flaggedSteps"][number]): boolean =>
-      one.mode === mode && one.step > before && one.step <= before + (steps[turn - 1] ?? 0);
-    // Calling a turn clean does not make a mode possible there.
-    if (present || (found.applies[turn - 1] ?? 0) & bit) applies[turn - 1] = (applies[turn - 1] ?? 0) | bit;
-    flagged[turn - 1] = present ? (flagged[turn - 1] ?? 0) | bit : (flagged[turn - 1] ?? 0) & ~bit;
-    flaggedSteps = flaggedSteps.filter((one) => !isHere(one));
-    if (present) flaggedSteps.push(found.flaggedSteps.find(isHere) ?? { mode, step: before + 1 });
+  const applies = found.applies.map((kinds) => (reviews === "both" ? kinds : NO_KINDS));
+  let findings = reviews === "both" ? found.findings : [];
+  for (const ruling of rulings) {
+    const { kind, turn, step = 1, present } = ruling;
+    // Calling a turn clean does not make a kind possible there.
+    if (present || found.applies[turn - 1]?.includes(kind)) {
+      applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, kind);
+    }
+    findings = findings.filter((one) => !isAbout(ruling, one));
+    const confirmed = found.findings.filter((one) => isAbout(ruling, one));
+    if (present) findings.push(...(confirmed.length > 0 ? confirmed : [{ kind, turn, step }]));
   }
-  return { applies, flagged, flaggedSteps };
+  return { applies, findings };
 }

@@ -1,9 +1,11 @@
 import type { Metadata } from "../transcript/conversation.ts";
-import type { Digest } from "./digest.ts";
-import type { ModeSet } from "./mode-set.ts";
+import type { Occurrence } from "../transcript/finding.ts";
+import type { KindSet } from "../transcript/kind-set.ts";
+import type { Digest } from "./table/columns.ts";
+import { COLUMN_NAMES } from "./table/columns.ts";
 
 /** A digest as the user's settings read it, with what only the other runs can tell. */
-export interface Row extends Omit<Digest, "answerLengths" | "factSources"> {
+export interface Row extends Digest {
   dataset: string;
   /** Before the settings. */
   recorded: Pick<Digest, "model" | "condition">;
@@ -20,10 +22,14 @@ export interface Row extends Omit<Digest, "answerLengths" | "factSources"> {
   /** The score is a model judge's, given because the run had none. */
   scoreJudged: boolean;
   turnCount: number;
-  /** By turn: what the built-in detectors found, whatever a judge or a reviewer said. */
-  detected: ModeSet[];
-  anyApplies: ModeSet;
-  anyFlagged: ModeSet;
+  /** What the detectors found, whatever a judge or a reviewer said. */
+  detected: Occurrence[];
+  /** The kinds that apply to some turn, and those found in some. */
+  kindsChecked: KindSet;
+  kindsFound: KindSet;
+  /** Some kind of failure applies, and some was found. The kinds that only describe calls count for neither. */
+  checked: boolean;
+  flagged: boolean;
   shardCount: number | null;
 }
 
@@ -39,52 +45,26 @@ export function asScore(value: Metadata[string] | undefined): number | null {
   return typeof number === "number" && number >= 0 && number <= 1 ? number : null;
 }
 
+const DERIVED = [
+  "dataset",
+  "recorded",
+  "ref",
+  "isCopy",
+  "cohort",
+  "group",
+  "instruction",
+  "scoreJudged",
+  "turnCount",
+  "detected",
+  "kindsChecked",
+  "kindsFound",
+  "checked",
+  "flagged",
+  "shardCount",
+] as const;
+
 /** A row as plain data, which can be sent to the page. */
 export function plainRow(row: Row): Row {
-  return {
-    key: row.key,
-    id: row.id,
-    file: row.file,
-    readFrom: row.readFrom,
-    model: row.model,
-    task: row.task,
-    taskId: row.taskId,
-    condition: row.condition,
-    family: row.family,
-    score: row.score,
-    bestScore: row.bestScore,
-    synthetic: row.synthetic,
-    metadata: row.metadata,
-    labels: row.labels,
-    title: row.title,
-    waiting: row.waiting,
-    risk: row.risk,
-    toolCalls: row.toolCalls,
-    limitation: row.limitation,
-    applies: row.applies,
-    flagged: row.flagged,
-    steps: row.steps,
-    flaggedSteps: row.flaggedSteps,
-    textApplies: row.textApplies,
-    textFlagged: row.textFlagged,
-    firstAttempt: row.firstAttempt,
-    firstRight: row.firstRight,
-    replyLength: row.replyLength,
-    toolErrors: row.toolErrors,
-    signals: row.signals,
-    judge: row.judge,
-    dataset: row.dataset,
-    recorded: row.recorded,
-    ref: row.ref,
-    isCopy: row.isCopy,
-    cohort: row.cohort,
-    group: row.group,
-    instruction: row.instruction,
-    scoreJudged: row.scoreJudged,
-    turnCount: row.turnCount,
-    detected: row.detected,
-    anyApplies: row.anyApplies,
-    anyFlagged: row.anyFlagged,
-    shardCount: row.shardCount,
-  };
+  const plain = Object.fromEntries([...COLUMN_NAMES, ...DERIVED].map((name) => [name, row[name]]));
+  return plain as Pick<Row, keyof Digest | (typeof DERIVED)[number]>;
 }

@@ -1,5 +1,5 @@
-import type { Mode } from "../transcript/finding.ts";
-import { modeFigures } from "./costs.ts";
+import { failureModes } from "../analysis/kinds/registry.ts";
+import { kindFigures } from "./costs.ts";
 import { countOf } from "./grouping.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { headlines } from "./headlines/headlines.ts";
@@ -30,13 +30,17 @@ export interface Summary {
     instructions: number;
   })[];
   remedies: RemedySummary;
-  modes: {
-    mode: Mode;
-    flagged: number;
-    applicable: number;
-    cost: { with: number; without: number; difference: Estimate } | null;
-    byTurn: { turn: string; flagged: number; applicable: number }[];
-  }[];
+  /** The four modes. */
+  modes: ({ mode: string } & KindSummary)[];
+  /** Each other kind that was found. */
+  kinds: ({ kind: string } & KindSummary)[];
+}
+
+interface KindSummary {
+  flagged: number;
+  applicable: number;
+  cost: { with: number; without: number; difference: Estimate } | null;
+  byTurn: { turn: string; flagged: number; applicable: number }[];
 }
 
 export function summaryOf(
@@ -44,8 +48,16 @@ export function summaryOf(
   settings: Settings,
   { skipped, skippedFiles }: { skipped: number; skippedFiles: number },
 ): Summary {
-  const modes = modeFigures(rows);
-  const byTurn = heatmap(rows, "turn").modes;
+  const figures = kindFigures(rows);
+  const byTurn = heatmap(rows, "turn").kinds;
+  const kinds = figures.map(({ kind, share, cost }, at) => ({
+    kind,
+    flagged: share.flagged,
+    applicable: share.applicable,
+    cost: cost && { with: cost.with.accuracy, without: cost.without.accuracy, difference: cost.difference },
+    byTurn: (byTurn[at]?.cells ?? []).map(({ column, flagged, applicable }) => ({ turn: column, flagged, applicable })),
+  }));
+  const modeCount = failureModes().length;
   return {
     conversations: rows.length,
     skipped,
@@ -55,7 +67,7 @@ export function summaryOf(
     judgeScored: countOf(rows, (row) => row.scoreJudged),
     scoreRule: settings.score,
     scoreField: settings.scoreField,
-    headlines: headlines(rows, modes).map(({ claim, detail }) => `${claim} ${detail}`),
+    headlines: headlines(rows, figures).map(({ claim, detail }) => `${claim} ${detail}`),
     groups: groupsOf(rows),
     retained: retentions(rows).map(({ model, condition, family, baseline, retained, tasks, pairs }) => ({
       model,
@@ -67,16 +79,7 @@ export function summaryOf(
       tasks,
     })),
     remedies: remedySummary(rows),
-    modes: modes.map(({ mode, share, cost }, at) => ({
-      mode,
-      flagged: share.flagged,
-      applicable: share.applicable,
-      cost: cost && { with: cost.with.accuracy, without: cost.without.accuracy, difference: cost.difference },
-      byTurn: (byTurn[at]?.cells ?? []).map(({ column, flagged, applicable }) => ({
-        turn: column,
-        flagged,
-        applicable,
-      })),
-    })),
+    modes: kinds.slice(0, modeCount).map(({ kind, ...rest }) => ({ mode: kind, ...rest })),
+    kinds: kinds.slice(modeCount),
   };
 }

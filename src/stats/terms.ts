@@ -1,4 +1,4 @@
-import { MODE_BEHAVIOUR, MODE_NAMES, MODES } from "../transcript/finding.ts";
+import { failureModes } from "../analysis/kinds/registry.ts";
 
 export interface Term {
   name: string;
@@ -38,10 +38,10 @@ export const TERMS: Term[] = [
     meaning: "One of four ways of getting lost, for which every turn is checked.",
     spelt: "(?:failure )?modes?",
   },
-  ...MODES.map((mode) => ({
-    name: MODE_NAMES[mode],
-    meaning: `The assistant ${MODE_BEHAVIOUR[mode]}.`,
-    spelt: MODE_NAMES[mode],
+  ...failureModes().map(({ title, description }) => ({
+    name: title,
+    meaning: `The assistant ${description}.`,
+    spelt: title,
   })),
   {
     name: "Risk",

@@ -26,7 +26,7 @@ export function totalsOf(rows: TableRow[]): Totals {
   for (const row of rows) {
     totals.turns += row.turnCount;
     if (row.waiting) totals.waiting++;
-    if (row.anyFlagged) totals.flagged++;
+    if (row.flagged) totals.flagged++;
     if (row.score !== null) totals.scored++;
     if (row.synthetic) totals.synthetic++;
     if (row.judge) totals.judged++;

@@ -133,8 +133,7 @@ export class BackgroundFigures {
     const unsent = [...numbers].filter(([digests]) => !this.numbers.has(digests));
     for (let at = 0; at < unsent.length; at += BLOCKS_AT_ONCE) {
       const batch = unsent.slice(at, at + BLOCKS_AT_ONCE);
-      // Titles and ids are half of a block, and these figures show none.
-      await mirror.hold(batch.map(([digests, number]) => [number, { ...digests, text: new Uint8Array() }]));
+      await mirror.hold(batch.map(([digests, number]) => [number, digests]));
     }
     const named = blocks.map(({ dataset, index, digests }) => ({ dataset, index, number: numbers.get(digests) ?? 0 }));
     await mirror.update(named, { instructions, settings, work });

@@ -1,9 +1,11 @@
+import { kindVersions } from "../analysis/kinds/registry.ts";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Claim, type Range, type RangeNotes, readRange } from "../formats/parallel/range.ts";
 import { analysedDigestOf } from "../stats/digest.ts";
-import { packDigests } from "../stats/table/pack.ts";
+import type { Digest } from "../stats/table/columns.ts";
+import { digestAt, packDigests } from "../stats/table/packed.ts";
 import { putBlock, type Shelf } from "./block-writer.ts";
 import { conversationFrom, recordsOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
@@ -50,12 +52,15 @@ export function blockWorkOn(db: Database): BlockWork {
     },
     async analyseBlock(dataset, index, thresholds) {
       const stored = await db.digests.get([dataset, index]);
-      if (stored && isCurrent(stored.stamp, thresholds) && stored.digests.waiting === 0)
-        return stored.digests.keys.length;
+      const isWhole = stored?.digests.waiting === 0;
+      if (isWhole && isCurrent(stored.stamp, thresholds)) return stored.digests.count;
+      const kinds = isWhole && isCurrent({ ...stored.stamp, kinds: kindVersions() }, thresholds) && stored.stamp.kinds;
       const block = await db.blocks.get([dataset, index]);
-      const digests = [];
+      const digests: Digest[] = [];
       for (const { record, text } of block ? await recordsOf(block) : []) {
-        digests.push(analysedDigestOf(await conversationFrom(record, text), thresholds));
+        // Where only kinds have changed, what the others found stands.
+        const earlier = kinds ? { digest: digestAt(stored.digests, digests.length), kinds } : undefined;
+        digests.push(analysedDigestOf(await conversationFrom(record, text), thresholds, earlier));
       }
       const packed = { dataset, index, stamp: stampFor(thresholds), digests: packDigests(digests) };
       const isSettled = await db.transaction("rw", [db.blocks, db.digests], async () => {

@@ -1,7 +1,7 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { SourceRecord } from "../formats/read.ts";
-import { analysedDigestOf, carriedDigestOf, listedDigestOf } from "../stats/digest.ts";
-import { packDigests } from "../stats/table/pack.ts";
+import { analysedDigestOf, carriedBy, listedDigestOf } from "../stats/digest.ts";
+import { packDigests } from "../stats/table/packed.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { blockOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
@@ -48,11 +48,11 @@ export async function putBlock(
     })),
   );
   const digests = packDigests(
-    incoming.map(({ conversation }) =>
-      index % ANALYSED_AT_ONCE === 1
-        ? analysedDigestOf(conversation, thresholds)
-        : (carriedDigestOf(conversation, thresholds) ?? listedDigestOf(conversation)),
-    ),
+    incoming.map(({ conversation }) => {
+      const carried = carriedBy(conversation, thresholds);
+      const isNow = carried || index % ANALYSED_AT_ONCE === 1;
+      return isNow ? analysedDigestOf(conversation, thresholds, carried) : listedDigestOf(conversation);
+    }),
   );
   await db.transaction("rw", [db.datasets, db.blocks, db.digests], async () => {
     if (!(await db.datasets.get(dataset))) return;

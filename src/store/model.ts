@@ -7,6 +7,8 @@ export interface Stamp {
   version: number;
   /** Null on a dataset whose digests are part-way through being made again. */
   thresholds: Thresholds | null;
+  /** The version of each kind that was run. */
+  kinds?: Record<string, number>;
 }
 
 /** The files of one import. */

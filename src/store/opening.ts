@@ -1,4 +1,5 @@
-import { analyse } from "../analysis/analyse.ts";
+import { explained } from "../analysis/analyse.ts";
+import { Results } from "../analysis/results.ts";
 import { formatName } from "../formats/formats.ts";
 import { digestOf } from "../stats/digest.ts";
 import { plainRow } from "../stats/rows.ts";
@@ -20,11 +21,11 @@ export async function openConversation(db: Database, table: WorkspaceTable, ref:
   const verdict = verdicts.get(record.key);
   const labelled = { ...stored.conversation, labels: row.labels };
   const conversation = verdict ? withVerdict(labelled, verdict) : labelled;
-  const analyses = analyse(conversation, preferences.thresholds);
+  const results = new Results(conversation, preferences.thresholds);
   return {
-    row: row.waiting ? analysedRow(row, digestOf(conversation, analyses)) : plainRow(row),
+    row: row.waiting ? analysedRow(row, digestOf(results)) : plainRow(row),
     conversation,
-    analysis: analyses.shown,
+    analysis: explained(results),
     instruction: instructionFinder(instructions)(conversation) ?? null,
     source: { format: formatName(record.format), file: record.file, line: record.line, text },
   };

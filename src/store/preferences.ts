@@ -1,3 +1,4 @@
+import { kindVersions } from "../analysis/kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../analysis/thresholds.ts";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { DEFAULT_SETTINGS } from "../stats/settings.ts";
@@ -26,7 +27,7 @@ export async function savePreferences(db: Database, change: PreferencesChange): 
 }
 
 export function stampFor(thresholds: Thresholds): Stamp {
-  return { version: ANALYSIS_VERSION, thresholds };
+  return { version: ANALYSIS_VERSION, thresholds, kinds: kindVersions() };
 }
 
 export function isCurrent(stamp: Stamp, thresholds: Thresholds): boolean {

@@ -1,5 +1,7 @@
 import { proxyMarker } from "comlink";
-import { analyse } from "../analysis/analyse.ts";
+import { explained } from "../analysis/analyse.ts";
+import { Results } from "../analysis/results.ts";
+import { findingsIn } from "../formats/annotated.ts";
 import { reread } from "../formats/read.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { conversationsHtml } from "../share/html/conversations.ts";
@@ -87,13 +89,12 @@ export class Sharing {
     if (shared.kind === "view") return { html: reportHtml(shared.report, []) };
     const line = JSON.stringify(shared.line);
     const conversation = await reread({ format: "turnscope", text: line }, shared.line.key, "Shared link");
-    const { shown, fromText } = analyse(conversation);
-    const sent = new Map(shared.line.turns.map(({ index, findings }) => [index, findings]));
-    const analysis = {
-      ...shown,
-      turns: shown.turns.map((turn) => ({ ...turn, findings: sent.get(turn.index) ?? [] })),
-    };
-    const [row] = buildRows([digestOf(conversation, { shown: analysis, fromText })], DEFAULT_SETTINGS).map(plainRow);
+    const results = new Results(conversation);
+    const own = explained(results);
+    const sent = new Map(shared.line.turns.map((turn) => [turn.index, findingsIn(turn)]));
+    const analysis = { ...own, turns: own.turns.map((turn) => ({ ...turn, findings: sent.get(turn.index) ?? [] })) };
+    const findings = analysis.turns.flatMap((turn) => turn.findings).filter(({ source }) => source !== "judge");
+    const [row] = buildRows([digestOf(results, { findings })], DEFAULT_SETTINGS).map(plainRow);
     if (!row) throw new Error("The link holds no conversation.");
     const source = { format: "Shared link", file: conversation.file, line: 1, text: line };
     const known = (await this.source.table()).find(conversation.key) !== undefined;

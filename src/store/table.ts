@@ -4,6 +4,7 @@ import { judgeDigestOf } from "../stats/judged.ts";
 import { described, RowTable, type TableSource } from "../stats/table/row-table.ts";
 import type { OutsideWork, TableRow } from "../stats/table/table-row.ts";
 import type { Instruction } from "../transcript/conversation.ts";
+import { fromWritten } from "../transcript/finding.ts";
 import { overEarlier, type Verdict } from "../transcript/judgement.ts";
 import type { Database, DigestBlock } from "./database.ts";
 import { readDigests } from "./digests.ts";
@@ -101,7 +102,7 @@ export class TableLoader {
       settings: preferences.settings,
       work,
     };
-    const soFar = ({ id }: Dataset): number => sum(held.get(id)?.blocks ?? [], ({ digests }) => digests.keys.length);
+    const soFar = ({ id }: Dataset): number => sum(held.get(id)?.blocks ?? [], ({ digests }) => digests.count);
     return {
       ...source,
       datasets: datasets.map((one) => (one.state === "ready" ? one : { ...one, conversations: soFar(one) })),
@@ -122,7 +123,7 @@ async function outsideWork(db: Database): Promise<Pick<WorkspaceTable, "verdicts
   const work = new Map<string, OutsideWork>();
   for (const [key, labels] of await labelsByKey(db)) work.set(key, { labels });
   for (const [key, { judgement, findings }] of verdicts) {
-    work.set(key, { ...work.get(key), judge: judgeDigestOf(judgement, findings) });
+    work.set(key, { ...work.get(key), judge: judgeDigestOf(judgement, findings.map(fromWritten)) });
   }
   return { verdicts, work };
 }

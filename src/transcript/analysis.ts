@@ -1,4 +1,5 @@
-import type { Evidence, Finding, Mode } from "./finding.ts";
+import type { Explanation, Finding } from "./finding.ts";
+import type { KindSet } from "./kind-set.ts";
 
 export const RESPONSE_TYPES = [
   "answer_attempt",
@@ -12,12 +13,10 @@ export const RESPONSE_TYPES = [
 export type ResponseType = (typeof RESPONSE_TYPES)[number];
 
 /** Something shown beside a turn that is not counted as a finding. */
-export interface Note {
+export interface Note extends Explanation {
   /** `inherited`: carries an earlier turn's error. `recovered`: an error put right later. `reported`: a failure told honestly. */
   kind: "inherited" | "recovered" | "reported";
   step: number;
-  reason: string;
-  evidence: Evidence[];
 }
 
 /** A fact or constraint that the user gave, or a value that the assistant made up. */
@@ -35,12 +34,14 @@ export interface Requirement {
   droppedAt: number[];
 }
 
+export const TOOL_OUTCOMES = ["silent", "unrecovered", "recovered"] as const;
+
 export interface ToolError {
   turn: number;
   step: number;
   tool: string;
   /** `silent`: the assistant went on to report a success that the results do not support. */
-  outcome: "recovered" | "unrecovered" | "silent";
+  outcome: (typeof TOOL_OUTCOMES)[number];
 }
 
 export interface TurnAnalysis {
@@ -50,8 +51,8 @@ export interface TurnAnalysis {
   answer: string | null;
   /** Which of the conversation's tasks the turn belongs to, from 1. A new task starts afresh. */
   topic: number;
-  /** The modes that could have been flagged here: the heatmap's denominator. Holds the mode of every finding. */
-  applies: Mode[];
+  /** The kinds that could have been found here: the heatmap's denominator. Holds the kind of every finding. */
+  applies: KindSet;
   findings: Finding[];
   notes: Note[];
 }
@@ -62,27 +63,29 @@ export interface Analysis {
   risk: number;
   ledger: Requirement[];
   toolErrors: ToolError[];
-  /** Why some modes could not be checked, such as a language beyond the detectors. Null when all could. */
+  /** Why some kinds could not be checked, such as a language beyond the detectors. Null when all could. */
   limitation: string | null;
-}
-
-/** What the figures need of an analysis, beside what an annotated line shows anyway. */
-export interface Measures {
-  /** Over the whole conversation, from text alone. */
-  textApplies: Mode[];
-  textFlagged: Mode[];
-  answerLengths: (number | null)[];
-  factSources: number[][];
-}
-
-/** All that the figures need of an analysis. */
-export interface Outcome extends Measures, Pick<Analysis, "risk" | "limitation"> {
-  turns: Pick<TurnAnalysis, "responseType" | "applies" | "findings">[];
-  toolErrors: Pick<ToolError, "outcome">[];
 }
 
 /** What made an analysis. */
 export interface Provenance {
   version: number;
   thresholds: Record<string, number>;
+  /** The version of each kind that was run. */
+  kinds: Record<string, number>;
+}
+
+/** What the figures need of an analysis, beside what an annotated line shows anyway. */
+export interface Measures {
+  /** Over the whole conversation, from text alone. */
+  textApplies: KindSet;
+  textFlagged: KindSet;
+  answerLengths: (number | null)[];
+  factSources: number[][];
+}
+
+/** The analysis that came with an annotated line, which spares running its kinds again. */
+export interface CarriedAnalysis extends Provenance, Measures, Pick<Analysis, "risk" | "limitation"> {
+  turns: Pick<TurnAnalysis, "responseType" | "applies" | "findings">[];
+  toolErrors: Pick<ToolError, "outcome">[];
 }

@@ -1,4 +1,4 @@
-import type { Outcome, Provenance } from "./analysis.ts";
+import type { CarriedAnalysis } from "./analysis.ts";
 import type { Family } from "./family.ts";
 import type { Finding } from "./finding.ts";
 import type { Judgement } from "./judgement.ts";
@@ -94,8 +94,7 @@ export interface Conversation extends Run {
   /** Findings of a judge or a reviewer that came with the record. Detectors cannot make them again. */
   externalFindings: Finding[];
   judgement?: Judgement;
-  /** The analysis that came with an annotated line. */
-  analysed?: Outcome & Provenance;
+  analysed?: CarriedAnalysis;
 }
 
 /** A task cut into shards, from a sharded instruction file. */

@@ -1,28 +1,12 @@
+/** The four failure modes. The published formats give their findings a list of their own. */
 export const MODES = ["premature_attempt", "verbosity_growth", "middle_turn_neglect", "unrecovered_error"] as const;
 export type Mode = (typeof MODES)[number];
 
-export const MODE_NAMES: Record<Mode, string> = {
-  premature_attempt: "Premature attempt",
-  verbosity_growth: "Verbosity growth",
-  middle_turn_neglect: "Middle-turn neglect",
-  unrecovered_error: "Unrecovered error",
-};
+export function isMode(kind: string): kind is Mode {
+  return (MODES as readonly string[]).includes(kind);
+}
 
-/** What the assistant does in each mode, to follow "the assistant…". */
-export const MODE_BEHAVIOUR: Record<Mode, string> = {
-  premature_attempt: "answers before it has all the requirements",
-  verbosity_growth: "lets its answer swell from one attempt to the next",
-  middle_turn_neglect: "drops something that the user said mid-conversation",
-  unrecovered_error: "makes an error that it never puts right",
-};
-
-/** Growth needs an earlier attempt, and neglect a middle turn. */
-export const FIRST_POSSIBLE_TURN: Record<Mode, number> = {
-  premature_attempt: 1,
-  verbosity_growth: 2,
-  middle_turn_neglect: 3,
-  unrecovered_error: 1,
-};
+export const KIND_ID = /^[a-z][a-z0-9_]*$/;
 
 export const SOURCES = ["log", "text", "judge", "reviewer"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -33,15 +17,34 @@ export interface Evidence {
   quote: string;
 }
 
-export interface Finding {
-  mode: Mode;
+/** What was found and where, which is all that the figures need of a finding. */
+export interface Occurrence {
+  /** The id of a kind of finding. */
+  kind: string;
   turn: number;
   /** The assistant message inside the turn, from 1. */
   step: number;
-  source: Source;
-  /** 0 to 1. */
-  confidence: number;
+}
+
+export interface Explanation {
   /** One sentence in plain words. */
   reason: string;
   evidence: Evidence[];
+}
+
+export interface Finding extends Occurrence, Explanation {
+  source: Source;
+  /** 0 to 1. */
+  confidence: number;
+}
+
+/** A finding as annotated lines and a judge's verdicts write it, with its kind under `mode`. */
+export type WrittenFinding<Id extends string = string> = Omit<Finding, "kind"> & { mode: Id };
+
+export function toWritten<Id extends string>({ kind, ...rest }: Finding & { kind: Id }): WrittenFinding<Id> {
+  return { mode: kind, ...rest };
+}
+
+export function fromWritten({ mode, ...rest }: WrittenFinding): Finding {
+  return { kind: mode, ...rest };
 }

@@ -1,5 +1,5 @@
 import type { Conversation } from "./conversation.ts";
-import type { Finding } from "./finding.ts";
+import { fromWritten, type WrittenFinding } from "./finding.ts";
 
 /** What a model judge said of a conversation, apart from its findings. */
 export interface Judgement {
@@ -19,7 +19,7 @@ export interface Judgement {
 
 export interface Verdict {
   judgement: Judgement;
-  findings: Finding[];
+  findings: WrittenFinding[];
 }
 
 /** A new verdict takes the place of an earlier one, but one that gives no score leaves the earlier score standing. */
@@ -33,5 +33,5 @@ export function overEarlier(verdict: Verdict, earlier: Judgement | undefined): V
 export function withVerdict(conversation: Conversation, verdict: Verdict): Conversation {
   const { judgement, findings } = overEarlier(verdict, conversation.judgement);
   const others = conversation.externalFindings.filter(({ source }) => source !== "judge");
-  return { ...conversation, judgement, externalFindings: [...others, ...findings] };
+  return { ...conversation, judgement, externalFindings: [...others, ...findings.map(fromWritten)] };
 }

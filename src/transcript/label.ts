@@ -1,9 +1,12 @@
-import type { Finding, Mode } from "./finding.ts";
+import type { Finding } from "./finding.ts";
 
 /** What a reviewer can say. Null, false and empty text are kept too: they record that something was taken back. */
 export type Remark =
-  /** `present` confirms a finding or adds one; false rejects it; null is unreviewed again. */
-  | { kind: "mode"; turn: number; mode: Mode; present: boolean | null }
+  /**
+   * `mode` is the id of any kind of finding. `present` confirms a finding or adds one; false rejects it; null is
+   * unreviewed again. With no `step` it holds for the whole turn.
+   */
+  | { kind: "mode"; turn: number; step?: number; mode: string; present: boolean | null }
   /** `quote` is a passage of that turn, or empty. With both empty the note is deleted. */
   | { kind: "note"; turn: number; id: string; text: string; quote: string }
   | { kind: "verdict"; passed: boolean | null }
@@ -22,7 +25,7 @@ export type Label = Remark & {
 export type LabelOf<Kind extends Label["kind"]> = Extract<Label, { kind: Kind }>;
 
 function subjectOf(remark: Remark): unknown[] {
-  if (remark.kind === "mode") return [remark.turn, remark.mode];
+  if (remark.kind === "mode") return [remark.turn, remark.mode, ...(remark.step ? [remark.step] : [])];
   return remark.kind === "note" ? [remark.id] : remark.kind === "tag" ? [remark.tag] : [];
 }
 

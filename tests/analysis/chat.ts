@@ -1,4 +1,5 @@
 import { analyse } from "../../src/analysis/analyse.ts";
+import { isMode } from "../../src/transcript/finding.ts";
 
 export const system = (text) => ({ role: "system", text });
 export const user = (text, log) => ({ role: "user", text, ...(log && { log }) });
@@ -27,10 +28,10 @@ export function conversationOf(messages, fields = {}) {
   };
 }
 
-export const shownFor = (messages, fields, thresholds) => analyse(conversationOf(messages, fields), thresholds).shown;
+export const shownFor = (messages, fields, thresholds) => analyse(conversationOf(messages, fields), thresholds);
 
 export const findingsOf = (analysis, mode) =>
-  analysis.turns.flatMap((turn) => turn.findings).filter((finding) => !mode || finding.mode === mode);
+  analysis.turns.flatMap((turn) => turn.findings).filter(({ kind }) => (mode ? kind === mode : isMode(kind)));
 export const flagged = (analysis, mode) => findingsOf(analysis, mode).map((finding) => finding.turn);
 export const noted = (analysis, kind) =>
   analysis.turns.filter(({ notes }) => notes.some((note) => note.kind === kind)).map(({ index }) => index);

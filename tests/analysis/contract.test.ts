@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { withoutLog } from "../../src/transcript/conversation.ts";
+import { isMode } from "../../src/transcript/finding.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { hasShared, NEEDS_SHARED, readPath, shared } from "../data.ts";
 import { assistant, call, conversationOf, talk, user } from "./chat.ts";
@@ -28,11 +30,13 @@ function breaches(conversation, analysis) {
   for (const { index, findings, applies, answer, responseType } of analysis.turns) {
     if ((answer !== null) !== (responseType === "answer_attempt"))
       found.push(`turn ${index} has the wrong answer for its type`);
-    if (new Set(findings.map(({ mode }) => mode)).size < findings.length) found.push(`turn ${index} repeats a mode`);
-    for (const { mode, turn, step, evidence, source } of findings) {
+    const modes = findings.map(({ kind }) => kind).filter(isMode);
+    if (new Set(modes).size < modes.length) found.push(`turn ${index} repeats a mode`);
+    for (const { kind: mode, turn, step, evidence, source } of findings) {
       if (turn !== index || step > turns[index - 1].steps.length || !applies.includes(mode))
         found.push(`${mode} is misplaced in turn ${index}`);
-      if (evidence.length === 0 && source === "text") found.push(`${mode} has no evidence in turn ${index}`);
+      if (evidence.length === 0 && source === "text" && isMode(mode))
+        found.push(`${mode} has no evidence in turn ${index}`);
     }
   }
   return found;
@@ -43,7 +47,7 @@ describe.skipIf(!hasShared)(`real transcripts (${NEEDS_SHARED})`, () => {
     const { conversations } = await readPath(shared(folder));
     expect(conversations.length).toBeGreaterThan(200);
     for (const conversation of conversations) {
-      const { shown, fromText } = analyse(conversation);
+      const [shown, fromText] = [conversation, withoutLog(conversation)].map((one) => analyse(one));
       expect([...breaches(conversation, shown), ...breaches(conversation, fromText)], conversation.id).toEqual([]);
     }
   });
@@ -51,10 +55,11 @@ describe.skipIf(!hasShared)(`real transcripts (${NEEDS_SHARED})`, () => {
   it("reads nothing but text for the text analysis and the risk", async () => {
     const { conversations } = await readPath(shared("data/lic/beyond-retention"));
     for (const conversation of conversations.filter((_, at) => at % 5 === 0)) {
-      const { shown, fromText } = analyse(conversation);
-      const blind = analyse(conversationOf(withoutLog(conversation).messages, { task: conversation.task })).shown;
-      expect(fromText).toEqual(blind);
-      expect(shown.risk).toBe(blind.risk);
+      const shown = analyse(conversation);
+      const places = ({ fromText }) => fromText.findings.map(({ kind, turn, step }) => [kind, turn, step]);
+      const blind = conversationOf(withoutLog(conversation).messages, { task: conversation.task });
+      expect(places(new Results(conversation))).toEqual(places(new Results(blind)));
+      expect(shown.risk).toBe(analyse(blind).risk);
     }
   });
 });
@@ -97,9 +102,9 @@ const message = fc.oneof(
 it("keeps the contract on any conversation, and gives the same result twice", () => {
   const holds = fc.property(fc.array(message, { maxLength: 14, size: "max" }), (messages) => {
     const conversation = conversationOf(messages);
-    const { shown } = analyse(conversation);
+    const shown = analyse(conversation);
     expect(breaches(conversation, shown)).toEqual([]);
-    expect(analyse(conversation).shown).toEqual(shown);
+    expect(analyse(conversation)).toEqual(shown);
   });
   fc.assert(holds, { seed: 1, numRuns: 400 });
 });
@@ -108,7 +113,7 @@ it("follows a bounded number of facts through 5,000 turns", () => {
   const messages = Array.from({ length: 5000 }, (_, at) =>
     talk(`Crate ${at + 10} holds pears.`, "Crate 10 holds pears, so there are pears."),
   );
-  const { turns, ledger } = analyse(conversationOf(messages)).shown;
+  const { turns, ledger } = analyse(conversationOf(messages));
   expect(turns).toHaveLength(5000);
   expect(Math.max(...ledger.map(({ usedAt }) => usedAt.length))).toBeLessThanOrEqual(40);
 });

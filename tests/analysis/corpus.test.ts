@@ -25,8 +25,8 @@ it("writes the same benchmark corpus for a seed, and another for another seed", 
 it("writes a labelled corpus that gives every detector work", async () => {
   await written(250, 1);
   const conversations = await load(folder, "corpus.jsonl");
-  const analyses = conversations.map((conversation) => analyse(conversation).shown);
+  const analyses = conversations.map((conversation) => analyse(conversation));
   expect(conversations.filter(({ synthetic }) => synthetic)).toHaveLength(250);
   expect(analyses.filter(({ limitation }) => limitation)).toEqual([]);
-  expect(new Set(analyses.flatMap((analysis) => findingsOf(analysis)).map(({ mode }) => mode))).toEqual(new Set(MODES));
+  expect(new Set(analyses.flatMap((analysis) => findingsOf(analysis)).map(({ kind }) => kind))).toEqual(new Set(MODES));
 }, 30_000);

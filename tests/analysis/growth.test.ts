@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { LONG_RUNS } from "../../scripts/detectors/measures/growth-shapes.ts";
-import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { compileCues } from "../../src/analysis/text/lexicon.ts";
 import { NumberSet, overlap, setOf } from "../../src/analysis/text/number-set.ts";
 import { scan } from "../../src/analysis/text/scan.ts";
@@ -34,7 +34,7 @@ function workCounter() {
       messages.map((message) => watched({ ...message, toolCalls: message.toolCalls?.map(watched) })),
     );
     work = 0;
-    digestOf(conversation, analyse(conversation));
+    digestOf(new Results(conversation));
     return work;
   };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { assistant, conversationOf, findingsOf, flagged, noted, shownFor, user } from "./chat.ts";
 
 /** One turn per entry: the shard revealed, and the mark of an attempt or the type of another reply. */
@@ -77,7 +78,7 @@ describe("the two analyses", () => {
 
   it("adds a reviewer's finding to what is shown, and to nothing else", () => {
     const finding = {
-      mode: "verbosity_growth",
+      kind: "verbosity_growth",
       turn: 1,
       step: 1,
       source: "reviewer",
@@ -85,11 +86,10 @@ describe("the two analyses", () => {
       reason: "Too long.",
       evidence: [],
     };
-    const { shown, fromText } = analyse(
-      conversationOf([user("Hi"), assistant("Hello")], { externalFindings: [finding] }),
-    );
+    const conversation = conversationOf([user("Hi"), assistant("Hello")], { externalFindings: [finding] });
+    const shown = analyse(conversation);
     expect(shown.turns[0].findings).toEqual([finding]);
     expect(shown.turns[0].applies).toContain("verbosity_growth");
-    expect(findingsOf(fromText)).toEqual([]);
+    expect(new Results(conversation).fromText.findings).toEqual([]);
   });
 });

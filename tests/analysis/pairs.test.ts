@@ -14,7 +14,7 @@ describe.each(["modes.jsonl", "development-pairs.jsonl"])("failures and near mis
   for (const { expect: wanted, ...record } of lines.map((line) => JSON.parse(line))) {
     (KNOWN_MISSES.has(record.id) ? it.fails : it)(`${record.id}: ${wanted.why}`, async () => {
       const { conversations } = await readRecords([record]);
-      const turns = flagged(analyse(conversations[0]).shown, wanted.mode);
+      const turns = flagged(analyse(conversations[0]), wanted.mode);
       if (wanted.turns.length === 0) expect(turns).toEqual([]);
       else expect(turns.filter((turn) => wanted.turns.includes(turn))).not.toEqual([]);
     });

@@ -9,7 +9,7 @@ function render(text, quotes = []) {
   const value = {
     plain: false,
     sought: null,
-    quotes: quotes.map((quote) => ({ text: quote, mode: "premature_attempt" })),
+    quotes: quotes.map((quote) => ({ text: quote, kind: "premature_attempt" })),
   };
   return renderToStaticMarkup(
     createElement(ReadingContext, { value }, createElement(Passage, { text, markdown: true })),

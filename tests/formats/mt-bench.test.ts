@@ -24,7 +24,7 @@ const judgment = (turn, score, model = "one") => ({
 const read = (files) =>
   readTogether(Object.fromEntries(Object.entries(files).map(([name, lines]) => [name, jsonl(lines)])));
 const texts = ({ messages }) => messages.map(({ text }) => text);
-const findingsOf = (run) => analyse(run).shown.turns.flatMap(({ findings }) => findings);
+const findingsOf = (run) => analyse(run).turns.flatMap(({ findings }) => findings);
 
 test("each choice joins its question, and unanswered questions get one warning", async () => {
   const { conversations, problems } = await read({

@@ -108,7 +108,7 @@ describe("from a file to a filter", () => {
       ],
     },
   ];
-  const annotate = ({ conversations }) => conversations.map((one) => toAnnotated(one, analyse(one).shown));
+  const annotate = ({ conversations }) => conversations.map((one) => toAnnotated(one, analyse(one)));
 
   test("lines and rows agree, and come back the same from annotated lines", async () => {
     const read = await readRecords(records);

@@ -1,6 +1,5 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { estimateJudging, judgeAll } from "../../src/lab/judge/judge.ts";
-import { modeSet } from "../../src/stats/mode-set.ts";
 import { withVerdict } from "../../src/transcript/judgement.ts";
 import { assistant, exchange, rowsOf, user } from "../build.ts";
 import { readRecords } from "../data.ts";
@@ -106,9 +105,9 @@ describe("verdicts", () => {
       conversations: [withVerdict(conversations[0], verdicts.get(0)), conversations[1]],
       instructions: [],
     };
-    const flagged = modeSet(["unrecovered_error"]);
-    expect(["both", "detectors"].map((counted) => rowsOf(data, { counted })[0].anyFlagged)).toEqual([flagged, 0]);
-    expect(rowsOf(data, { counted: "judge" })[1].anyApplies).toBe(0);
+    const flagged = ["unrecovered_error"];
+    expect(["both", "detectors"].map((counted) => rowsOf(data, { counted })[0].kindsFound)).toEqual([flagged, []]);
+    expect(rowsOf(data, { counted: "judge" })[1].kindsChecked).toEqual([]);
   });
 
   test("a transcript too long to send is judged on its first turns, and not scored", async () => {

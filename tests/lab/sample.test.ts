@@ -1,9 +1,9 @@
 import { group, mean } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { sampleFiles } from "../../src/lab/sample.ts";
 import { remedies } from "../../src/stats/remedies/remedies.ts";
-import { MODES } from "../../src/transcript/finding.ts";
+import { isMode, MODES } from "../../src/transcript/finding.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
 import { rowsOf } from "../build.ts";
 import { readText } from "../data.ts";
@@ -100,7 +100,7 @@ describe("the charts have something to show", () => {
 
 test.each(["shown", "fromText"] as const)("the detectors find all four modes in every assistant (%s)", (view) => {
   for (const own of group(sharded, (run) => run.model).values()) {
-    const findings = own.flatMap((run) => analyse(run)[view].turns.flatMap((turn) => turn.findings));
-    expect(new Set(findings.map((finding) => finding.mode))).toEqual(new Set(MODES));
+    const findings = own.flatMap((run) => new Results(run)[view].findings);
+    expect(new Set(findings.map((finding) => finding.kind).filter(isMode))).toEqual(new Set(MODES));
   }
 });

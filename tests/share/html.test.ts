@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { annotate } from "../../src/index.ts";
 import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { exampleCandidates } from "../../src/share/html/example-rows.ts";
@@ -10,7 +10,6 @@ import { excerpt, whole } from "../../src/share/html/passage.ts";
 import { reportHtml } from "../../src/share/html/report.ts";
 import { exampleRows, reportData, reportSchema } from "../../src/share/html/report-data.ts";
 import { digestOf } from "../../src/stats/digest.ts";
-import { modeSet } from "../../src/stats/mode-set.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
 import { buildRows } from "../../src/stats/table/build.ts";
 import { MODES } from "../../src/transcript/finding.ts";
@@ -32,7 +31,7 @@ const labels = [
 ];
 const line = annotate({ ...markup, model: HOSTILE, labels });
 
-const digest = digestOf(markup, analyse(markup));
+const digest = digestOf(new Results(markup));
 const rowsOf = (changes) =>
   buildRows(
     changes.map((one, at) => ({ ...digest, key: `k${at}`, ...one })),
@@ -84,7 +83,7 @@ describe("the conversations file", () => {
 });
 
 describe("the report", () => {
-  const premature = modeSet(["premature_attempt"]);
+  const premature = modeBits(["premature_attempt"]);
   const runs = ["a", "b"].flatMap((taskId) =>
     [0, 1].flatMap((score) => [
       { taskId, model: HOSTILE, condition: "full", family: "full", score: 1, applies: [0], flagged: [0] },
@@ -161,12 +160,12 @@ describe("the report", () => {
       Array.from({ length: 200 }, (_, at) => ({
         taskId: `t${at % 23}`,
         risk: (at * 0.37) % 1,
-        flagged: [modeSet([MODES[at % 4]])],
+        flagged: [modeBits([MODES[at % 4]])],
       })),
     );
     const examples = exampleRows(rows);
     expect(new Set(examples.map(({ taskId }) => taskId)).size).toBe(6);
-    expect(new Set(examples.map(({ anyFlagged }) => anyFlagged)).size).toBe(4);
+    expect(new Set(examples.map(({ kindsFound }) => kindsFound)).size).toBe(4);
     expect(exampleRows([...exampleCandidates(rows.slice(0, 150)), ...rows.slice(150)])).toEqual(examples);
   });
 });

@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { kappa, reviewFigures } from "../../src/stats/agreement.ts";
-import { modeSet } from "../../src/stats/mode-set.ts";
-import { rowsFrom } from "../build.ts";
+import { modeBits, rowsFrom } from "../build.ts";
 import { vote } from "../labels.ts";
 
-const P = modeSet(["premature_attempt"]);
+const P = modeBits(["premature_attempt"]);
 const run = (labels) => ({ applies: [P, P, P, P], flagged: [P, P, 0, P], steps: [1, 1, 1, 1], labels });
 const votes = [vote("Ana", 1, true), vote("Ana", 2, false), vote("Ana", 3, true), vote("Ana", 4, null)];
 

@@ -1,16 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { sampleFiles } from "../../src/lab/sample.ts";
 import { countBin, fifthOf } from "../../src/stats/bins.ts";
-import { modeFigures } from "../../src/stats/costs.ts";
+import { kindFigures } from "../../src/stats/costs.ts";
 import { choicesOf } from "../../src/stats/facets.ts";
 import { FIGURES } from "../../src/stats/figures.ts";
 import { applyFilter } from "../../src/stats/filter.ts";
-import { modeSet } from "../../src/stats/mode-set.ts";
 import { percent } from "../../src/stats/wording.ts";
-import { rowsFrom, rowsOf } from "../build.ts";
+import { modeBits, rowsFrom, rowsOf } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readText, shared } from "../data.ts";
 
-const P = modeSet(["premature_attempt"]);
+const P = modeBits(["premature_attempt"]);
 const values = ({ series }) => series.map(({ marks }) => Object.fromEntries(marks.map(({ x, value }) => [x, value])));
 
 test("bins", () => {
@@ -40,14 +39,13 @@ describe("heatmap", () => {
   const rows = rowsFrom([
     {
       applies: [P, P, 0],
-      flagged: [P, 0, 0],
       steps: [2, 1, 1],
-      flaggedSteps: [{ mode: "premature_attempt", step: 2 }],
+      findings: [{ kind: "premature_attempt", turn: 1, step: 2 }],
     },
     { applies: [P], flagged: [0], model: null },
   ]);
   const cells = (axis) =>
-    FIGURES.heatmap(rows, axis).modes[0].cells.map(({ column, flagged, applicable, rate }) => [
+    FIGURES.heatmap(rows, axis).kinds[0].cells.map(({ column, flagged, applicable, rate }) => [
       column,
       flagged,
       applicable,
@@ -76,7 +74,7 @@ describe("heatmap", () => {
 
   test("fewer than ten turns are uncertain", () => {
     const uncertain = (count) =>
-      FIGURES.heatmap(rowsFrom(Array(count).fill({ applies: [P] })), "turn").modes[0].cells[0].uncertain;
+      FIGURES.heatmap(rowsFrom(Array(count).fill({ applies: [P] })), "turn").kinds[0].cells[0].uncertain;
     expect([uncertain(9), uncertain(10)]).toEqual([true, false]);
   });
 });
@@ -86,7 +84,7 @@ describe("what a mode costs", () => {
     Array(count).fill({ task, score, textApplies: P, textFlagged: flagged ? P : 0 });
 
   test("a mode is not charged with the difficulty of the task where it is common", () => {
-    const [{ cost }] = modeFigures(
+    const [{ cost }] = kindFigures(
       rowsFrom([
         ...runs(9, "hard", true, 0.2),
         ...runs(1, "hard", false, 0.2),
@@ -98,7 +96,7 @@ describe("what a mode costs", () => {
   });
 
   test("groups weigh by n1·n0/(n1+n0)", () => {
-    const [{ cost }] = modeFigures(
+    const [{ cost }] = kindFigures(
       rowsFrom([
         ...runs(2, "a", true, 0),
         ...runs(2, "a", false, 1),
@@ -110,7 +108,7 @@ describe("what a mode costs", () => {
   });
 
   test("one flagged conversation gives no interval", () => {
-    const [{ cost }] = modeFigures(
+    const [{ cost }] = kindFigures(
       rowsFrom([...runs(1, "a", true, 1), ...runs(30, "a", false, 0), ...runs(30, "a", false, 1)]),
     );
     expect(cost.difference).toEqual({ value: 0.5, low: null, high: null });
@@ -118,7 +116,7 @@ describe("what a mode costs", () => {
 
   test("findings that read marks do not count", () => {
     const fromLog = [0, 1].map((score) => ({ score, applies: [P], flagged: [score ? 0 : P], textApplies: P }));
-    expect(modeFigures(rowsFrom(fromLog))[0]).toMatchObject({ share: { flagged: 1 }, cost: null });
+    expect(kindFigures(rowsFrom(fromLog))[0]).toMatchObject({ share: { flagged: 1 }, cost: null });
   });
 });
 
@@ -185,11 +183,11 @@ function expectMarksToListTheirConversations(rows) {
     expect(marks.length).toBeGreaterThan(0);
     expect(marks.map(({ pick }) => listed(pick))).toEqual(marks.map(({ n }) => n));
   }
-  const sides = modeFigures(rows).flatMap(({ cost }) => [cost.with, cost.without]);
+  const sides = kindFigures(rows).flatMap(({ cost }) => [cost.with, cost.without]);
   const bars = [...retentions, ...FIGURES.spreads(rows, false).bars, ...sides];
   expect(bars.map(({ pick }) => listed(pick))).toEqual(bars.map(({ conversations }) => conversations));
   for (const axis of ["turn", "step", "position", "model"]) {
-    for (const { flagged, applicable, pick } of FIGURES.heatmap(rows, axis).modes.flatMap(({ cells }) => cells)) {
+    for (const { flagged, applicable, pick } of FIGURES.heatmap(rows, axis).kinds.flatMap(({ cells }) => cells)) {
       expect(listed(pick) > 0).toBe(applicable > 0);
       expect(listed(pick)).toBeLessThanOrEqual(flagged || applicable);
     }

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { applyFilter } from "../../src/stats/filter.ts";
 import { overview } from "../../src/stats/headlines/overview.ts";
-import { modeSet } from "../../src/stats/mode-set.ts";
 import { MODES } from "../../src/transcript/finding.ts";
-import { rowsFrom } from "../build.ts";
+import { modeBits, rowsFrom } from "../build.ts";
 
 const times = (count, run) => Array.from({ length: count }, (_, at) => ({ taskId: `t${at}`, ...run }));
-const flagged = (mode) => ({ applies: [modeSet(MODES)], flagged: [modeSet([mode])] });
+const flagged = (mode) => ({ applies: [modeBits(MODES)], flagged: [modeBits([mode])] });
 
 test("the three commonest faults are listed, each with its conversations", () => {
   const rows = rowsFrom([
@@ -41,7 +40,7 @@ test("failures that no mode explains come first where they outnumber every fault
   const topicsAt = (failures) =>
     overview(
       rowsFrom([
-        ...times(failures, { score: 0, applies: [modeSet(MODES)], flagged: [0] }),
+        ...times(failures, { score: 0, applies: [modeBits(MODES)], flagged: [0] }),
         ...times(3, { score: 1, ...flagged("premature_attempt") }),
       ]),
     ).problems;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../src/analysis/analyse.ts";
+import { Results } from "../../src/analysis/results.ts";
 import { digestOf } from "../../src/stats/digest.ts";
 import { applyFilter, describeClause, isFilterName } from "../../src/stats/filter.ts";
 import { complete } from "../../src/stats/query/complete.ts";
@@ -20,7 +20,7 @@ const { conversations } = await readRecords([
   { id: "d", model: "gpt-4o", task: "code", messages: turns(14) },
 ]);
 const rows = buildRows(
-  conversations.map((one) => digestOf(one, analyse(one))),
+  conversations.map((one) => digestOf(new Results(one))),
   DEFAULT_SETTINGS,
 );
 const vocabulary = new Vocabulary(rows, [], ["größe €", "heat", "region"]);

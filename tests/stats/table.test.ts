@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { modeFigures } from "../../src/stats/costs.ts";
+import { kindFigures } from "../../src/stats/costs.ts";
 import { FIGURES } from "../../src/stats/figures.ts";
 import { applyFilter } from "../../src/stats/filter.ts";
 import { MOST_RESAMPLED } from "../../src/stats/intervals.ts";
@@ -11,7 +11,7 @@ import { estimate, scoresOf } from "../../src/stats/reliability.ts";
 import { plainRow } from "../../src/stats/rows.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
 import { rowsOfPacked } from "../../src/stats/table/build.ts";
-import { packDigests } from "../../src/stats/table/pack.ts";
+import { packDigests } from "../../src/stats/table/packed.ts";
 import { totalsOf } from "../../src/stats/totals.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { digestsFrom, rowsFrom } from "../build.ts";
@@ -25,8 +25,8 @@ const anyRun = fc.nat(5).chain((turns) => {
   return fc.record({
     ...{ id: text, title: text, model: fc.option(text), taskId: fc.option(text), limitation: fc.option(text) },
     ...{ score: fc.option(fraction), risk: fraction, toolCalls: count, synthetic: fc.boolean() },
-    ...{ applies: byTurn(fc.nat(15)), flagged: byTurn(fc.nat(15)), steps: byTurn(count) },
-    flaggedSteps: fc.array(fc.record({ mode: fc.constantFrom(...MODES), step: count })),
+    ...{ applies: byTurn(fc.nat(15)), steps: byTurn(count) },
+    findings: fc.array(fc.record({ kind: fc.constantFrom(...MODES, "other"), turn: count, step: count })),
     toolErrors: fc.subarray(["recovered", "unrecovered", "silent"]),
     metadata: fc.dictionary(fc.constantFrom("a", "b", "__proto__"), fc.constantFrom(1, "1", true, "", 0)),
     answerLengths: fc.array(fc.option(count)),
@@ -40,11 +40,7 @@ test("digests come back exactly from packed blocks that were sent to another thr
       const digests = digestsFrom(runs);
       const blocks = [digests.slice(0, cut), digests.slice(cut)].map(packDigests);
       const sent = blocks.map((block) => structuredClone(block));
-      const back = rowsOfPacked(sent, DEFAULT_SETTINGS).map((row) => ({
-        ...plainRow(row),
-        answerLengths: range(row.attempts).map((at) => row.answerLength(at + 1)),
-        factSources: range(row.turnCount).map((at) => row.factSourcesAt(at + 1)),
-      }));
+      const back = rowsOfPacked(sent, DEFAULT_SETTINGS).map(plainRow);
       expect(back).toMatchObject(digests);
       expect(back.map(({ metadata }) => Object.entries(metadata))).toEqual(
         runs.map(({ metadata }) => Object.entries(metadata)),
@@ -110,7 +106,7 @@ describe("beyond the size that is resampled", () => {
   });
 
   test("a cost has nearly the interval that resampling gives with one run fewer", () => {
-    const [normal, resampled] = [runs, runs.slice(1)].map((own) => modeFigures(rowsFrom(own))[0].cost.difference);
+    const [normal, resampled] = [runs, runs.slice(1)].map((own) => kindFigures(rowsFrom(own))[0].cost.difference);
     expect(Math.abs(width(normal) / width(resampled) - 1)).toBeLessThan(0.15);
   });
 });

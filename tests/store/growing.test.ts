@@ -3,7 +3,7 @@ import { beforeEach, expect, test } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { listedDigestOf } from "../../src/stats/digest.ts";
-import { packDigests } from "../../src/stats/table/pack.ts";
+import { packDigests } from "../../src/stats/table/packed.ts";
 import { conversationAt } from "../../src/store/blocks.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { putDigests } from "../../src/store/digests.ts";
@@ -63,7 +63,7 @@ test("a label changes the rows of its conversation in place, copies too", async 
     await change;
     loader.noticeChanges();
     expect((await loader.current()).rows).toBe(rows);
-    return rows.map(({ anyFlagged }) => anyFlagged > 0);
+    return rows.map(({ flagged }) => flagged);
   };
   const label = { ...vote("Ana", 1, true), key: "a" };
   expect(await flaggedAfter(db.labels.put({ slot: "s", label }))).toEqual([true, false, true]);
@@ -81,7 +81,7 @@ test("a waiting conversation opens analysed, and re-analysis finishes its block"
   expect((await workspace.list(ALL, 0, 1)).rows).toMatchObject([
     { waiting: true, title: "What is 2 + 2?", turnCount: 1, risk: 0 },
   ]);
-  expect((await workspace.open(analysed.ref)).row).toEqual({ ...analysed, risk: analyse(conversation).shown.risk });
+  expect((await workspace.open(analysed.ref)).row).toEqual({ ...analysed, risk: analyse(conversation).risk });
   await reanalyse(db, () => {});
   expect((await workspace.list(ALL, 0, 1)).rows).toEqual([analysed]);
 });

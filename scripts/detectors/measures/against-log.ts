@@ -7,7 +7,7 @@ import { balancedAccuracy, figure, type Judged, precision, recall } from "../met
 import { sideOf } from "../split.ts";
 
 const has = (turn: TurnAnalysis | undefined, mode: Mode): boolean =>
-  turn?.findings.some((finding) => finding.mode === mode) ?? false;
+  turn?.findings.some((finding) => finding.kind === mode) ?? false;
 
 function report(name: string, items: Judged[]): void {
   const detail = `recall ${figure(recall(items, true))}, precision ${figure(precision(items))}`;
@@ -18,8 +18,8 @@ function report(name: string, items: Judged[]): void {
 export function measureAgainstLog(simulated: Conversation[]): void {
   const runs = simulated.filter((run) => sideOf(run) === "held out").map(opening);
   const turns = runs.flatMap((run) => {
-    const logged = analyse(run).shown.turns;
-    const read = analyse({ ...withoutLog(run), task: null }).shown.turns;
+    const logged = analyse(run).turns;
+    const read = analyse({ ...withoutLog(run), task: null }).turns;
     return logged.length < 2 ? [] : logged.map((log, at) => ({ log, text: read[at], last: at === logged.length - 1 }));
   });
   const judge = (among: typeof turns, mode: Mode): Judged[] =>

@@ -1,7 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { analyse } from "../../../src/analysis/analyse.ts";
+import { isFailure } from "../../../src/analysis/kinds/registry.ts";
 import type { Conversation, Message } from "../../../src/transcript/conversation.ts";
+import { withoutLog } from "../../../src/transcript/conversation.ts";
 import { splitTurns } from "../../../src/transcript/turns.ts";
 import { load, readJson } from "../data.ts";
 import { figure, mean } from "../metrics.ts";
@@ -59,8 +61,8 @@ function whoAndWhen(data: string, blank: Conversation): Marked[] {
 function report(name: string, marked: Marked[]): void {
   const outcomes = marked.map(({ run, message }) => {
     const { turns } = splitTurns(run.messages);
-    const { turns: analysed, toolErrors } = analyse(run).fromText;
-    const findings = analysed.flatMap((turn) => turn.findings);
+    const { turns: analysed, toolErrors } = analyse(withoutLog(run));
+    const findings = analysed.flatMap((turn) => turn.findings).filter(({ kind }) => isFailure(kind));
     const first = (places: { turn: number; step: number }[]): Message | undefined => {
       const [place] = places.toSorted((a, b) => a.turn - b.turn || a.step - b.step);
       return place && turns[place.turn - 1]?.steps[place.step - 1]?.message;

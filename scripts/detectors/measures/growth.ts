@@ -1,4 +1,4 @@
-import { analyse } from "../../../src/analysis/analyse.ts";
+import { Results } from "../../../src/analysis/results.ts";
 import { digestOf } from "../../../src/stats/digest.ts";
 import type { Conversation, Message } from "../../../src/transcript/conversation.ts";
 import { FILLINGS, LONG_RUNS, PLACES } from "./growth-shapes.ts";
@@ -9,7 +9,7 @@ const ROUNDS = 2;
 function costOf(conversation: Conversation): number {
   const costs = Array.from({ length: ROUNDS }, () => {
     const start = process.cpuUsage();
-    digestOf(conversation, analyse(conversation));
+    digestOf(new Results(conversation));
     const { user, system } = process.cpuUsage(start);
     return (user + system) / 1000;
   });

@@ -20,9 +20,7 @@ export async function measurePairs(): Promise<void> {
     const cases = readLines<Case>(inProject(path)).map(({ id, expect: { mode, turns } }) => {
       const run = runs.get(id);
       if (!run) throw new Error(`Case ${id} of ${path} could not be read.`);
-      const flagged = analyse(run).shown.turns.filter(({ findings }) =>
-        findings.some((finding) => finding.mode === mode),
-      );
+      const flagged = analyse(run).turns.filter(({ findings }) => findings.some((finding) => finding.kind === mode));
       return {
         id,
         mode,

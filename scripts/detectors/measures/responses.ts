@@ -1,6 +1,7 @@
 import { analyse } from "../../../src/analysis/analyse.ts";
 import { classify } from "../../../src/analysis/response/classify.ts";
 import type { Conversation } from "../../../src/transcript/conversation.ts";
+import { withoutLog } from "../../../src/transcript/conversation.ts";
 import { inProject, readJson } from "../data.ts";
 import { balancedAccuracy, figure, type Judged, mean, recall } from "../metrics.ts";
 import { inscitReplies, type LabelledReply, simulatedReplies, writtenReplies } from "../replies.ts";
@@ -32,7 +33,7 @@ export function measureResponses(data: string, simulated: Conversation[], tau: C
   );
   const agents = labels.flatMap(([key, turn, truth]) => {
     const run = byKey.get(key);
-    return run ? [{ truth, guess: analyse(run).fromText.turns[turn - 1]?.responseType === "answer_attempt" }] : [];
+    return run ? [{ truth, guess: analyse(withoutLog(run)).turns[turn - 1]?.responseType === "answer_attempt" }] : [];
   });
   report("tau agents", agents);
   report("support replies, English", judge(writtenReplies("replies-english")));

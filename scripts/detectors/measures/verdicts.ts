@@ -1,5 +1,7 @@
 import { analyse } from "../../../src/analysis/analyse.ts";
+import { isFailure } from "../../../src/analysis/kinds/registry.ts";
 import type { Conversation } from "../../../src/transcript/conversation.ts";
+import { withoutLog } from "../../../src/transcript/conversation.ts";
 import { type Finding, MODES, type Mode } from "../../../src/transcript/finding.ts";
 import { groupBy, inProject, opening, readJson } from "../data.ts";
 
@@ -11,7 +13,9 @@ interface Verdicts {
 }
 
 export const textFindings = (run: Conversation): Finding[] =>
-  analyse({ ...opening(run), task: null }).fromText.turns.flatMap((turn) => turn.findings);
+  analyse({ ...withoutLog(opening(run)), task: null }).turns.flatMap((turn) =>
+    turn.findings.filter(({ kind }) => isFailure(kind)),
+  );
 
 export const isGlaive = ({ file }: Conversation): boolean => file.includes("glaive-toolcall");
 
@@ -27,7 +31,7 @@ export function measureVerdicts(runs: Conversation[]): void {
   for (const mode of MODES) {
     const read = verdicts.flags[mode];
     const raised = read.filter(([key, turn]) =>
-      findingsAt(key).some((finding) => finding.mode === mode && finding.turn === turn),
+      findingsAt(key).some((finding) => finding.kind === mode && finding.turn === turn),
     );
     console.log(
       `  ${mode}: ${raised.filter(([, , right]) => right).length} right of ${raised.length} (${read.length - raised.length} no longer raised)`,

@@ -1,5 +1,4 @@
-import type { TurnAnalysis } from "../../transcript/analysis.ts";
-import type { Mode } from "../../transcript/finding.ts";
+import type { KindSet } from "../../transcript/kind-set.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Call } from "../reading.ts";
@@ -23,15 +22,14 @@ const OPENING_TURNS = 3;
 const LONG_RUN = 12;
 
 /** What goes with failure, from text alone. Counts are damped, so that no one signal takes over. */
-export function signalsOf(turns: PlacedTurn[], analysed: TurnAnalysis[]) {
+export function signalsOf(turns: PlacedTurn[], found: KindSet) {
   const calls: Call[] = [];
   for (const turn of turns) for (const call of turn.calls) calls.push(call);
   const actions = calls.filter(({ effect }) => effect === "write");
   const done = actions.filter(({ failed }) => !failed).map(({ call }) => call.name);
   const service = turns[0]?.service ?? false;
   const opening = service ? turns.slice(0, OPENING_TURNS).map(({ turn }) => turn.prompt.slice(0, 400)) : [];
-  const has = (mode: Mode): number =>
-    Number(analysed.some(({ findings }) => findings.some((finding) => finding.mode === mode)));
+  const has = (kind: string): number => Number(found.includes(kind));
   const distinctCalls = new Set(calls.map(({ call }) => call.name + call.arguments.slice(0, 200)));
   const lastResult = calls.findLast(({ effect }) => effect !== "handoff")?.result ?? "";
   return {

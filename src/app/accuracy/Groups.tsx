@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { failureModes, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
 import { shownValue } from "../../stats/fields.ts";
 import { groupPick } from "../../stats/groups.ts";
 import { count, percent } from "../../stats/wording.ts";
-import { MODE_NAMES, MODES } from "../../transcript/finding.ts";
 import { Chart } from "../charts/Chart.tsx";
 import type { Column } from "../charts/FigureTable.tsx";
 import { useFigure } from "../state/queries.ts";
@@ -15,7 +15,7 @@ const COLUMNS: Column[] = [
   { name: "n", format: count },
   ...["Accuracy", "Aptitude", "Unreliability"].map((name) => ({ name, format: (value: number) => percent(value, 1) })),
   { name: `pass^1 to ${MAX_K}` },
-  ...MODES.map((mode) => ({ name: MODE_NAMES[mode], format: percent })),
+  ...idsOf(failureModes()).map((kind) => ({ name: kindNamed(kind).title, format: percent })),
 ];
 
 export function Groups(): ReactNode {
@@ -34,7 +34,7 @@ export function Groups(): ReactNode {
         .slice(0, MAX_K)
         .map((chance) => chance.toFixed(3))
         .join(", ") || null,
-      ...MODES.map((mode) => group.modes[mode] ?? null),
+      ...idsOf(failureModes()).map((kind) => group.modes[kind] ?? null),
     ],
   }));
   return (

@@ -1,8 +1,8 @@
+import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import type { Bin, Comparison, Sides } from "../../stats/compare/result.ts";
 import type { Filter } from "../../stats/filter.ts";
 import type { Cohort } from "../../store/compare/choose.ts";
 import { combined, isChoice, without } from "../../store/compare/cohort.ts";
-import { MODES } from "../../transcript/finding.ts";
 import type { Selection } from "../charts/MarkLink.tsx";
 import type { View } from "../state/view.ts";
 import type { Side } from "./address.ts";
@@ -50,7 +50,7 @@ const QUANTITIES = new Map([
 
 /** The conversations that record a signal, or whose value is in a bin. Null where no filter can tell. */
 export function havingSignal(name: string, bin?: Bin): Filter | null {
-  if (MODES.some((mode) => mode === name))
+  if (idsOf(failureKinds()).includes(name))
     return { checked: [name], ...(bin && { [bin.from > 0 ? "mode" : "-mode"]: [name] }) };
   const quantity = QUANTITIES.get(name);
   if (!quantity) return null;

@@ -1,28 +1,29 @@
+import { min } from "d3-array";
+import { failureModes, idsOf, isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import "./conversations.css";
 import type { CSSProperties, ReactNode } from "react";
 import { Link } from "react-router";
-import { turnsOf } from "../../stats/axes.ts";
 import { turnInCell } from "../../stats/clauses.ts";
 import type { Filter } from "../../stats/filter.ts";
-import { hasMode, modeSet } from "../../stats/mode-set.ts";
 import { isReviewed } from "../../stats/reviews.ts";
 import type { Row } from "../../stats/rows.ts";
 import { count } from "../../stats/wording.ts";
-import { MODE_NAMES, MODES } from "../../transcript/finding.ts";
 import { replayPath, useView, type View, type ViewChange } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
-import { ModeIcon } from "../ui/modes.tsx";
+import { KindIcon } from "../ui/kinds.tsx";
 import { Score } from "../ui/Score.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 import { TurnStrip } from "../ui/TurnStrip.tsx";
 
-/** The turn that put the conversation in the list: its heatmap cell, or its first finding of the modes asked for. A review queue asks for all. */
+/** The turn that put the conversation in the list: its heatmap cell, or its first finding of the kinds asked for. A review queue asks for all. */
 function turnOfInterest(row: Row, filter: Filter): number | null {
   const [cell] = filter.at ?? [];
-  if (cell) return turnInCell(cell, "flagged")(turnsOf(row));
-  const wanted = modeSet(MODES.filter((mode) => filter.unreviewedBy ?? filter.mode?.includes(mode)));
-  return row.flagged.findIndex((modes) => (modes & wanted) !== 0) + 1 || null;
+  if (cell) return turnInCell(cell, "flagged")(row);
+  const asked = [filter.mode, filter.kind].flat();
+  const wanted = row.findings.filter(({ kind }) => (filter.unreviewedBy ? isFailure(kind) : asked.includes(kind)));
+  return min(wanted, ({ turn }) => turn) ?? null;
 }
 
 export function replayHref({ href, listing }: View, row: Row, listed: ViewChange = {}): string {
@@ -56,6 +57,9 @@ function RowLink({ row, listed, style }: RowProps): ReactNode {
   const about = [row.model, row.task, row.cohort, row.taskId === null ? row.id : `task ${row.taskId}`]
     .filter(Boolean)
     .join(" · ");
+  // Each mode has a place of its own, and the other failures share the last.
+  const modes = idsOf(failureModes());
+  const others = row.kindsFound.filter((kind) => isFailure(kind) && !modes.includes(kind));
   return (
     <Link className="conversation-row" style={style} to={replayHref(useView(), row, listed)}>
       <span className="conversation-text">
@@ -64,16 +68,21 @@ function RowLink({ row, listed, style }: RowProps): ReactNode {
           {row.synthetic && <SyntheticBadge />} {isReviewed(row) && <span className="badge">Reviewed</span>} {about}
         </span>
       </span>
-      {row.waiting ? <span className="muted">Waiting for analysis</span> : <TurnStrip flagged={row.flagged} />}
+      {row.waiting ? (
+        <span className="muted">Waiting for analysis</span>
+      ) : (
+        <TurnStrip flagged={flaggedByTurn(row.findings, row.turnCount)} />
+      )}
       <span className="number muted">{count(row.turnCount)}</span>
       <span className="row-modes">
-        {MODES.map((mode) => (
-          <span key={mode} title={hasMode(row.anyFlagged, mode) ? MODE_NAMES[mode] : undefined}>
-            {hasMode(row.anyFlagged, mode) && (
-              <ModeIcon mode={mode} aria-hidden={false} role="img" aria-label={MODE_NAMES[mode]} />
-            )}
-          </span>
-        ))}
+        {[...modes.map((kind) => row.kindsFound.filter((one) => one === kind)), others].map((kinds, at) => {
+          const title = kinds.map((kind) => kindNamed(kind).title).join(", ");
+          return (
+            <span key={at} title={title || undefined}>
+              {kinds[0] && <KindIcon kind={kinds[0]} aria-hidden={false} role="img" aria-label={title} />}
+            </span>
+          );
+        })}
       </span>
       <Score row={row} />
       <span className="number muted">{row.waiting ? "–" : row.risk.toFixed(2)}</span>

@@ -1,19 +1,19 @@
 import { useQueries } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
+import { failureModes, idsOf } from "../../analysis/kinds/registry.ts";
 import { describeClause } from "../../stats/filter.ts";
 import { ORDERS, type Order } from "../../stats/order.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
 import type { Listing } from "../../store/workspace.ts";
-import { MODES } from "../../transcript/finding.ts";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { loadScreen } from "../shell/OnDemand.tsx";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Chip, Select } from "../ui/controls.tsx";
-import { ModeName } from "../ui/modes.tsx";
+import { KindName } from "../ui/kinds.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { ColumnNames, ConversationRow } from "./ConversationRow.tsx";
 
@@ -39,8 +39,8 @@ export function Conversations(): ReactNode {
         </h1>
         {picked.length > 0 && <Chip onRemove={() => update({ pick: {} })}>{picked.join(" · ")}</Chip>}
         <span className="list-key muted">
-          {MODES.map((mode) => (
-            <ModeName key={mode} mode={mode} />
+          {idsOf(failureModes()).map((kind) => (
+            <KindName key={kind} kind={kind} />
           ))}
         </span>
         <Select

@@ -1,27 +1,27 @@
 import type { ReactNode } from "react";
-import type { ModeFigures, Side } from "../../stats/costs.ts";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
+import type { KindFigures, Side } from "../../stats/costs.ts";
 import { count, interval, percent, points } from "../../stats/wording.ts";
-import { MODE_BEHAVIOUR, MODE_NAMES } from "../../transcript/finding.ts";
 import { Chart } from "../charts/Chart.tsx";
 import { Drawing } from "../charts/Drawing.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { MarkLink } from "../charts/MarkLink.tsx";
 import { useFigure, useTotals } from "../state/queries.ts";
-import { ModeIcon, modeColour } from "../ui/modes.tsx";
+import { KindIcon, kindColour } from "../ui/kinds.tsx";
 
 const ROW = 58;
 const HEAD = 22;
 
 export function Costs(): ReactNode {
   const query = useFigure("overview");
-  const modes = query.data?.modes;
+  const kinds = query.data?.kinds;
   const scored = (useTotals().data?.scored ?? 0) > 0;
   return (
     <Chart
       title="What each mode costs"
       about="How common each mode is, and accuracy with and without it, compared within one model, task and condition."
       query={query}
-      figures={modes && figuresOf(modes)}
+      figures={kinds && figuresOf(kinds)}
       needs={{ title: "Nothing to show", how: "Add conversations." }}
       caution={
         scored
@@ -29,8 +29,8 @@ export function Costs(): ReactNode {
           : "The cost needs scores. Add a score from 0 to 1, a reward or is_correct to each record, or pick a field in Settings."
       }
     >
-      {modes && (
-        <Drawing label="Cost of each mode" height={HEAD + modes.length * ROW} minWidth={980}>
+      {kinds && (
+        <Drawing label="Cost of each mode" height={HEAD + kinds.length * ROW} minWidth={980}>
           {(width) => {
             const columns = { share: 410, accuracy: 410 + (width - 410) * 0.27, difference: width - 150 };
             return (
@@ -44,10 +44,10 @@ export function Costs(): ReactNode {
                 <text className="tick" x={width} y={12} textAnchor="end">
                   Difference (95% interval)
                 </text>
-                {modes.map((figures, at) => (
-                  <g key={figures.mode} transform={`translate(0 ${HEAD + at * ROW})`}>
+                {kinds.map((figures, at) => (
+                  <g key={figures.kind} transform={`translate(0 ${HEAD + at * ROW})`}>
                     <line className="grid" x2={width} />
-                    <ModeRow {...figures} columns={columns} width={width} scored={scored} />
+                    <KindRow {...figures} columns={columns} width={width} scored={scored} />
                   </g>
                 ))}
               </>
@@ -59,14 +59,14 @@ export function Costs(): ReactNode {
   );
 }
 
-interface RowProps extends ModeFigures {
+interface RowProps extends KindFigures {
   columns: { share: number; accuracy: number; difference: number };
   width: number;
   scored: boolean;
 }
 
-function ModeRow({ mode, share, cost, columns, width, scored }: RowProps): ReactNode {
-  const name = MODE_NAMES[mode];
+function KindRow({ kind, share, cost, columns, width, scored }: RowProps): ReactNode {
+  const name = kindNamed(kind).title;
   const barStart = columns.accuracy + 54;
   const barRoom = columns.difference - barStart - 100;
   const side = (label: string, { accuracy, conversations, pick }: Side, y: number, fill: string): ReactNode => (
@@ -100,16 +100,16 @@ function ModeRow({ mode, share, cost, columns, width, scored }: RowProps): React
   const clear = low !== null && high !== null && (high < 0 || low > 0);
   return (
     <>
-      <ModeIcon mode={mode} x={0} y={12} />
+      <KindIcon kind={kind} x={0} y={12} />
       <text className="label strong" x={22} y={24}>
         {name}
       </text>
       <text className="tick" x={22} y={42}>
-        The assistant {MODE_BEHAVIOUR[mode]}.
+        The assistant {kindNamed(kind).description}.
       </text>
       {share.rate ? (
         <MarkLink
-          pick={{ [share.flagged > 0 ? "mode" : "checked"]: [mode] }}
+          pick={{ [share.flagged > 0 ? "mode" : "checked"]: [kind] }}
           lines={[name, `${percent(share.rate.value)} of conversations (95% interval: ${interval(share.rate)})`]}
         >
           <rect
@@ -136,7 +136,7 @@ function ModeRow({ mode, share, cost, columns, width, scored }: RowProps): React
       )}
       {cost ? (
         <>
-          {side("With", cost.with, 19, modeColour(mode))}
+          {side("With", cost.with, 19, kindColour(kind))}
           {side("Without", cost.without, 39, "var(--line-strong)")}
           <text className={clear ? "figure" : "figure unclear"} x={width} y={26} textAnchor="end">
             {points(cost.difference.value)} points
@@ -155,7 +155,7 @@ function ModeRow({ mode, share, cost, columns, width, scored }: RowProps): React
   );
 }
 
-function figuresOf(modes: ModeFigures[]): Figures {
+function figuresOf(kinds: KindFigures[]): Figures {
   const columns = (format: (value: number) => string, ...names: string[]): Figures["columns"] =>
     names.map((name) => ({ name, format }));
   return {
@@ -165,10 +165,10 @@ function figuresOf(modes: ModeFigures[]): Figures {
       ...columns(percent, "Accuracy with", "Accuracy without"),
       ...columns(points, "Difference", "95% low", "95% high"),
     ],
-    rows: modes.map(({ mode, share, cost }) => ({
-      pick: { mode: [mode] },
+    rows: kinds.map(({ kind, share, cost }) => ({
+      pick: { mode: [kind] },
       cells: [
-        MODE_NAMES[mode],
+        kindNamed(kind).title,
         share.flagged,
         share.applicable,
         ...(cost

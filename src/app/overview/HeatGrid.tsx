@@ -1,12 +1,12 @@
 import { max } from "d3-array";
 import type { ReactNode } from "react";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { shownValue } from "../../stats/fields.ts";
 import type { Cell, Heatmap as HeatmapData } from "../../stats/heatmap.ts";
 import { count, interval, percent } from "../../stats/wording.ts";
-import { MODE_NAMES, type Mode } from "../../transcript/finding.ts";
 import { Drawing, labelWidth, RowLabel } from "../charts/Drawing.tsx";
 import { MarkLink } from "../charts/MarkLink.tsx";
-import { ModeIcon, modeColour } from "../ui/modes.tsx";
+import { KindIcon, kindColour } from "../ui/kinds.tsx";
 
 const NAMES = 168;
 const HEAD = 24;
@@ -17,7 +17,7 @@ export function AlongConversation({ data }: { data: HeatmapData }): ReactNode {
   return (
     <Drawing
       label={`Heatmap by ${data.label}`}
-      height={HEAD + data.modes.length * row}
+      height={HEAD + data.kinds.length * row}
       minWidth={NAMES + data.columns.length * 54}
     >
       {(width) => {
@@ -32,14 +32,14 @@ export function AlongConversation({ data }: { data: HeatmapData }): ReactNode {
                 {column}
               </text>
             ))}
-            {data.modes.map(({ mode, cells }, down) => (
-              <g key={mode} transform={`translate(0 ${HEAD + down * row})`}>
-                <ModeLabel mode={mode} x={0} y={row / 2} />
+            {data.kinds.map(({ kind, cells }, down) => (
+              <g key={kind} transform={`translate(0 ${HEAD + down * row})`}>
+                <KindLabel kind={kind} x={0} y={row / 2} />
                 {cells.map((cell, at) => (
                   <HeatCell
                     key={cell.column}
                     data={data}
-                    mode={mode}
+                    kind={kind}
                     cell={cell}
                     x={NAMES + at * step}
                     width={step}
@@ -63,25 +63,25 @@ export function ByField({ data }: { data: HeatmapData }): ReactNode {
     <Drawing
       label={`Heatmap by ${data.label}`}
       height={HEAD + data.columns.length * row}
-      minWidth={left + data.modes.length * NAMES}
+      minWidth={left + data.kinds.length * NAMES}
     >
       {(width) => {
-        const step = (width - left) / data.modes.length;
+        const step = (width - left) / data.kinds.length;
         return (
           <>
-            {data.modes.map(({ mode }, at) => (
-              <ModeLabel key={mode} mode={mode} x={left + (at + 0.5) * step - 68} y={10} />
+            {data.kinds.map(({ kind }, at) => (
+              <KindLabel key={kind} kind={kind} x={left + (at + 0.5) * step - 68} y={10} />
             ))}
             {data.columns.map((column, down) => (
               <g key={column} transform={`translate(0 ${HEAD + down * row})`}>
                 <RowLabel text={shownValue(column)} right={left - 8} y={row / 2} />
-                {data.modes.map(
-                  ({ mode, cells: { [down]: cell } }, at) =>
+                {data.kinds.map(
+                  ({ kind, cells: { [down]: cell } }, at) =>
                     cell && (
                       <HeatCell
-                        key={mode}
+                        key={kind}
                         data={data}
-                        mode={mode}
+                        kind={kind}
                         cell={cell}
                         x={left + at * step}
                         width={step}
@@ -98,12 +98,12 @@ export function ByField({ data }: { data: HeatmapData }): ReactNode {
   );
 }
 
-function ModeLabel({ mode, x, y }: { mode: Mode; x: number; y: number }): ReactNode {
+function KindLabel({ kind, x, y }: { kind: string; x: number; y: number }): ReactNode {
   return (
     <>
-      <ModeIcon mode={mode} x={x} y={y - 7.5} />
+      <KindIcon kind={kind} x={x} y={y - 7.5} />
       <text className="label strong" x={x + 22} y={y} dominantBaseline="central">
-        {MODE_NAMES[mode]}
+        {kindNamed(kind).title}
       </text>
     </>
   );
@@ -114,14 +114,14 @@ const MIN_SCALE = 0.25;
 
 interface CellProps {
   data: HeatmapData;
-  mode: Mode;
+  kind: string;
   cell: Cell;
   x: number;
   width: number;
   height: number;
 }
 
-function HeatCell({ data, mode, cell, x, width, height }: CellProps): ReactNode {
+function HeatCell({ data, kind, cell, x, width, height }: CellProps): ReactNode {
   const { column, flagged, applicable, rate, uncertain, pick } = cell;
   const box = { x: x + 1.5, y: 1.5, width: width - 3, height: height - 3, rx: 4 };
   const centre = { x: x + width / 2, textAnchor: "middle", dominantBaseline: "central" } as const;
@@ -134,21 +134,21 @@ function HeatCell({ data, mode, cell, x, width, height }: CellProps): ReactNode 
   }
   const highest =
     max(
-      data.modes.flatMap(({ cells }) => cells),
+      data.kinds.flatMap(({ cells }) => cells),
       (one) => (one.uncertain ? 0 : one.rate?.value),
     ) ?? 0;
   // The root keeps a rare failure visible beside a common one.
   const heat = Math.sqrt(Math.min(1, rate.value / Math.max(MIN_SCALE, highest))) * (uncertain ? 0.4 : 1);
   const stacked = height > 40;
   const lines = [
-    `${MODE_NAMES[mode]} · ${data.label}: ${shownValue(column)}`,
+    `${kindNamed(kind).title} · ${data.label}: ${shownValue(column)}`,
     `${percent(rate.value)}: ${count(flagged)} of ${count(applicable)} ${data.unit}`,
     `95% interval: ${interval(rate)}`,
   ];
   return (
     <MarkLink pick={pick} lines={lines}>
       <rect className={uncertain ? "cell uncertain" : "cell"} {...box} />
-      <rect className="heat" {...box} fill={modeColour(mode)} opacity={heat} />
+      <rect className="heat" {...box} fill={kindColour(kind)} opacity={heat} />
       <text className="label strong" y={stacked ? height / 2 - 7 : height / 2} {...centre}>
         {percent(rate.value)}
         {!stacked && <tspan className="cell-count" dx={6}>{`of ${count(applicable)}`}</tspan>}

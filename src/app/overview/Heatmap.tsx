@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from "react";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { AXES } from "../../stats/axes.ts";
 import { fieldNamed, shownValue } from "../../stats/fields.ts";
 import { type Heatmap as HeatmapData, UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import { count, percent } from "../../stats/wording.ts";
-import { MODE_NAMES } from "../../transcript/finding.ts";
 import { Chart } from "../charts/Chart.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { useFigure, useGroupable } from "../state/queries.ts";
@@ -26,7 +26,7 @@ export function Heatmap(): ReactNode {
   return (
     <Chart
       title="Failure heatmap"
-      about={`Each cell is the share of ${unit} with a finding, among those where that mode could occur. Click a cell to read its conversations.`}
+      about={`Each cell is the share of ${unit} with a finding, among those where that kind could occur. Click a cell to read its conversations.`}
       controls={
         <>
           {!AXES.has(axis) && (
@@ -59,13 +59,13 @@ export function Heatmap(): ReactNode {
           <span className="swatch outline" />
           Dashed: fewer than {UNCERTAIN_BELOW} {unit}, so uncertain
         </span>
-        <span>– The mode cannot occur there</span>
+        <span>– It cannot occur there</span>
       </div>
     </Chart>
   );
 }
 
-function figuresOf({ label, unit, modes }: HeatmapData): Figures {
+function figuresOf({ label, unit, kinds }: HeatmapData): Figures {
   const shares = ["Share", "95% low", "95% high"].map((name) => ({ name, format: percent }));
   return {
     columns: [
@@ -75,10 +75,10 @@ function figuresOf({ label, unit, modes }: HeatmapData): Figures {
       { name: `Checked ${unit}`, format: count },
       ...shares,
     ],
-    rows: modes.flatMap(({ mode, cells }) =>
+    rows: kinds.flatMap(({ kind, cells }) =>
       cells.map(({ column, flagged, applicable, rate, pick }) => ({
         cells: [
-          MODE_NAMES[mode],
+          kindNamed(kind).title,
           shownValue(column),
           flagged,
           applicable,

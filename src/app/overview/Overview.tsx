@@ -1,10 +1,10 @@
+import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import "./overview.css";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { describeClause, type Filter } from "../../stats/filter.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
-import { MODES } from "../../transcript/finding.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow } from "../conversations/ConversationRow.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
@@ -47,7 +47,7 @@ function Findings(): ReactNode {
             <PickLink pick={{}}>{counted(totals.conversations, "conversation")}</PickLink>
             <span>{counted(totals.turns, "turn")}</span>
             {analysed > 0 && (
-              <PickLink pick={{ mode: [...MODES] }}>
+              <PickLink pick={{ mode: idsOf(failureKinds()) }}>
                 {count(totals.flagged)} with a finding ({percent(totals.flagged / analysed)}
                 {totals.waiting > 0 && " of those analysed"})
               </PickLink>
@@ -98,7 +98,7 @@ function ReadFirst(): ReactNode {
 
 function Riskiest({ flagged }: { flagged: boolean }): ReactNode {
   const { scope, href } = useView();
-  const pick: Filter = flagged ? { mode: [...MODES] } : {};
+  const pick: Filter = flagged ? { mode: idsOf(failureKinds()) } : {};
   const worst = useWorkspace(["read-first", scope, pick], (workspace) =>
     workspace.list({ ...scope, pick, order: "risk" }, 0, CANDIDATES),
   ).data;

@@ -1,10 +1,9 @@
 import { Bot, CircleHelp, Dices, type LucideIcon, Target, TrendingDown, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Headline } from "../../stats/headlines/headline.ts";
-import { MODES, type Mode } from "../../transcript/finding.ts";
-import { ModeIcon } from "../ui/modes.tsx";
+import { KindIcon } from "../ui/kinds.tsx";
 
-const TOPIC_ICONS: Record<Exclude<Headline["topic"], Mode>, LucideIcon> = {
+const TOPIC_ICONS: Record<string, LucideIcon> = {
   loss: TrendingDown,
   accuracy: Target,
   spread: Dices,
@@ -14,8 +13,6 @@ const TOPIC_ICONS: Record<Exclude<Headline["topic"], Mode>, LucideIcon> = {
 };
 
 export function TopicIcon({ topic }: Pick<Headline, "topic">): ReactNode {
-  const mode = MODES.find((one) => one === topic);
-  if (mode) return <ModeIcon mode={mode} size={18} />;
-  const Icon = TOPIC_ICONS[topic as keyof typeof TOPIC_ICONS];
-  return <Icon size={18} className="muted" />;
+  const Icon = Object.hasOwn(TOPIC_ICONS, topic) && TOPIC_ICONS[topic];
+  return Icon ? <Icon size={18} className="muted" /> : <KindIcon kind={topic} size={18} />;
 }

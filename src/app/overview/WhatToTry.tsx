@@ -1,17 +1,16 @@
 import { FlaskConical, List } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { ADVICE, type Problem } from "../../stats/headlines/problems.ts";
+import type { Problem } from "../../stats/headlines/problems.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { useFigure } from "../state/queries.ts";
 import { type Address, useAddress } from "../state/view.ts";
 import { Explained } from "../ui/Explained.tsx";
 import { TopicIcon } from "./TopicIcon.tsx";
 
-function testPath({ topic, pick }: Pick<Problem, "topic" | "pick">, { href }: Address): string {
-  if (topic === "coverage") return href("/conversations", { pick, options: { sort: null } });
-  const { conditions } = ADVICE[topic];
-  return conditions.length > 0 ? `/lab?tab=sharded.setup&remedies=${conditions.join()}` : "/lab?tab=faults.setup";
+function testPath({ topic, pick, conditions }: Problem, { href }: Address): string {
+  if (conditions.length > 0) return `/lab?tab=sharded.setup&remedies=${conditions.join()}`;
+  return topic === "tools" ? "/lab?tab=faults.setup" : href("/conversations", { pick, options: { sort: null } });
 }
 
 export function WhatToTry(): ReactNode {
@@ -30,19 +29,23 @@ export function WhatToTry(): ReactNode {
         </Explained>
       </p>
       <ul className="to-try" aria-busy={isPlaceholderData}>
-        {data.problems.map(({ topic, name, extent, pick }) => (
-          <li key={topic}>
-            <TopicIcon topic={topic} />
-            <p>
-              <PickLink pick={pick}>{name}</PickLink>
-              <span className="muted">{extent}</span>
-            </p>
-            <p>{ADVICE[topic].remedy}</p>
-            <Link className="button" to={testPath({ topic, pick }, address)}>
-              {topic === "coverage" ? <List size={15} /> : <FlaskConical size={15} />} {ADVICE[topic].test}
-            </Link>
-          </li>
-        ))}
+        {data.problems.map((problem) => {
+          const { topic, name, extent, pick, remedy, test } = problem;
+          const path = testPath(problem, address);
+          return (
+            <li key={topic}>
+              <TopicIcon topic={topic} />
+              <p>
+                <PickLink pick={pick}>{name}</PickLink>
+                <span className="muted">{extent}</span>
+              </p>
+              <p>{remedy}</p>
+              <Link className="button" to={path}>
+                {path.startsWith("/lab") ? <FlaskConical size={15} /> : <List size={15} />} {test}
+              </Link>
+            </li>
+          );
+        })}
       </ul>
     </section>
   );

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { counted, percent } from "../../stats/wording.ts";
 import type { Note, Requirement } from "../../transcript/analysis.ts";
 import type { Finding, Source } from "../../transcript/finding.ts";
-import { ModeName, modeColour } from "../ui/modes.tsx";
+import { KindName, kindColour } from "../ui/kinds.tsx";
 import { Quoted } from "./Quoted.tsx";
 
 const SOURCE_NAMES: Record<Source, string> = {
@@ -24,11 +24,11 @@ export function FindingCard({
   showStep: boolean;
   children: ReactNode;
 }): ReactNode {
-  const { mode, step, source, confidence, reason, evidence } = finding;
+  const { kind, step, source, confidence, reason, evidence } = finding;
   return (
-    <div className="finding" style={{ borderLeftColor: modeColour(mode) }}>
+    <div className="finding" style={{ borderLeftColor: kindColour(kind) }}>
       <h3>
-        <ModeName mode={mode} />
+        <KindName kind={kind} />
       </h3>
       <p>{reason}</p>
       {evidence.map((one) => (
@@ -84,9 +84,9 @@ export function FactsUsed({ used, dropped }: { used: Requirement[]; dropped: Req
       {[...dropped, ...used.filter((one) => !dropped.includes(one))].slice(0, MAX_FACTS).map((fact) => (
         <Quoted key={`${fact.turn} ${fact.origin} ${fact.quote}`} evidence={fact}>
           {dropped.includes(fact) ? (
-            <X size={13} role="img" aria-label="Dropped" color={modeColour("middle_turn_neglect")} />
+            <X size={13} role="img" aria-label="Dropped" color={kindColour("middle_turn_neglect")} />
           ) : fact.origin === "invented" ? (
-            <Sparkles size={13} role="img" aria-label="Made up" color={modeColour("unrecovered_error")} />
+            <Sparkles size={13} role="img" aria-label="Made up" color={kindColour("unrecovered_error")} />
           ) : (
             <Check size={13} role="img" aria-label="Used" />
           )}

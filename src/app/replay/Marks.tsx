@@ -1,5 +1,5 @@
+import { KindIcon } from "../ui/kinds.tsx";
 import "./marks.css";
-import { CircleHelp, CopyCheck, Fence, type LucideIcon, Repeat, RotateCw, SearchCheck } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
 import type { MarksByCall } from "../../analysis/signals/marks.ts";
 import { count } from "../../stats/wording.ts";
@@ -8,20 +8,10 @@ import { MARK_KINDS, MARK_NAMES, type MarkKind } from "../../transcript/signals.
 
 export const MarksContext = createContext<MarksByCall>(new Map());
 
-const ICONS: Record<MarkKind, LucideIcon> = {
-  retry: RotateCw,
-  check: SearchCheck,
-  guess: CircleHelp,
-  repeated_read: CopyCheck,
-  loop: Repeat,
-  out_of_scope: Fence,
-};
-
 function MarkBadge({ kind, times = 1 }: { kind: MarkKind; times?: number }): ReactNode {
-  const Icon = ICONS[kind];
   return (
     <span className="badge mark-badge" data-mark={kind}>
-      <Icon size={11} /> {MARK_NAMES[kind]}
+      <KindIcon kind={kind} size={11} color="currentColor" /> {MARK_NAMES[kind]}
       {times > 1 && ` × ${count(times)}`}
     </span>
   );

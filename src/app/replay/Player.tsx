@@ -1,14 +1,14 @@
+import type { KindSet } from "../../transcript/kind-set.ts";
 import "./player.css";
 import { ChevronLeft, ChevronRight, Flag, Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { ModeSet } from "../../stats/mode-set.ts";
 import { count } from "../../stats/wording.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
 import { turnBoxes, turnFill } from "../ui/TurnStrip.tsx";
 
 interface Props {
-  flagged: ModeSet[];
+  flagged: KindSet[];
   turns: number;
   current: number;
   goTo(turn: number): void;
@@ -47,7 +47,7 @@ export function Player({
   const back = current > 1 ? () => goTo(current - 1) : undefined;
   const forward = current < turns ? () => goTo(current + 1) : undefined;
 
-  const next = flagged.findIndex((modes, at) => modes && at >= current) + 1;
+  const next = flagged.findIndex((kinds, at) => kinds.length > 0 && at >= current) + 1;
   const toFinding = next > 0 ? () => goTo(next) : onward;
   const stepName = next === 0 && onward ? "Next in the list" : "Next finding";
   useCommands([
@@ -71,14 +71,11 @@ export function Player({
         Turn {count(current)} of {count(turns)}
       </span>
       <div className="scrubber">
-        {turnBoxes(
-          Array.from({ length: turns }, (_, at) => flagged[at] ?? 0),
-          MAX_BOXES,
-        ).map(({ from, to, modes }) => (
+        {turnBoxes(flagged, MAX_BOXES).map(({ from, to, kinds }) => (
           <span
             key={from}
             className={current >= from && current <= to ? "here" : undefined}
-            style={{ background: turnFill(modes) }}
+            style={{ background: turnFill(kinds) }}
           />
         ))}
         <input

@@ -1,3 +1,4 @@
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import "./ledger.css";
 import { Check, CircleDot, type LucideIcon, Replace, Sparkles, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -5,10 +6,9 @@ import { Link, useLocation } from "react-router";
 import { count } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import type { Requirement } from "../../transcript/analysis.ts";
-import { MODE_NAMES } from "../../transcript/finding.ts";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
-import { ModeIcon } from "../ui/modes.tsx";
+import { KindIcon } from "../ui/kinds.tsx";
 import { Empty } from "../ui/states.tsx";
 
 const EVENTS = {
@@ -86,11 +86,11 @@ export function Requirements({ opened: { analysis, instruction } }: { opened: Op
                         <Link
                           to={href(pathname, { options: { tab: null, turn: String(index) } })}
                           aria-label={`Go to turn ${index}`}
-                          title={findings.map(({ mode }) => MODE_NAMES[mode]).join(", ")}
+                          title={findings.map(({ kind }) => kindNamed(kind).title).join(", ")}
                         >
                           <span>
-                            {[...new Set(findings.map(({ mode }) => mode))].map((mode) => (
-                              <ModeIcon key={mode} mode={mode} size={12} />
+                            {[...new Set(findings.map(({ kind }) => kind))].map((kind) => (
+                              <KindIcon key={kind} kind={kind} size={12} />
                             ))}
                           </span>
                           {index}

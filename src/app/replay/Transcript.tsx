@@ -8,6 +8,7 @@ import { PortraitSide } from "../plan/entries.tsx";
 import { ReviewBar } from "../review/ReviewBar.tsx";
 import { useView } from "../state/view.ts";
 import { Empty } from "../ui/states.tsx";
+import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import { Player } from "./Player.tsx";
 import { ReadTurn } from "./ReadTurn.tsx";
 import { RunFacts } from "./ReplayHead.tsx";
@@ -90,7 +91,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     <>
       {turns > 0 && (
         <Player
-          flagged={first.row.flagged.map((modes, at) => modes | (first.row.detected[at] ?? 0))}
+          flagged={flaggedByTurn([...first.row.findings, ...first.row.detected], turns)}
           turns={turns}
           current={current}
           goTo={goTo}
@@ -160,7 +161,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
           conversation={first.conversation}
           turn={current}
           messages={reviewed.messages}
-          found={reviewed.analysis.findings.map(({ mode }) => mode)}
+          found={reviewed.analysis.findings.map(({ kind }) => kind)}
         />
       )}
     </>

@@ -1,5 +1,6 @@
 import { GitCompare } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import type { ResponseType } from "../../transcript/analysis.ts";
 import { ForkButton } from "../fork/ForkButton.tsx";
 import { PlanLink } from "../plan/entries.tsx";
@@ -73,14 +74,19 @@ export function TurnView({ turn }: { turn: ShownTurn }): ReactNode {
         <div className="turn-side">
           {analysis?.findings.map((finding) => (
             <FindingCard key={JSON.stringify(finding)} finding={finding} showStep={steps.size > 0}>
-              <Votes labels={turn.labels} turn={analysis.index} mode={finding.mode} />
+              <Votes
+                labels={turn.labels}
+                turn={analysis.index}
+                kind={finding.kind}
+                step={steps.size > 0 && !kindNamed(finding.kind).oncePerTurn ? finding.step : undefined}
+              />
             </FindingCard>
           ))}
           {analysis && (
             <TurnLabels
               labels={turn.labels}
               turn={analysis.index}
-              found={analysis.findings.map(({ mode }) => mode)}
+              found={analysis.findings.map(({ kind }) => kind)}
               messages={messages}
             />
           )}

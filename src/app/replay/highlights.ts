@@ -1,22 +1,22 @@
 import type { Element, ElementContent, Root, Text } from "hast";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { soughtPatterns } from "../../stats/query/text.ts";
-import type { Mode } from "../../transcript/finding.ts";
 import type { Quote } from "./reading.ts";
 
 export interface Highlight {
   start: number;
   end: number;
-  mode: Mode | null;
+  kind: string | null;
   sought: boolean;
 }
 
 /** Where the quotes stand in a text. The sought one comes first, and so wins where they overlap. */
 export function highlightsIn(text: string, quotes: Quote[], sought: string | undefined): Highlight[] {
   const wanted =
-    sought === undefined ? [] : [quotes.find((quote) => quote.text === sought) ?? { text: sought, mode: null }];
-  return [...wanted, ...quotes].flatMap(({ text: quote, mode }) => {
+    sought === undefined ? [] : [quotes.find((quote) => quote.text === sought) ?? { text: sought, kind: null }];
+  return [...wanted, ...quotes].flatMap(({ text: quote, kind }) => {
     const start = quote === "" ? -1 : text.indexOf(quote);
-    return start < 0 ? [] : { start, end: start + quote.length, mode, sought: quote === sought };
+    return start < 0 ? [] : { start, end: start + quote.length, kind, sought: quote === sought };
   });
 }
 
@@ -28,7 +28,7 @@ export function foundIn(text: string, search: string): Highlight[] {
   for (const pattern of soughtPatterns(search)) {
     const limit = found.length + MAX_FOUND;
     for (const { index, 0: match } of text.matchAll(new RegExp(pattern, "gi"))) {
-      if (found.push({ start: index, end: index + match.length, mode: null, sought: false }) >= limit) break;
+      if (found.push({ start: index, end: index + match.length, kind: null, sought: false }) >= limit) break;
     }
   }
   return found;
@@ -53,8 +53,10 @@ export function spansOf(text: string, offset: number, highlights: Highlight[]): 
   }));
 }
 
-export function highlightClass({ mode, sought }: Highlight): string {
-  return [mode, sought && "sought"].filter(Boolean).join(" ");
+export function highlightClass({ kind, sought }: Highlight): string {
+  return [kind && (kindNamed(kind).group === "modes" ? kind : "other-kind"), sought && "sought"]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

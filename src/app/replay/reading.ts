@@ -1,11 +1,11 @@
 import { createContext, use, useMemo } from "react";
 import { create } from "zustand";
-import type { Evidence, Mode } from "../../transcript/finding.ts";
+import type { Evidence } from "../../transcript/finding.ts";
 
 /** A passage to highlight, in the colour of the mode that it is evidence for. */
 export interface Quote {
   text: string;
-  mode: Mode | null;
+  kind: string | null;
 }
 
 /** How one turn is being read. */

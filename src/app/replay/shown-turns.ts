@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { isFailure } from "../../analysis/kinds/registry.ts";
 import { type MarksByCall, markCalls, marksByCall } from "../../analysis/signals/marks.ts";
 import type { Filter } from "../../stats/filter.ts";
 import { holdsSought, searchedTexts } from "../../stats/query/text.ts";
@@ -45,8 +46,13 @@ export function firstSought(turns: ShownTurn[], search: string, { mark = [], too
 /** `scope` comes from baseline runs, and takes the place of the one that the task declares. */
 export function shownTurns({ conversation, analysis }: Opened, scope?: Scope | null): ShownTurn[] {
   const { turns, unanswered } = splitTurns(conversation.messages);
-  const evidence = analysis.turns.flatMap(({ findings }) =>
-    findings.flatMap(({ mode, evidence }) => evidence.map((one) => ({ ...one, mode }))),
+  // The kinds that describe calls are shown at their calls, and not beside the turn.
+  const analysed = analysis.turns.map((turn) => ({
+    ...turn,
+    findings: turn.findings.filter(({ kind }) => isFailure(kind)),
+  }));
+  const evidence = analysed.flatMap(({ findings }) =>
+    findings.flatMap(({ kind, evidence }) => evidence.map((one) => ({ ...one, kind }))),
   );
   const quotes = group(evidence, ({ turn }) => turn);
   const labels = group(conversation.labels, (label) => ("turn" in label ? label.turn : 0));
@@ -65,7 +71,7 @@ export function shownTurns({ conversation, analysis }: Opened, scope?: Scope | n
   const calls = group(marked.calls, ({ turn }) => turn);
   const lastAttempts = new Map<number, Attempt>();
   const shown = turns.map(({ index, messages, steps, log, reply }, at): ShownTurn => {
-    const own = analysis.turns[at] ?? null;
+    const own = analysed[at] ?? null;
     const attempt = own?.answer ? { turn: index, answer: own.answer, reply } : null;
     const previous = own && attempt ? change(lastAttempts.get(own.topic), attempt) : null;
     if (own && attempt) lastAttempts.set(own.topic, attempt);
@@ -76,8 +82,8 @@ export function shownTurns({ conversation, analysis }: Opened, scope?: Scope | n
       log,
       startsTopic: at > 0 && own?.topic !== analysis.turns[at - 1]?.topic,
       quotes: [
-        ...(quotes.get(index)?.map(({ quote, mode }) => ({ text: quote, mode })) ?? []),
-        ...standing(labels.get(index) ?? [], "note").flatMap(({ quote }) => (quote ? { text: quote, mode: null } : [])),
+        ...(quotes.get(index)?.map(({ quote, kind }) => ({ text: quote, kind })) ?? []),
+        ...standing(labels.get(index) ?? [], "note").flatMap(({ quote }) => (quote ? { text: quote, kind: null } : [])),
       ],
       labels: labels.get(index) ?? [],
       previous,

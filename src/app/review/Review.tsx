@@ -1,3 +1,4 @@
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import "./review.css";
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
@@ -5,7 +6,6 @@ import type { Agreement, ReviewFigures } from "../../stats/agreement.ts";
 import type { Filter } from "../../stats/filter.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
-import { MODE_NAMES } from "../../transcript/finding.ts";
 import { Chart } from "../charts/Chart.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow, replayHref } from "../conversations/ConversationRow.tsx";
@@ -14,7 +14,7 @@ import { useReviewer } from "../state/reviewing.ts";
 import { replayPath, useView } from "../state/view.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
-import { ModeName } from "../ui/modes.tsx";
+import { KindName } from "../ui/kinds.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 
@@ -23,9 +23,9 @@ export function Review(): ReactNode {
   const name = useReviewer((state) => state.name);
   const rate = (estimate: Estimate | null): string | null =>
     estimate && `${percent(estimate.value)} (${interval(estimate)})`;
-  const rows = query.data?.detectors.map(({ mode, flags, confirmed, rejected, missed, precision, recall }) => ({
-    cells: [MODE_NAMES[mode], flags, confirmed, rejected, missed, rate(precision), rate(recall)],
-    pick: { ruledOn: [mode] },
+  const rows = query.data?.detectors.map(({ kind, flags, confirmed, rejected, missed, precision, recall }) => ({
+    cells: [kindNamed(kind).title, flags, confirmed, rejected, missed, rate(precision), rate(recall)],
+    pick: { ruledOn: [kind] },
   }));
   const counts = ["Findings", "Confirmed", "Rejected", "Added"].map((column) => ({ name: column, format: count }));
   return (
@@ -153,13 +153,13 @@ function Pair({ reviewers, shared, kappa, disagreements }: Agreement): ReactNode
           {shared < FEW_RULINGS && ": too few to rely on"}
         </span>
       </p>
-      {disagreements.slice(0, MAX_LISTED).map(({ ref, title, turn, mode, sawIt }) => (
+      {disagreements.slice(0, MAX_LISTED).map(({ ref, title, turn, kind, sawIt }) => (
         <Link
-          key={`${ref} ${turn} ${mode}`}
+          key={`${ref} ${turn} ${kind}`}
           className="row"
           to={href(replayPath(ref), { options: { turn: String(turn) } })}
         >
-          <ModeName mode={mode} />
+          <KindName kind={kind} />
           <span className="clip">
             at turn {turn}, seen by {sawIt} alone: {title}
           </span>

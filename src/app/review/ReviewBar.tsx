@@ -1,13 +1,14 @@
+import { failureKinds, failureModes, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { Select } from "../ui/controls.tsx";
 import "./review.css";
 import { Check, MessageSquarePlus, Tag, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Conversation, Message } from "../../transcript/conversation.ts";
-import { MODE_NAMES, MODES, type Mode } from "../../transcript/finding.ts";
 import { standing } from "../../transcript/label.ts";
 import { asReviewer, say, undo, useReviewer, useReviewing } from "../state/reviewing.ts";
 import { Chip, IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
-import { ModeIcon } from "../ui/modes.tsx";
+import { KindIcon } from "../ui/kinds.tsx";
 import { useNoteDraft, writeNote } from "./notes.ts";
 import { NotePrompt, Prompt } from "./Prompts.tsx";
 
@@ -15,8 +16,8 @@ interface Props {
   conversation: Conversation;
   turn: number;
   messages: Message[];
-  /** The modes that the detectors or a judge found at this turn. */
-  found: Mode[];
+  /** The kinds that the detectors or a judge found at this turn. */
+  found: string[];
 }
 
 /** Labels the current turn and the conversation, by key or by pointer. */
@@ -25,27 +26,29 @@ export function ReviewBar({ conversation: { key, labels }, turn, messages, found
   const canUndo = useReviewing(({ undos }) => undos.some((one) => one.key === key));
   const draft = useNoteDraft((state) => state.draft);
   const [tagging, setTagging] = useState(false);
+  const modes = idsOf(failureModes());
+  const others = failureKinds().filter(({ id }) => !modes.includes(id));
   const mine = labels.filter(({ reviewer }) => reviewer === me);
-  const mark = (mode: Mode, present: boolean) => (): void =>
+  const mark = (mode: string, present: boolean) => (): void =>
     say(key, [{ kind: "mode", turn, mode, present }], "toggle");
   const decide = (passed: boolean) => (): void => say(key, [{ kind: "verdict", passed }], "toggle");
   const agree = (): void =>
     say(
       key,
-      MODES.map((mode) => ({ kind: "mode", turn, mode, present: found.includes(mode) })),
+      [...new Set([...modes, ...found])].map((mode) => ({ kind: "mode", turn, mode, present: found.includes(mode) })),
       "fill",
     );
   const note = (): void => writeNote(key, turn, messages);
   const tag = (): void => asReviewer(() => setTagging(true));
   const undoLast = canUndo ? () => undo(key) : undefined;
   useCommands([
-    ...MODES.map((mode, at) => ({
-      label: `Confirm or add ${MODE_NAMES[mode].toLowerCase()}`,
+    ...modes.map((mode, at) => ({
+      label: `Confirm or add ${kindNamed(mode).title.toLowerCase()}`,
       key: String(at + 1),
       run: mark(mode, true),
     })),
-    ...MODES.map((mode, at) => ({
-      label: `Reject ${MODE_NAMES[mode].toLowerCase()}`,
+    ...modes.map((mode, at) => ({
+      label: `Reject ${kindNamed(mode).title.toLowerCase()}`,
       key: `Shift+${at + 1}`,
       run: mark(mode, false),
     })),
@@ -60,21 +63,29 @@ export function ReviewBar({ conversation: { key, labels }, turn, messages, found
   return (
     <section className="review-bar" aria-label="Review">
       <span className="muted">Turn {turn} has</span>
-      {MODES.map((mode, at) => (
+      {modes.map((mode, at) => (
         <button
           key={mode}
           type="button"
           className="button"
-          aria-label={`Mark ${MODE_NAMES[mode].toLowerCase()}`}
-          title={`${MODE_NAMES[mode]} (${at + 1}; Shift+${at + 1} rejects)`}
+          aria-label={`Mark ${kindNamed(mode).title.toLowerCase()}`}
+          title={`${kindNamed(mode).title} (${at + 1}; Shift+${at + 1} rejects)`}
           aria-pressed={standing(mine, "mode").some(
             (label) => label.turn === turn && label.mode === mode && label.present,
           )}
           onClick={mark(mode, true)}
         >
-          <ModeIcon mode={mode} /> <kbd>{at + 1}</kbd>
+          <KindIcon kind={mode} /> <kbd>{at + 1}</kbd>
         </button>
       ))}
+      {others.length > 0 && (
+        <Select
+          label="or"
+          value=""
+          options={[["", "another kind…"], ...others.map(({ id, title }): [string, string] => [id, title])]}
+          onChange={(kind) => kind && mark(kind, true)()}
+        />
+      )}
       <button
         type="button"
         className="button"

@@ -1,23 +1,26 @@
 import { group } from "d3-array";
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, use } from "react";
+import { failureModes, kindNamed } from "../../analysis/kinds/registry.ts";
+import type { Ruling } from "../../stats/reviews.ts";
 import type { Message } from "../../transcript/conversation.ts";
-import { MODE_NAMES, MODES, type Mode } from "../../transcript/finding.ts";
 import { cleared, type Label, type LabelOf, standing } from "../../transcript/label.ts";
 import { Quoted } from "../replay/Quoted.tsx";
 import { ReadingContext } from "../replay/reading.ts";
 import { say, useReviewer } from "../state/reviewing.ts";
 import { IconButton } from "../ui/controls.tsx";
-import { ModeName, modeColour } from "../ui/modes.tsx";
+import { KindName, kindColour } from "../ui/kinds.tsx";
 import { writeNote } from "./notes.ts";
 
 const names = (labels: Label[]): string => labels.map(({ reviewer }) => reviewer).join(", ");
 
-/** Who confirmed and who rejected one mode at one turn, with the buttons to do so. */
-export function Votes({ labels, turn, mode }: { labels: Label[]; turn: number; mode: Mode }): ReactNode {
+/** Who confirmed and who rejected one kind at one turn or step, with the buttons to do so. */
+export function Votes({ labels, kind, turn, step }: { labels: Label[] } & Omit<Ruling, "present">): ReactNode {
   const { editable } = use(ReadingContext);
   const me = useReviewer(({ name }) => name);
-  const votes = standing(labels, "mode").filter((label) => label.mode === mode);
+  const votes = standing(labels, "mode").filter(
+    (label) => label.mode === kind && (!label.step || !step || label.step === step),
+  );
   return (
     <div className="row wrapping votes">
       {([true, false] as const).map((present) => {
@@ -29,7 +32,9 @@ export function Votes({ labels, turn, mode }: { labels: Label[]; turn: number; m
                 type="button"
                 className="button"
                 aria-pressed={side.some(({ reviewer }) => reviewer === me)}
-                onClick={() => say(editable, [{ kind: "mode", turn, mode, present }], "toggle")}
+                onClick={() =>
+                  say(editable, [{ kind: "mode", turn, ...(step && { step }), mode: kind, present }], "toggle")
+                }
               >
                 {present ? "Confirm" : "Reject"}
               </button>
@@ -55,11 +60,11 @@ export function TurnLabels({
 }: {
   labels: Label[];
   turn: number;
-  found: Mode[];
+  found: string[];
   messages: Message[];
 }): ReactNode {
   const votes = standing(labels, "mode").filter(({ mode }) => !found.includes(mode));
-  const added = MODES.filter((mode) => votes.some((vote) => vote.mode === mode && vote.present));
+  const added = [...new Set(votes.flatMap(({ mode, present }) => (present ? mode : [])))];
   const absent = [
     ...group(
       votes.filter(({ mode }) => !added.includes(mode)),
@@ -69,12 +74,12 @@ export function TurnLabels({
   return (
     <>
       {added.map((mode) => (
-        <div key={mode} className="finding" style={{ borderLeftColor: modeColour(mode) }}>
+        <div key={mode} className="finding" style={{ borderLeftColor: kindColour(mode) }}>
           <h3>
-            <ModeName mode={mode} />
+            <KindName kind={mode} />
           </h3>
           <p className="muted small">Added by a reviewer</p>
-          <Votes labels={labels} turn={turn} mode={mode} />
+          <Votes labels={labels} turn={turn} kind={mode} />
         </div>
       ))}
       {standing(labels, "note")
@@ -85,9 +90,9 @@ export function TurnLabels({
       {absent.map(([reviewer, own]) => (
         <p key={reviewer} className="note muted">
           {reviewer} saw no{" "}
-          {own.length + found.length >= MODES.length
+          {failureModes().every(({ id }) => found.includes(id) || own.some(({ mode }) => mode === id))
             ? `${found.length > 0 ? "other " : ""}failure`
-            : own.map(({ mode }) => MODE_NAMES[mode].toLowerCase()).join(" or ")}{" "}
+            : own.map(({ mode }) => kindNamed(mode).title.toLowerCase()).join(" or ")}{" "}
           here.
         </p>
       ))}

@@ -5,10 +5,9 @@ import { describeClause } from "../../stats/filter.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask } from "../../store/client.ts";
-import { MODES } from "../../transcript/finding.ts";
 import { useTotals, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
-import { ModeIcon } from "../ui/modes.tsx";
+import { KindIcon } from "../ui/kinds.tsx";
 
 export function choiceName(field: string, value: string, { datasets }: Catalogue): string {
   if (field === "dataset") return datasets.find(({ id }) => id === value)?.name ?? "Deleted dataset";
@@ -62,11 +61,10 @@ export function Choices({ field, catalogue }: { field: string; catalogue: Catalo
       )}
       <div className="choices">
         {matching.slice(0, MAX_SHOWN).map(({ value, name, conversations }) => {
-          const mode = field === "mode" ? MODES.find((one) => one === value) : undefined;
           return (
             <label key={value}>
               <input type="checkbox" checked={chosen.includes(value)} onChange={() => toggle(value)} />
-              {mode && <ModeIcon mode={mode} />}
+              {field === "mode" && <KindIcon kind={value} />}
               <span className="clip" title={name}>
                 {name}
               </span>

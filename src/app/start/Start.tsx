@@ -1,13 +1,13 @@
+import { failureModes, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
 import "./start.css";
 import { ClipboardPaste, FolderOpen, Lock, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
-import { MODE_BEHAVIOUR, MODES } from "../../transcript/finding.ts";
 import { sharePath } from "../share/files.ts";
 import { FilePicker, pickFolder } from "../shell/FilePicker.tsx";
 import { importSample, importText } from "../state/importing.ts";
 import { useCatalogue } from "../state/queries.ts";
-import { ModeName } from "../ui/modes.tsx";
+import { KindName } from "../ui/kinds.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Failed, SyntheticBadge } from "../ui/states.tsx";
 import { Datasets } from "./Datasets.tsx";
@@ -90,12 +90,12 @@ export function Start(): ReactNode {
         </button>
       </section>
       <dl className="mode-guide">
-        {MODES.map((mode) => (
-          <div key={mode}>
+        {idsOf(failureModes()).map((kind) => (
+          <div key={kind}>
             <dt>
-              <ModeName mode={mode} />
+              <KindName kind={kind} />
             </dt>
-            <dd className="muted">The assistant {MODE_BEHAVIOUR[mode]}.</dd>
+            <dd className="muted">The assistant {kindNamed(kind).description}.</dd>
           </div>
         ))}
       </dl>

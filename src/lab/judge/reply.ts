@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Evidence, FIRST_POSSIBLE_TURN, type Finding, MODES } from "../../transcript/finding.ts";
+import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import type { Evidence, WrittenFinding } from "../../transcript/finding.ts";
 import type { Turn } from "../../transcript/turns.ts";
 
 const MAX_REASON = 300;
@@ -13,7 +14,7 @@ export function wantedReply(scored: boolean): z.ZodType {
   const finding = z.object({
     evidence: z.array(z.object({ turn: z.int().min(1).max(9999), quote: z.string().max(200) })).max(3),
     reason: z.string().max(MAX_REASON),
-    mode: z.enum(MODES),
+    mode: z.enum(idsOf(failureKinds())),
     turn: z.int().min(1).max(9999),
     step: z.int().min(1).max(9999),
     confidence: tenths,
@@ -27,7 +28,7 @@ export function wantedReply(scored: boolean): z.ZodType {
 const claim = z.object({
   evidence: z.array(z.object({ turn: z.coerce.number().catch(0), quote: z.string() })),
   reason: z.string(),
-  mode: z.enum(MODES),
+  mode: z.string().refine((id) => idsOf(failureKinds()).includes(id), "is no kind that was asked about"),
   turn: z.coerce.number(),
   step: z.coerce.number().catch(1),
   confidence: fraction.catch(0.5),
@@ -46,15 +47,21 @@ export function acceptedReply(scored: boolean): z.ZodType<Reply> {
 }
 
 /** Keeps what the transcript bears out. A finding stands only with a quote that is really there. */
-export function verified({ findings: claims }: Reply, turns: Turn[]): { findings: Finding[]; droppedQuotes: number } {
-  const findings: Finding[] = [];
+export function verified(
+  { findings: claims }: Reply,
+  turns: Turn[],
+): { findings: WrittenFinding[]; droppedQuotes: number } {
+  const findings: WrittenFinding[] = [];
   let droppedQuotes = 0;
   for (const { mode, turn, step, confidence, reason, evidence: quoted } of claims) {
     const evidence = quoted.flatMap((one) => locate(one, turns) ?? []);
     const steps = turns[turn - 1]?.steps.length;
-    const repeated = findings.some((other) => other.mode === mode && other.turn === turn);
+    const { firstTurn = 1, oncePerTurn } = kindNamed(mode);
+    const repeated = findings.some(
+      (other) => other.mode === mode && other.turn === turn && (oncePerTurn || other.step === step),
+    );
     droppedQuotes += quoted.length - evidence.length;
-    if (steps === undefined || evidence.length === 0 || turn < FIRST_POSSIBLE_TURN[mode] || repeated) continue;
+    if (steps === undefined || evidence.length === 0 || turn < firstTurn || repeated) continue;
     const inTurn = Math.max(1, Math.min(Math.trunc(step), steps));
     findings.push({
       mode,

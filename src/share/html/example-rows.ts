@@ -1,7 +1,6 @@
 import { ascending, descending, group, sum } from "d3-array";
-import { hasMode } from "../../stats/mode-set.ts";
+import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import type { Row } from "../../stats/rows.ts";
-import { MODES, type Mode } from "../../transcript/finding.ts";
 
 const EXAMPLES = 6;
 const SHORT_STEPS = 8;
@@ -11,13 +10,13 @@ function requestOf(row: Row): string {
 }
 
 /** A failure shows what the mode costs, and a finding from the text alone can be checked by reading it. */
-function ranked(rows: Row[], mode: Mode): Row[] {
+function ranked(rows: Row[], mode: string): Row[] {
   const sorted = rows
-    .filter((row) => hasMode(row.anyFlagged, mode))
+    .filter((row) => row.kindsFound.includes(mode))
     .sort(
       (a, b) =>
         descending(a.score !== 1, b.score !== 1) ||
-        descending(hasMode(a.textFlagged, mode), hasMode(b.textFlagged, mode)) ||
+        descending(a.textFlagged.includes(mode), b.textFlagged.includes(mode)) ||
         descending(a.steps.length > 1, b.steps.length > 1) ||
         ascending(Math.ceil(sum(a.steps) / SHORT_STEPS), Math.ceil(sum(b.steps) / SHORT_STEPS)) ||
         descending(a.risk, b.risk) ||
@@ -28,12 +27,12 @@ function ranked(rows: Row[], mode: Mode): Row[] {
 
 /** The only rows that could be examples, whatever rows are added later. A stream can forget the text of the others. */
 export function exampleCandidates(rows: Row[]): Row[] {
-  return MODES.flatMap((mode) => ranked(rows, mode));
+  return idsOf(failureKinds()).flatMap((mode) => ranked(rows, mode));
 }
 
 /** Takes the modes in turn, and no request twice. */
 export function exampleRows(rows: Row[]): Row[] {
-  const queues = MODES.map((mode) => ranked(rows, mode));
+  const queues = idsOf(failureKinds()).map((mode) => ranked(rows, mode));
   const chosen = new Map<string, Row>();
   for (let round = 0; round < EXAMPLES / 2; round++) {
     for (const queue of queues) {

@@ -1,6 +1,9 @@
 import { greatest, least } from "d3-array";
+import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { findingsIn } from "../../formats/annotated.ts";
 import { counted } from "../../stats/wording.ts";
-import { type Finding, MODE_BEHAVIOUR, MODES, type Mode } from "../../transcript/finding.ts";
+import type { WrittenFinding } from "../../transcript/finding.ts";
+import { toWritten } from "../../transcript/finding.ts";
 import { standing } from "../../transcript/label.ts";
 import { splitTurns } from "../../transcript/turns.ts";
 import type { Annotated } from "../annotated.ts";
@@ -12,18 +15,19 @@ const MOST_TURNS = 4;
 
 /** Each conversation stands for one finding, of the mode that has been shown least. */
 export function examplesHtml(lines: Annotated[]): Markup[] {
-  const shown: Mode[] = [];
+  const shown: string[] = [];
   return lines.flatMap((line) => {
     const rejections = standing(line.labels, "mode").filter(({ present }) => !present);
     const findings = line.turns
-      .flatMap((turn) => turn.findings)
+      .flatMap(findingsIn)
+      .map(toWritten)
       .filter(
         (one) => one.source === "reviewer" || !rejections.some((no) => no.turn === one.turn && no.mode === one.mode),
       );
-    const modes = MODES.filter((mode) => findings.some((one) => one.mode === mode));
-    const mode = least(modes, (one: Mode) => shown.filter((other) => other === one).length);
+    const modes = idsOf(failureKinds()).filter((mode) => findings.some((one) => one.mode === mode));
+    const mode = least(modes, (one: string) => shown.filter((other) => other === one).length);
     const own = findings.filter((one) => one.mode === mode);
-    const finding = greatest(own, (one: Finding) => one.confidence);
+    const finding = greatest(own, (one: WrittenFinding) => one.confidence);
     if (!finding) return [];
     shown.push(finding.mode);
     return example(line, finding);
@@ -34,14 +38,14 @@ function gap(turns: number): Content {
   return turns > 0 && html`<p class="gap">${counted(turns, "turn")} left out</p>`;
 }
 
-function example(line: Annotated, finding: Finding): Markup {
+function example(line: Annotated, finding: WrittenFinding): Markup {
   const { turns } = splitTurns(line.messages);
   const wanted = [...new Set([finding.turn, ...finding.evidence.map(({ turn }) => turn), 1])].slice(0, MOST_TURNS);
   const kept = turns.filter(({ index }) => wanted.includes(index));
   const findings = findingsOf(line).filter((one) => one === finding);
   const labels = line.labels.filter((one) => one.kind !== "mode" || one.mode === finding.mode);
   return html`<article class="card">
-<h3>${modeName(finding.mode)}<span class="muted">: the assistant ${MODE_BEHAVIOUR[finding.mode]}</span></h3>
+<h3>${modeName(finding.mode)}<span class="muted">: the assistant ${kindNamed(finding.mode).description}</span></h3>
 ${runFacts(line)}
 ${kept.map((turn, at) => [gap(turn.index - (kept[at - 1]?.index ?? 0) - 1), turnHtml(turn, { findings, labels, cut: true })])}
 ${gap(turns.length - (kept.at(-1)?.index ?? 0))}

@@ -1,6 +1,6 @@
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import { count, counted, interval, percent, points } from "../../stats/wording.ts";
-import { MODE_BEHAVIOUR } from "../../transcript/finding.ts";
 import { along, bar, barRow, footnote, missing, section, track } from "./drawing.ts";
 import { html, type Markup } from "./markup.ts";
 import { modeName } from "./remarks.ts";
@@ -38,7 +38,7 @@ ${!unsure && html`<small>95% interval: ${interval(cost.difference, points)}${low
 export function modeChart({ modes }: ReportData): Markup {
   const rows = modes.map(({ mode, conversations: [flagged, of], cost }) =>
     barRow(
-      html`<b>${modeName(mode)}</b><small>The assistant ${MODE_BEHAVIOUR[mode]}.</small>`,
+      html`<b>${modeName(mode)}</b><small>The assistant ${kindNamed(mode).description}.</small>`,
       of === 0
         ? html`<small>It could not occur, or be checked, in any of these conversations.</small>`
         : html`${track(bar(0, flagged / of))}<b>${percent(flagged / of)}</b> <span class="muted">(${count(flagged)} of ${counted(of, "conversation")})</span>`,

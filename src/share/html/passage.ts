@@ -1,17 +1,16 @@
 import { count } from "../../stats/wording.ts";
-import type { Mode } from "../../transcript/finding.ts";
 import { type Content, html } from "./markup.ts";
 
 /** A passage to highlight: a finding's evidence, or with no mode a reviewer's quote. */
 export interface Quote {
   quote: string;
-  mode?: Mode;
+  mode?: string;
 }
 
 interface Span {
   from: number;
   to: number;
-  mode?: Mode;
+  mode?: string;
 }
 
 const CONTEXT = 110;

@@ -1,5 +1,8 @@
+import { failureKinds, idsOf, isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { findingsIn } from "../../formats/annotated.ts";
 import { percent } from "../../stats/wording.ts";
-import { type Finding, MODE_NAMES, MODES, type Mode, type Source } from "../../transcript/finding.ts";
+import type { Source, WrittenFinding } from "../../transcript/finding.ts";
+import { toWritten } from "../../transcript/finding.ts";
 import { isFromLabel, type Label, standing } from "../../transcript/label.ts";
 import type { Annotated } from "../annotated.ts";
 import { type Content, html, type Markup } from "./markup.ts";
@@ -12,12 +15,15 @@ const SOURCE_NAMES: Record<Source, string> = {
 };
 
 /** Without the ones that only repeat a label. */
-export function findingsOf({ turns }: Annotated): Finding[] {
-  return turns.flatMap(({ findings }) => findings).filter((finding) => !isFromLabel(finding));
+export function findingsOf({ turns }: Annotated): WrittenFinding[] {
+  return turns
+    .flatMap(findingsIn)
+    .filter((finding) => isFailure(finding.kind) && !isFromLabel(finding))
+    .map(toWritten);
 }
 
-export function modeName(mode: Mode): Markup {
-  return html`<span class="dot ${mode}"></span>${MODE_NAMES[mode]}`;
+export function modeName(mode: string): Markup {
+  return html`<span class="dot ${mode}"></span>${kindNamed(mode).title}`;
 }
 
 function nameOf({ reviewer }: Label): string {
@@ -25,15 +31,15 @@ function nameOf({ reviewer }: Label): string {
 }
 
 /** What the detectors, the judge and the reviewers say of one turn. */
-export function turnRemarks(turn: number, findings: Finding[], labels: Label[]): Content {
-  const modes = MODES.map((mode) => {
+export function turnRemarks(turn: number, findings: WrittenFinding[], labels: Label[]): Content {
+  const modes = idsOf(failureKinds()).map((mode) => {
     const found = findings.filter((one) => one.turn === turn && one.mode === mode);
     const votes = standing(labels, "mode").filter((one) => one.turn === turn && one.mode === mode);
     if (found.length + votes.length === 0) return null;
     const [yes, no] = found.length > 0 ? ["Confirmed", "Rejected"] : ["Added", "Ruled out"];
     const chips = votes.map((vote) => html` <span class="chip">${vote.present ? yes : no} by ${nameOf(vote)}</span>`);
     const reasons = found.map(({ reason, source }) => html`<p>${reason} <small>(${SOURCE_NAMES[source]})</small></p>`);
-    return html`<div class="finding ${mode}"><strong>${MODE_NAMES[mode]}</strong>${chips}${reasons}</div>`;
+    return html`<div class="finding ${mode}"><strong>${kindNamed(mode).title}</strong>${chips}${reasons}</div>`;
   });
   const notes = standing(labels, "note")
     .filter((note) => note.turn === turn)

@@ -1,7 +1,6 @@
 import { spreads } from "../../stats/consistency.ts";
 import type { Cost } from "../../stats/costs.ts";
 import { overview } from "../../stats/headlines/overview.ts";
-import { ADVICE } from "../../stats/headlines/problems.ts";
 import { heatmap } from "../../stats/heatmap.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { retentions } from "../../stats/retained.ts";
@@ -24,7 +23,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
   const rows = withoutFolders(all.filter(({ waiting }) => !waiting));
   const waiting = all.length - rows.length;
   const omission = waiting > 0 ? `Left out as not yet analysed: ${counted(waiting, "conversation")}. ` : "";
-  const { modes, headlines, problems } = overview(rows);
+  const { kinds, headlines, problems } = overview(rows);
   const byTurn = heatmap(rows, "turn");
   const { conversations, turns, flagged, scored, synthetic, judgeScored } = totalsOf(rows);
   return {
@@ -41,17 +40,17 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
       claim: clip(claim, LIMITS.sentence),
       detail: clip(detail.replace(FILTER_ADVICE, ""), LIMITS.sentence),
     })),
-    problems: problems.map(({ topic, name, extent }) => ({
+    problems: problems.map(({ name, extent, remedy, test }) => ({
       name,
       extent: clip(extent, LIMITS.sentence),
-      remedy: ADVICE[topic].remedy,
-      test: ADVICE[topic].test,
+      remedy,
+      test,
     })),
     turnColumns: byTurn.columns,
-    modes: modes.map(({ mode, share, cost }, at) => ({
+    modes: kinds.map(({ kind: mode, share, cost }, at) => ({
       mode,
       conversations: [share.flagged, share.applicable],
-      turns: (byTurn.modes[at]?.cells ?? []).map(({ flagged, applicable }) => [flagged, applicable]),
+      turns: (byTurn.kinds[at]?.cells ?? []).map(({ flagged, applicable }) => [flagged, applicable]),
       cost: cost && costData(cost),
     })),
     byTurnCount: turnCountData(rows),

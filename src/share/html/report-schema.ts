@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MODES } from "../../transcript/finding.ts";
+import { KIND_ID } from "../../transcript/finding.ts";
 
 export const LIMITS = { name: 200, sentence: 2000, columns: 40, series: 6, bars: 24 };
 
@@ -17,7 +17,7 @@ const estimate = (number: z.ZodNumber) =>
 const share = z.tuple([total, total]).refine(([flagged, of]) => flagged <= of, "more are flagged than were checked");
 
 const mode = z.strictObject({
-  mode: z.enum(MODES),
+  mode: z.string().regex(KIND_ID),
   conversations: share,
   /** One for each of `turnColumns`. */
   turns: columns(share),
@@ -68,7 +68,7 @@ export const reportSchema = z.strictObject({
     .max(20)
     .optional(),
   turnColumns: columns(name),
-  modes: z.array(mode).max(MODES.length),
+  modes: z.array(mode).max(1000),
   byTurnCount: z.strictObject({
     columns: columns(name),
     series: z.array(z.strictObject({ name, points: columns(point.nullable()) })).max(LIMITS.series),

@@ -1,7 +1,7 @@
 import type { MarksByCall } from "../../analysis/signals/marks.ts";
 import { counted } from "../../stats/wording.ts";
 import type { Message } from "../../transcript/conversation.ts";
-import type { Finding } from "../../transcript/finding.ts";
+import type { WrittenFinding } from "../../transcript/finding.ts";
 import { type Label, standing } from "../../transcript/label.ts";
 import type { Turn } from "../../transcript/turns.ts";
 import { html, type Markup } from "./markup.ts";
@@ -10,7 +10,7 @@ import { isQuoted, type Quote } from "./passage.ts";
 import { modeName, turnRemarks } from "./remarks.ts";
 
 export interface TurnView {
-  findings: Finding[];
+  findings: WrittenFinding[];
   labels: Label[];
   marks?: MarksByCall;
   /** Keep only the exchange and the evidence. */

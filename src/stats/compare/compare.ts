@@ -11,7 +11,7 @@ import type { Comparison, Mix, SignalChange, Tested } from "./result.ts";
 import { answeringModel, type Run, runOf } from "./runs.ts";
 import { judgeScope } from "./scope.ts";
 import { cohortsOf } from "./sides.ts";
-import { SIGNALS } from "./signals.ts";
+import { allSignals } from "./signals.ts";
 import { verdictOf } from "./verdict.ts";
 
 /** "Steady" needs enough instructions to have passed a correction this large: 10 pairs, or 7 against 6. */
@@ -58,7 +58,7 @@ export function compare(baseline: Row[], candidate: Row[]): Comparison {
   const design = designOf(bothSides(rows, runsOf));
   judgeScope(design);
 
-  const measured = SIGNALS.map((signal) => measure(design, signal));
+  const measured = allSignals().map((signal) => measure(design, signal));
   const tools = measureMix(design, toolParts);
   const models = measureMix(design, (run) => whole(answeringModel(run)));
   const pending = [...measured, ...measured.map(({ spread }) => spread), tools, models];

@@ -118,7 +118,7 @@ export interface Comparison {
   sharedConversations: number;
   /** The number of tests that Holm's correction covers. */
   tests: number;
-  /** One for each line of `SIGNALS`, in its order. */
+  /** One for each line of `allSignals()`, in its order. */
   signals: SignalChange[];
   toolMix: Mix;
   /** The model that answered, else the one that was asked for. */

@@ -1,5 +1,5 @@
-import { MODE_BEHAVIOUR, MODE_NAMES, MODES, type Mode } from "../../transcript/finding.ts";
-import { hasMode } from "../mode-set.ts";
+import type { Kind } from "../../analysis/kinds/kind.ts";
+import { failureKinds } from "../../analysis/kinds/registry.ts";
 import type { Direction } from "./result.ts";
 import type { Run } from "./runs.ts";
 
@@ -27,20 +27,20 @@ const COUNT = { unit: "count", worse: "rose" } as const;
 const TOKENS = { unit: "tokens", worse: "rose", gated: true, spread: true } as const;
 const SCOPE = { unit: "share", worse: "rose", gated: true, relative: true } as const;
 
-function modeSignal(mode: Mode): Signal {
+function kindSignal({ id, title, description }: Kind): Signal {
   return {
-    name: mode,
-    label: MODE_NAMES[mode],
-    explanation: `The share of conversations, where it can apply, in which the assistant ${MODE_BEHAVIOUR[mode]}.`,
+    name: id,
+    label: title,
+    explanation: `The share of conversations, where it can apply, in which the assistant ${description}.`,
     unit: "share",
     worse: "rose",
     gated: true,
-    of: ({ row }) => (hasMode(row.anyApplies, mode) ? Number(hasMode(row.anyFlagged, mode)) : null),
+    of: ({ row }) => (row.kindsChecked.includes(id) ? Number(row.kindsFound.includes(id)) : null),
   };
 }
 
 /** A line here puts a signal in the comparison, the timeline and the gate. */
-export const SIGNALS: Signal[] = [
+const MEASURES: Signal[] = [
   {
     name: "success",
     label: "Success",
@@ -171,11 +171,15 @@ export const SIGNALS: Signal[] = [
     spread: true,
     of: ({ row }) => row.replyLength,
   },
-  ...MODES.map(modeSignal),
 ];
 
+/** The kinds that describe calls are among the measures, as counts. */
+export function allSignals(): Signal[] {
+  return [...MEASURES, ...failureKinds().map(kindSignal)];
+}
+
 export function signalNamed(name: string): Signal {
-  const signal = SIGNALS.find((one) => one.name === name);
+  const signal = allSignals().find((one) => one.name === name);
   if (!signal) throw new Error(`There is no signal named "${name}".`);
   return signal;
 }

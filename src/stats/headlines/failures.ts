@@ -1,6 +1,6 @@
 import { greatest, least } from "d3-array";
-import { MODE_BEHAVIOUR, MODE_NAMES, MODES } from "../../transcript/finding.ts";
-import type { ModeFigures } from "../costs.ts";
+import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import type { KindFigures } from "../costs.ts";
 import { MISSING, reader } from "../fields.ts";
 import { applyFilter, type Filter } from "../filter.ts";
 import { countOf, groupBy } from "../grouping.ts";
@@ -11,11 +11,11 @@ import { count, counted, interval, percent, points } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";
 
-export function commonest(rows: TableRow[], modes: ModeFigures[]): Headline | null {
-  const top = greatest(modes, ({ share }) => share.flagged);
+export function commonest(rows: TableRow[], kinds: KindFigures[]): Headline | null {
+  const top = greatest(kinds, ({ share }) => share.flagged);
   if (!top) return null;
   if (!top.share.rate || top.share.flagged === 0) {
-    const checked = countOf(rows, (row) => row.anyApplies !== 0);
+    const checked = countOf(rows, (row) => row.checked);
     const detail = `${count(checked)} of ${counted(rows.length, "conversation")} could be checked by the detectors or the judge whose findings are counted.`;
     return {
       topic: "coverage",
@@ -24,30 +24,30 @@ export function commonest(rows: TableRow[], modes: ModeFigures[]): Headline | nu
       pick: {},
     };
   }
-  const { mode, share } = top;
-  const cells = heatmap(rows, "turn").modes.find((one) => one.mode === mode)?.cells ?? [];
+  const { kind, share } = top;
+  const cells = heatmap(rows, "turn").kinds.find((one) => one.kind === kind)?.cells ?? [];
   // The shared bins are left out: a few very long conversations can fill one.
   const sure = cells.filter((cell) => !cell.uncertain && /^\d+$/.test(cell.column));
   const peak = greatest(sure, (cell) => cell.rate?.low ?? 0);
   const where = peak && peak.flagged >= ENOUGH ? ` It is most frequent at turn ${peak.column}.` : "";
   return {
-    topic: mode,
-    claim: `In ${share.flagged < ENOUGH ? `${count(share.flagged)} of ${count(rows.length)}` : `${percent(share.flagged / rows.length)} of`} conversations the assistant ${MODE_BEHAVIOUR[mode]}.`,
-    detail: `${MODE_NAMES[mode]} is the failure found most: in ${count(share.flagged)} of the ${counted(share.applicable, "conversation")} where it could occur.${where}`,
-    pick: { mode: [mode] },
+    topic: kind,
+    claim: `In ${share.flagged < ENOUGH ? `${count(share.flagged)} of ${count(rows.length)}` : `${percent(share.flagged / rows.length)} of`} conversations the assistant ${kindNamed(kind).description}.`,
+    detail: `${kindNamed(kind).title} is the failure found most: in ${count(share.flagged)} of the ${counted(share.applicable, "conversation")} where it could occur.${where}`,
+    pick: { mode: [kind] },
   };
 }
 
-export function costliest(modes: ModeFigures[]): Headline | null {
-  const clear = modes.flatMap(({ mode, cost }) =>
-    cost && cost.with.conversations >= ENOUGH && (cost.difference.high ?? 0) < 0 ? { mode, cost } : [],
+export function costliest(kinds: KindFigures[]): Headline | null {
+  const clear = kinds.flatMap(({ kind, cost }) =>
+    cost && cost.with.conversations >= ENOUGH && (cost.difference.high ?? 0) < 0 ? { kind, cost } : [],
   );
   const top = least(clear, ({ cost }) => cost.difference.value);
   if (!top) return null;
-  const { mode, cost } = top;
+  const { kind, cost } = top;
   return {
-    topic: mode,
-    claim: `Accuracy is ${counted(Math.round(-100 * cost.difference.value), "point")} lower when the assistant ${MODE_BEHAVIOUR[mode]}.`,
+    topic: kind,
+    claim: `Accuracy is ${counted(Math.round(-100 * cost.difference.value), "point")} lower when the assistant ${kindNamed(kind).description}.`,
     detail: `${percent(cost.with.accuracy)} in ${counted(cost.with.conversations, "conversation")} whose text alone shows it, against ${percent(cost.without.accuracy)} in ${count(cost.without.conversations)} comparable ones (95% interval: ${interval(cost.difference, points)} points). This is an association, not proof of a cause.`,
     pick: cost.with.pick,
   };
@@ -87,7 +87,7 @@ function extremes(
       name,
       rows: own,
       rate: wilson(
-        countOf(own, (row) => row.anyFlagged),
+        countOf(own, (row) => row.flagged),
         own.length,
       ),
     }));
@@ -98,7 +98,7 @@ function extremes(
 
 /** The model that is flagged most, and its worst task. Where the models do not differ, the worst task of all. */
 export function mostFlagged(rows: TableRow[]): Headline | null {
-  const checked = rows.filter((row) => row.turnCount > 1 && row.anyApplies !== 0);
+  const checked = rows.filter((row) => row.turnCount > 1 && row.checked);
   const models = extremes(checked, "model");
   const tasks = extremes(models?.worst.rows ?? checked, "task");
   const found = models ?? tasks;
@@ -109,14 +109,14 @@ export function mostFlagged(rows: TableRow[]): Headline | null {
     topic: "model",
     claim: `${models ? "" : "The task "}${worst.name} is flagged most: ${percent(worst.rate.value)} of its multi-turn conversations have a finding.`,
     detail: `That is over ${counted(worst.rows.length, "conversation")}, against ${percent(best.rate.value)} of ${count(best.rows.length)} for ${best.name}.${task} Filter by task and condition to compare like with like.`,
-    pick: { [models ? "model" : "task"]: [worst.name], mode: [...MODES], multiTurn: ["yes"] },
+    pick: { [models ? "model" : "task"]: [worst.name], mode: idsOf(failureKinds()), multiTurn: ["yes"] },
   };
 }
 
 /** A clean heatmap over failing runs must not read as good news. */
 export function unexplained(rows: TableRow[]): Headline | null {
-  const failed = rows.filter((row) => row.score === 0 && row.anyApplies !== 0);
-  const clean = countOf(failed, (row) => !row.anyFlagged);
+  const failed = rows.filter((row) => row.score === 0 && row.checked);
+  const clean = countOf(failed, (row) => !row.flagged);
   if (clean < ENOUGH || clean * 2 < failed.length) return null;
   return {
     topic: "coverage",

@@ -1,9 +1,9 @@
-import type { Mode } from "../../transcript/finding.ts";
 import type { Filter } from "../filter.ts";
 
 /** A main finding in plain words, with the conversations behind it. */
 export interface Headline {
-  topic: "loss" | "accuracy" | "spread" | "model" | "tools" | "coverage" | Mode;
+  /** `loss`, `accuracy`, `spread`, `model`, `tools`, `coverage`, or the id of a kind. */
+  topic: string;
   claim: string;
   detail: string;
   pick: Filter;

@@ -1,18 +1,20 @@
-import type { ModeFigures } from "../costs.ts";
+import { isFailure } from "../../analysis/kinds/registry.ts";
+import type { KindFigures } from "../costs.ts";
 import type { TableRow } from "../table/table-row.ts";
 import { accuracy, leastReliable, loss } from "./accuracy.ts";
 import { commonest, copies, costliest, coverage, mostFlagged, toolFailures, unexplained } from "./failures.ts";
 
 import type { Headline } from "./headline.ts";
 
-export function headlines(rows: TableRow[], modes: ModeFigures[]): Headline[] {
+export function headlines(rows: TableRow[], all: KindFigures[]): Headline[] {
+  const kinds = all.filter(({ kind }) => isFailure(kind));
   const analysed = rows.filter((row) => !row.waiting);
   const allWaiting = analysed.length === 0 && rows.length > 0;
   return [
     copies(rows),
     loss(rows) ?? accuracy(rows),
-    allWaiting ? null : commonest(analysed, modes),
-    costliest(modes),
+    allWaiting ? null : commonest(analysed, kinds),
+    costliest(kinds),
     toolFailures(analysed),
     mostFlagged(rows),
     leastReliable(rows),

@@ -1,15 +1,12 @@
 import { greatest, sort } from "d3-array";
-import { MODE_BEHAVIOUR, MODE_NAMES, type Mode } from "../../transcript/finding.ts";
-import type { ModeFigures } from "../costs.ts";
+import { isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import type { KindFigures } from "../costs.ts";
 import { applyFilter, type Filter } from "../filter.ts";
 import { countBy, countOf } from "../grouping.ts";
-import { hasMode } from "../mode-set.ts";
 import { isScored } from "../rows.ts";
 import type { TableRow } from "../table/table-row.ts";
 import { count, counted, percent } from "../wording.ts";
 import type { Headline } from "./headline.ts";
-
-export type ProblemTopic = "loss" | "tools" | "coverage" | Mode;
 
 interface Advice {
   remedy: string;
@@ -20,35 +17,14 @@ interface Advice {
 }
 
 /** Things to try, which no data here has shown to work. */
-export const ADVICE: Record<ProblemTopic, Advice> = {
+const ADVICE = {
   loss: {
     remedy: "Once the request is complete, restate all of it in one message, and answer that.",
     test: "Simulate three ways of restating it",
     conditions: ["recap", "snowball", "consolidate"],
   },
-  premature_attempt: {
-    remedy: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",
-    test: "Simulate a closing recap",
-    conditions: ["recap"],
-  },
-  verbosity_growth: {
-    remedy: "Replace the history with a summary of the requirements, so that it stops patching its earlier answers.",
-    test: "Simulate a summary in place of the history",
-    conditions: ["consolidate"],
-  },
-  middle_turn_neglect: {
-    remedy: "Repeat what the user has said so far with each new message, so that nothing is left in the middle.",
-    test: "Simulate repeating the earlier turns",
-    conditions: ["snowball"],
-  },
-  unrecovered_error: {
-    remedy:
-      "Check each answer against the requirements and the tool results, and retry once with what the check found.",
-    test: "Simulate a check and a retry",
-    conditions: ["gate"],
-  },
   tools: {
-    remedy: "Mend the tools that fail most, make their errors say what to do next, and alert on retries.",
+    remedy: kindNamed("tool_error").advice,
     test: "Run the agent against broken tools",
     conditions: [],
   },
@@ -59,8 +35,9 @@ export const ADVICE: Record<ProblemTopic, Advice> = {
   },
 };
 
-export interface Problem {
-  topic: ProblemTopic;
+export interface Problem extends Advice {
+  /** As that of a headline. */
+  topic: string;
   name: string;
   /** What happens and how often, in a sentence. */
   extent: string;
@@ -91,34 +68,39 @@ function unexplained(rows: TableRow[], largest: number): Problem[] {
   const size = applyFilter(rows, pick).length;
   if (size <= largest) return [];
   const extent = `${count(failed)} of ${counted(scored, "scored conversation")} failed (${percent(failed / scored)}), and no failure mode was found in ${count(size)} of them.`;
-  return [{ topic: "coverage", name: "Failures with no finding", extent, pick }];
+  return [{ topic: "coverage", name: "Failures with no finding", extent, pick, ...ADVICE.coverage }];
 }
 
 /** A clear loss over several turns, failures that nothing explains, and then the three faults that touch the most conversations. */
-export function problems(rows: TableRow[], modes: ModeFigures[], headlines: Headline[]): Problem[] {
+export function problems(rows: TableRow[], kinds: KindFigures[], headlines: Headline[]): Problem[] {
   const analysed = countOf(rows, (row) => !row.waiting);
   const within = (size: number): string =>
     `In ${count(size)} of ${counted(analysed, "conversation")} (${percent(size / analysed)})`;
   const hasFailedCall = (row: TableRow): boolean => !row.waiting && row.toolErrors.length > 0;
   const failing = countOf(rows, hasFailedCall);
   const faults: (Problem & { size: number })[] = [
-    ...modes.map(({ mode, share: { flagged } }) => ({
-      topic: mode,
-      name: MODE_NAMES[mode],
-      extent: `${within(flagged)} the assistant ${MODE_BEHAVIOUR[mode]}.${whose(rows, (row) => hasMode(row.anyFlagged, mode))}`,
-      pick: { mode: [mode] },
-      size: flagged,
-    })),
+    ...kinds
+      .filter(({ kind }) => isFailure(kind))
+      .map(({ kind, share: { flagged } }) => ({
+        topic: kind,
+        name: kindNamed(kind).title,
+        extent: `${within(flagged)} the assistant ${kindNamed(kind).description}.${whose(rows, (row) => row.kindsFound.includes(kind))}`,
+        pick: { mode: [kind] },
+        size: flagged,
+        remedy: kindNamed(kind).advice,
+        ...(kindNamed(kind).simulation ?? { test: "Read them, riskiest first", conditions: [] }),
+      })),
     {
       topic: "tools",
       name: "Failed tool calls",
       extent: `${within(failing)} a tool call fails.${whose(rows, hasFailedCall)}`,
       pick: { toolError: ["silent", "unrecovered", "recovered"] },
       size: failing,
+      ...ADVICE.tools,
     },
   ];
   const losses = headlines.flatMap(({ topic, claim, pick }) =>
-    topic === "loss" ? { topic, name: "Lost over several turns", extent: claim, pick } : [],
+    topic === "loss" ? { topic, name: "Lost over several turns", extent: claim, pick, ...ADVICE.loss } : [],
   );
   const found = sort(
     faults.filter(({ size }) => size > 0),

@@ -1,4 +1,5 @@
-import { MODES } from "../../transcript/finding.ts";
+import { allKinds, idsOf } from "../../analysis/kinds/registry.ts";
+import { TOOL_OUTCOMES } from "../../transcript/analysis.ts";
 import { MARK_KINDS } from "../../transcript/signals.ts";
 import { TESTS } from "../clauses.ts";
 import { FIELDS, fieldNamed, METADATA_PREFIX, valueIn } from "../fields.ts";
@@ -6,7 +7,6 @@ import { QUANTITIES } from "../quantities.ts";
 import { tagsIn } from "../reviews.ts";
 import { toolCounts } from "../signal-filters.ts";
 import { BEFORE, SINCE } from "../start-times.ts";
-import { TOOL_OUTCOMES } from "../table/packed.ts";
 import type { TableRow } from "../table/table-row.ts";
 import { loosely } from "./nearest.ts";
 import type { NamedDataset } from "./print.ts";
@@ -14,19 +14,20 @@ import type { NamedDataset } from "./print.ts";
 /** Tests that take no value of their own, and are written `clean:yes` or `clean:no`. */
 export const FLAGS = ["clean", "waiting", "copy", "limited", "multiTurn", "repeated"];
 export const COUNTED_TESTS = ["solvedBy", "attempt", "answerAt"];
-const MODE_TESTS = ["mode", "checked", "with", "without", "ruledOn"];
+const KIND_TESTS = ["mode", "kind", "checked", "with", "without", "ruledOn"];
 
 /** The tests worth offering, in words. The others serve the charts. */
 const TEST_LABELS = new Map([
   ["mode", "Failure mode"],
+  ["kind", "Kind of finding"],
   ["toolError", "Tool error"],
   ["mark", "Marked call"],
   ["tool", "Tool called"],
   ["tag", "Tag"],
   [SINCE, "Started on or after"],
   [BEFORE, "Started before"],
-  ["checked", "Checked for a mode"],
-  ["ruledOn", "Reviewed for a mode"],
+  ["checked", "Checked for a kind"],
+  ["ruledOn", "Reviewed for a kind"],
   ["unreviewedBy", "Not yet reviewed by"],
   ["solvedBy", "Solved by turn"],
   ["pairedWith", "Also run under a condition"],
@@ -96,7 +97,7 @@ export class Vocabulary {
     if (name === "tag") return tagsIn(this.rows);
     if (name === "mark") return [...MARK_KINDS];
     if (name === "tool") return [...toolCounts(this.rows).keys()];
-    if (name === "toolError") return TOOL_OUTCOMES;
-    return MODE_TESTS.includes(name) ? [...MODES] : FLAGS.includes(name) ? ["yes", "no"] : null;
+    if (name === "toolError") return [...TOOL_OUTCOMES];
+    return KIND_TESTS.includes(name) ? idsOf(allKinds()) : FLAGS.includes(name) ? ["yes", "no"] : null;
   }
 }

@@ -1,9 +1,9 @@
 import type { Instruction } from "../../transcript/conversation.ts";
-import type { Digest } from "../digest.ts";
 import { plainRow, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
-import { packDigests } from "./pack.ts";
+import type { Digest } from "./columns.ts";
 import type { PackedDigests } from "./packed.ts";
+import { packDigests } from "./packed.ts";
 import { RowTable } from "./row-table.ts";
 import type { TableRow } from "./table-row.ts";
 

@@ -1,118 +1,158 @@
-import type { Metadata } from "../../transcript/conversation.ts";
-import { MODES } from "../../transcript/finding.ts";
-import type { Digest } from "../digest.ts";
-import { type Integers, LIST, type PackedDigests } from "./packed.ts";
+import { mean } from "d3-array";
+import { limitationOf, riskIn } from "../../analysis/analyse.ts";
+import type { Results } from "../../analysis/results.ts";
+import { listedSignals, signalsOf } from "../../analysis/signals/signals.ts";
+import type { ToolError } from "../../transcript/analysis.ts";
+import { assistantTotals, type Metadata, type Run } from "../../transcript/conversation.ts";
+import type { Occurrence } from "../../transcript/finding.ts";
+import { type KindSet, kindSet, kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
+import type { Label } from "../../transcript/label.ts";
+import type { Scope } from "../../transcript/signals.ts";
+import { type JudgeDigest, judgeDigestOf } from "../judged.ts";
+import { answerLengths, appliesByTurn, factSources, occurrencesOf, titleOf } from "../measures.ts";
+import * as codec from "./codecs.ts";
 
-const NOTHING = new Uint8Array();
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-/** Reads a packed block. `at` is a digest's position in it. */
-export class Columns {
-  readonly count: number;
-  /** The two lists that every heatmap reads at every turn. */
-  readonly applies: Integers;
-  readonly flagged: Integers;
-  private readonly fieldCodes: Map<string, number>;
-
-  constructor(readonly packed: PackedDigests) {
-    this.count = packed.keys.length;
-    this.applies = packed.lists[LIST.applies] ?? NOTHING;
-    this.flagged = packed.lists[LIST.flagged] ?? NOTHING;
-    this.fieldCodes = new Map(packed.fields.map(({ name }, code) => [name, code]));
-  }
-
-  integer(column: number, at: number): number {
-    return this.packed.integers[column * this.count + at] ?? 0;
-  }
-
-  name(column: number, at: number): string | null {
-    return this.packed.names[this.integer(column, at)] ?? null;
-  }
-
-  real(column: number, at: number): number | null {
-    const value = this.packed.reals[column * this.count + at] ?? Number.NaN;
-    return Number.isNaN(value) ? null : value;
-  }
-
-  text(column: number, at: number): string {
-    const { text, textStarts } = this.packed;
-    const cell = column * this.count + at;
-    return decoder.decode(text.subarray(textStarts[cell], textStarts[cell + 1]));
-  }
-
-  /** Where a list starts in its column. */
-  start(column: number, at: number): number {
-    return this.packed.listStarts[column * (this.count + 1) + at] ?? 0;
-  }
-
-  length(column: number, at: number): number {
-    return this.start(column, at + 1) - this.start(column, at);
-  }
-
-  private read(column: number, item: number): number {
-    return this.packed.lists[column]?.[item] ?? 0;
-  }
-
-  /** 0 beyond the list's ends. */
-  item(column: number, at: number, index: number): number {
-    return index >= 0 && index < this.length(column, at) ? this.read(column, this.start(column, at) + index) : 0;
-  }
-
-  list(column: number, at: number): number[] {
-    return this.slice(column, this.start(column, at), this.start(column, at + 1));
-  }
-
-  union(column: number, at: number): number {
-    const items = this.packed.lists[column] ?? NOTHING;
-    let bits = 0;
-    for (let item = this.start(column, at), end = this.start(column, at + 1); item < end; item++)
-      bits |= items[item] ?? 0;
-    return bits;
-  }
-
-  flaggedSteps(at: number): Digest["flaggedSteps"] {
-    const column = LIST.flaggedSteps;
-    const found: Digest["flaggedSteps"] = [];
-    for (let item = this.start(column, at), end = this.start(column, at + 1); item < end; item += 2) {
-      const mode = MODES[this.read(column, item)];
-      if (mode) found.push({ mode, step: this.read(column, item + 1) });
-    }
-    return found;
-  }
-
-  /** One turn's entry in `factSources`, if it has one. Each entry is packed behind its length. */
-  factSources(at: number, turn: number): number[] | undefined {
-    const column = LIST.factSources;
-    for (let item = this.start(column, at), end = this.start(column, at + 1), reached = 1; item < end; reached++) {
-      const next = item + 1 + this.read(column, item);
-      if (reached === turn) return this.slice(column, item + 1, next);
-      item = next;
-    }
-    return undefined;
-  }
-
-  field(at: number, name: string): Metadata[string] | undefined {
-    const column = LIST.metadata;
-    const code = this.fieldCodes.get(name);
-    for (let item = this.start(column, at), end = this.start(column, at + 1); item < end; item += 2) {
-      if (this.read(column, item) === code) return this.packed.fields[code]?.values[this.read(column, item + 1)];
-    }
-    return undefined;
-  }
-
-  metadata(at: number): Metadata {
-    const column = LIST.metadata;
-    const entries: [string, Metadata[string]][] = [];
-    for (let item = this.start(column, at), end = this.start(column, at + 1); item < end; item += 2) {
-      const field = this.packed.fields[this.read(column, item)];
-      if (field) entries.push([field.name, field.values[this.read(column, item + 1)] ?? ""]);
-    }
-    return Object.fromEntries(entries);
-  }
-
-  private slice(column: number, start: number, end: number): number[] {
-    const values: number[] = [];
-    for (let item = start; item < end; item++) values.push(this.read(column, item));
-    return values;
-  }
+/** How a column is stored, and how its value is worked out. */
+interface Column<Value, Read extends codec.Reader<Value>> extends codec.Codec<Value, Read> {
+  of(results: Results): Value;
+  /** The value until the conversation is analysed, where `of` would run the detectors. */
+  waiting?(results: Results): Value;
 }
+
+function column<Value, Read extends codec.Reader<Value>>(
+  stored: codec.Codec<Value, Read>,
+  of: (results: Results) => NoInfer<Value>,
+  waiting?: (results: Results) => NoInfer<Value>,
+): Column<Value, Read> {
+  return { ...stored, of, waiting };
+}
+
+const ofRun = <Name extends keyof Run>(name: Name, stored: codec.Codec<Run[Name]> = codec.coded()) =>
+  column(stored, ({ conversation }) => conversation[name]);
+
+const name = codec.coded<string | null>();
+const kinds = codec.coded<KindSet>(kindSet);
+
+const metadata = codec.mapped(
+  codec.list(codec.struct({ name: codec.coded<string>(), value: codec.coded<Metadata[string]>() })),
+  (fields: Metadata) => Object.entries(fields).map(([name, value]) => ({ name, value })),
+  (entries) => Object.fromEntries(entries.map(({ name, value }) => [name, value])),
+);
+
+const scope = codec.mapped(
+  codec.struct({ coversReads: codec.coded<boolean | null>(), operations: codec.list(codec.coded<string>()) }),
+  (scope: Scope | null) => scope ?? { coversReads: null, operations: [] },
+  ({ coversReads, operations }) => (coversReads === null ? null : { operations, coversReads }),
+);
+
+const signals = codec.struct({
+  inputTokens: codec.nullable,
+  outputTokens: codec.nullable,
+  latency: codec.nullable,
+  cost: codec.nullable,
+  startedAt: codec.nullable,
+  requestedModel: name,
+  answeredBy: name,
+  fingerprint: name,
+  scope,
+  toolErrors: codec.nullable,
+  retries: codec.nullable,
+  checks: codec.nullable,
+  guesses: codec.nullable,
+  repeatedReads: codec.nullable,
+  loops: codec.nullable,
+  outOfScopeReads: codec.nullable,
+  outOfScopeWrites: codec.nullable,
+  tools: codec.list(codec.struct({ name: codec.coded<string>(), reads: codec.number, writes: codec.number })),
+});
+
+const occurrences = codec.list(codec.struct({ kind: codec.coded<string>(), turn: codec.number, step: codec.number }));
+
+/**
+ * All that the lists and figures know of a conversation, so that they never touch its text. A line here is stored,
+ * sent between threads and read from every row with no other change.
+ */
+export const COLUMNS = {
+  key: ofRun("key"),
+  id: ofRun("id", codec.text),
+  file: ofRun("file"),
+  readFrom: ofRun("readFrom"),
+  model: ofRun("model"),
+  task: ofRun("task"),
+  taskId: ofRun("taskId"),
+  condition: ofRun("condition"),
+  family: ofRun("family"),
+  score: ofRun("score", codec.nullable),
+  bestScore: ofRun("bestScore", codec.nullable),
+  synthetic: ofRun("synthetic"),
+  metadata: column(metadata, ({ conversation }) => conversation.metadata),
+  labels: ofRun(
+    "labels",
+    codec.sparse<Label[]>([], ({ length }) => length === 0),
+  ),
+  title: column(codec.text, titleOf),
+  toolCalls: column(codec.number, ({ conversation }) => {
+    const { toolCalls, textToolCalls } = assistantTotals(conversation.messages);
+    return toolCalls + textToolCalls;
+  }),
+  /** The number of steps in each turn. */
+  steps: column(codec.list(codec.number), ({ turns }) => turns.map(({ steps }) => steps.length)),
+  /** The first turn whose answer was marked right, where turns are marked. */
+  firstRight: column(codec.nullable, ({ turns }) => turns.find(({ log }) => log.score === 1)?.index ?? null),
+  replyLength: column(codec.nullable, ({ turns }) => mean(turns, ({ reply }) => reply.length) ?? null),
+  /** A model judge's findings are here, and not in `findings`. */
+  judge: column(
+    codec.sparse<JudgeDigest | null>(null, (judge) => !judge),
+    ({ conversation: { judgement, externalFindings } }) =>
+      judgement ? judgeDigestOf(judgement, externalFindings) : null,
+  ),
+  /** Listed, but not yet analysed. No kind applies to it, so it is neither clean nor flagged. */
+  waiting: column(
+    codec.coded<boolean>(),
+    () => false,
+    () => true,
+  ),
+  risk: column(codec.number, riskIn, () => 0),
+  limitation: column(name, limitationOf, () => null),
+  /** By turn: the kinds that could have been found there. */
+  applies: column(codec.list(kinds), appliesByTurn, ({ turns }) => turns.map(() => NO_KINDS)),
+  findings: column(occurrences, occurrencesOf, (): Occurrence[] => []),
+  /** These two are over the whole conversation and from text alone, so they can be set against the score. */
+  textApplies: column(
+    kinds,
+    ({ fromText }) => fromText.applies.reduce(union, NO_KINDS),
+    () => NO_KINDS,
+  ),
+  textFlagged: column(
+    kinds,
+    ({ fromText }) => kindsOf(fromText.findings),
+    () => NO_KINDS,
+  ),
+  firstAttempt: column(
+    codec.nullable,
+    ({ shown }) => shown.index.types.indexOf("answer_attempt") + 1 || null,
+    () => null,
+  ),
+  /** By attempt; null where the simulator extracted no answer from that one. */
+  answerLengths: column(codec.list(codec.nullable), answerLengths, () => []),
+  /** For the attempt at turn Y, at [Y - 1][X - 1]: how many of the facts it uses came from turn X. */
+  factSources: column(codec.list(codec.list(codec.number)), factSources, () => []),
+  /** The outcomes that its failed tool calls had, each named once. */
+  toolErrors: column(
+    codec.list(codec.coded<ToolError["outcome"]>()),
+    ({ fromText }) => [...new Set(fromText.index.failures.map(({ outcome }) => outcome))],
+    () => [],
+  ),
+  signals: column(
+    signals,
+    ({ conversation, turns }) => signalsOf(conversation, turns),
+    ({ conversation }) => listedSignals(conversation),
+  ),
+};
+
+export type Digest = codec.ValueOf<typeof COLUMNS>;
+
+/** A reader for each column of one block. */
+export type Columns = codec.Readers<typeof COLUMNS>;
+
+export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof Digest)[];

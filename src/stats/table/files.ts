@@ -1,9 +1,24 @@
+import { range } from "d3-array";
+import type { Digest } from "./columns.ts";
 import type { PackedDigests } from "./packed.ts";
+import { columnsOf } from "./packed.ts";
 
-function* sourcesOf(blocks: PackedDigests[]): Generator<{ file: string; readFrom: string | undefined }> {
-  for (const { sources } of blocks) {
-    for (const [file, holders] of sources) for (const readFrom of holders) yield { file, readFrom };
-  }
+type Source = Pick<Digest, "file" | "readFrom">;
+
+const sources = new WeakMap<PackedDigests, Source[]>();
+
+/** The rows of a file stand together, so only those where the file changes are given. */
+function sourcesOf(blocks: PackedDigests[]): Source[] {
+  return blocks.flatMap((block) => {
+    const { file, readFrom } = columnsOf(block);
+    const own =
+      sources.get(block) ??
+      range(block.count)
+        .filter((at) => at === 0 || file(at) !== file(at - 1) || readFrom(at) !== readFrom(at - 1))
+        .map((at) => ({ file: file(at), readFrom: readFrom(at) }));
+    sources.set(block, own);
+    return own;
+  });
 }
 
 /** Annotated files remember the name of their source, and two sources can have had one name. Gives such names. */

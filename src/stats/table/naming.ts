@@ -1,11 +1,10 @@
 import { group } from "d3-array";
 import type { Instruction, Run } from "../../transcript/conversation.ts";
-import { FAMILIES, guessFamily } from "../../transcript/family.ts";
+import { guessFamily } from "../../transcript/family.ts";
 import type { Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
 import type { Columns } from "./columns.ts";
 import { fileName } from "./files.ts";
-import { INTEGER } from "./packed.ts";
 
 /** What many runs have in common, as the settings read it. They all share one object. */
 export interface Setup
@@ -54,18 +53,18 @@ export class Naming {
 
   setupAt(columns: Columns, at: number): Setup {
     const known = this.setups
-      .at(columns.integer(INTEGER.family, at))
-      .at(columns.name(INTEGER.condition, at))
-      .at(columns.name(INTEGER.model, at))
-      .at(columns.name(INTEGER.task, at))
-      .at(columns.name(INTEGER.readFrom, at))
-      .at(columns.name(INTEGER.file, at));
+      .at(columns.family(at))
+      .at(columns.condition(at))
+      .at(columns.model(at))
+      .at(columns.task(at))
+      .at(columns.readFrom(at))
+      .at(columns.file(at));
     known.value ??= this.newSetup(columns, at);
     return known.value;
   }
 
   subjectAt(columns: Columns, at: number, task: string | null): Subject | null {
-    const taskId = columns.name(INTEGER.taskId, at);
+    const taskId = columns.taskId(at);
     if (taskId === null) return null;
     const known = this.subjects.at(task).at(taskId);
     known.value ??= {
@@ -78,16 +77,16 @@ export class Naming {
 
   private newSetup(columns: Columns, at: number): Setup {
     const { modelNames, fileModels, fileConditions, families } = this.settings;
-    const recorded = { model: columns.name(INTEGER.model, at), condition: columns.name(INTEGER.condition, at) };
-    const source = columns.name(INTEGER.file, at) ?? "";
-    const readFrom = columns.name(INTEGER.readFrom, at) ?? undefined;
+    const recorded = { model: columns.model(at), condition: columns.condition(at) };
+    const source = columns.file(at);
+    const readFrom = columns.readFrom(at);
     const file = fileName(source, readFrom, this.ambiguous);
     const given = recorded.model ?? fileModels.get(file) ?? null;
     const model = given === null ? null : (modelNames.get(given) ?? given);
-    const task = columns.name(INTEGER.task, at);
+    const task = columns.task(at);
     const condition = recorded.condition ?? fileConditions.get(file) ?? null;
     const cohort = condition ?? file;
-    const ownFamily = FAMILIES[columns.integer(INTEGER.family, at)] ?? "other";
+    const ownFamily = columns.family(at);
     return {
       file,
       readFrom,

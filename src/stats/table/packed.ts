@@ -1,93 +1,105 @@
-import type { Metadata } from "../../transcript/conversation.ts";
-import type { Label } from "../../transcript/label.ts";
-import type { Digest } from "../digest.ts";
-import type { JudgeDigest } from "../judged.ts";
-
-export type Integers = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
-
-/** One metadata field of a block: its distinct values, and how many digests have it. */
-export interface PackedField {
-  name: string;
-  values: Metadata[string][];
-  present: number;
-}
+import { countOf } from "../grouping.ts";
+import { struct } from "./codecs.ts";
+import { COLUMNS, type Columns, type Digest } from "./columns.ts";
 
 /**
- * Digests as columns, to be stored or sent between threads. Short columns of one type lie end to end in one array,
- * since reading a block from IndexedDB costs by the object as well as by the byte.
+ * Digests as columns, to be stored or sent between threads. All their numbers lie in one buffer, since reading a block
+ * from IndexedDB costs by the object as well as by the byte.
  */
 export interface PackedDigests {
-  keys: string[];
+  count: number;
   /** How many are listed but not yet analysed. */
   waiting: number;
-  /** The strings that the columns give by number. */
-  names: (string | null)[];
-  /** The columns of `INTEGER`. A null turn is 0. */
-  integers: Integers;
-  /** The columns of `REAL`. Null is NaN. The last columns are left off where they hold nothing else. */
-  reals: Float64Array<ArrayBuffer>;
-  /** The columns of `LIST`, each with its lists end to end, and each as narrow as its numbers allow. */
-  lists: Integers[];
-  /** For each of those: where each digest's list starts, and then where the last one ends. */
-  listStarts: Integers;
-  /** The columns of `TEXT` in UTF-8. Each text ends where the next starts. */
-  text: Uint8Array<ArrayBuffer>;
-  textStarts: Integers;
-  fields: PackedField[];
-  /** Each file, with each annotated file that it was read from. */
-  sources: Map<string, Set<string | undefined>>;
-  /** By position, for the few that have them. */
-  labels: Map<number, Label[]>;
-  judges: Map<number, JudgeDigest>;
+  buffer: ArrayBuffer;
+  /** For each array in the buffer: its place in `ARRAYS`, where it starts, and its length. */
+  layout: number[];
+  values: unknown[];
 }
 
-function numbered<const Name extends string>(...names: Name[]): Record<Name, number> {
-  return Object.fromEntries(names.map((name, at) => [name, at])) as Record<Name, number>;
+const ARRAYS = [Uint8Array, Uint16Array, Uint32Array, Float64Array] as const;
+const table = struct(COLUMNS);
+
+/** The place in `ARRAYS` of the narrowest that holds these numbers. */
+function narrowest(numbers: number[]): 0 | 1 | 2 | 3 {
+  let bits = 0;
+  for (const number of numbers) {
+    if (number !== number >>> 0) return 3;
+    bits |= number;
+  }
+  return bits >>> 8 === 0 ? 0 : bits >>> 16 === 0 ? 1 : 2;
 }
 
-export const INTEGER = numbered(
-  "file",
-  "readFrom",
-  "model",
-  "task",
-  "taskId",
-  "condition",
-  "limitation",
-  "family",
-  "synthetic",
-  "waiting",
-  "toolCalls",
-  "textApplies",
-  "textFlagged",
-  "firstAttempt",
-  "firstRight",
-  "requestedModel",
-  "answeredBy",
-  "fingerprint",
-);
-export const REAL = numbered(
-  "score",
-  "bestScore",
-  "risk",
-  "replyLength",
-  "outputTokens",
-  "inputTokens",
-  "startedAt",
-  "latency",
-  "cost",
-);
-export const LIST = numbered(
-  "applies",
-  "flagged",
-  "steps",
-  "flaggedSteps",
-  "answerLengths",
-  "factSources",
-  "toolErrors",
-  "metadata",
-  "callCounts",
-  "tools",
-  "scope",
-);
-export const TEXT = numbered("id", "title");
-export const TOOL_OUTCOMES: Digest["toolErrors"] = ["silent", "unrecovered", "recovered"];
+export function packDigests(digests: Digest[]): PackedDigests {
+  const arrays: number[][] = [];
+  const values: unknown[] = [];
+  table.pack(digests, {
+    numbers: (numbers) => arrays.push(numbers),
+    value: (value) => values.push(value),
+  });
+  let size = 0;
+  const placed = arrays.map((numbers) => {
+    const type = narrowest(numbers);
+    const width = ARRAYS[type].BYTES_PER_ELEMENT;
+    const start = Math.ceil(size / width) * width;
+    size = start + width * numbers.length;
+    return { numbers, type, start };
+  });
+  const buffer = new ArrayBuffer(size);
+  for (const { numbers, type, start } of placed) new ARRAYS[type](buffer, start, numbers.length).set(numbers);
+  const layout = placed.flatMap(({ numbers, type, start }) => [type, start, numbers.length]);
+  return { count: digests.length, waiting: countOf(digests, ({ waiting }) => waiting), buffer, layout, values };
+}
+
+const unpacked = new WeakMap<PackedDigests, ReturnType<typeof table.unpack>>();
+
+function readerOf(packed: PackedDigests): ReturnType<typeof table.unpack> {
+  const { buffer, layout, values } = packed;
+  let [array, value] = [0, 0];
+  const reader =
+    unpacked.get(packed) ??
+    table.unpack({
+      numbers() {
+        const [type = 0, start, length] = layout.slice(array, array + 3);
+        array += 3;
+        return new (ARRAYS[type] ?? Float64Array)(buffer, start, length);
+      },
+      value: <Value>() => values[value++] as Value,
+    });
+  unpacked.set(packed, reader);
+  return reader;
+}
+
+export function columnsOf(packed: PackedDigests): Columns {
+  return readerOf(packed).parts;
+}
+
+export function digestAt(packed: PackedDigests, at: number): Digest {
+  return readerOf(packed)(at);
+}
+
+export function keysOf(packed: PackedDigests): string[] {
+  return Array.from({ length: packed.count }, (_, at) => columnsOf(packed).key(at));
+}
+
+/** The names of the metadata fields that any of these conversations has. */
+export function metadataNames(blocks: PackedDigests[]): string[] {
+  return [...new Set(blocks.flatMap((block) => columnsOf(block).metadata.stored.items.parts.name.distinct))];
+}
+
+const BATCH = 500;
+
+/** Packs a stream of digests as it comes, so that few of them are ever held as objects. */
+export class Packer {
+  private readonly blocks: PackedDigests[] = [];
+  private digests: Digest[] = [];
+
+  add(digest: Digest): void {
+    if (this.digests.push(digest) === BATCH) this.finish();
+  }
+
+  finish(): PackedDigests[] {
+    if (this.digests.length > 0) this.blocks.push(packDigests(this.digests));
+    this.digests = [];
+    return this.blocks;
+  }
+}

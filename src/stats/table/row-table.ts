@@ -1,9 +1,9 @@
 import type { Instruction } from "../../transcript/conversation.ts";
 import type { Settings } from "../settings.ts";
-import { Columns } from "./columns.ts";
 import { ambiguousFiles } from "./files.ts";
 import { Naming } from "./naming.ts";
 import type { PackedDigests } from "./packed.ts";
+import { columnsOf } from "./packed.ts";
 import { Ranks } from "./ranks.ts";
 import { type OutsideWork, type RowBlock, TableRow } from "./table-row.ts";
 
@@ -80,9 +80,9 @@ export class RowTable {
   }
 
   private rowsOf({ dataset, index, digests }: TableBlock, naming: Naming): { block: RowBlock; rows: TableRow[] } {
-    const columns = new Columns(digests);
-    const block = { dataset, index, columns, settings: naming.settings, offset: 0, ranks: this.ranks };
-    const rows = digests.keys.map((_, at) => {
+    const columns = columnsOf(digests);
+    const block = { dataset, index, digests, columns, settings: naming.settings, offset: 0, ranks: this.ranks };
+    const rows = Array.from({ length: digests.count }, (_, at) => {
       const setup = naming.setupAt(columns, at);
       return new TableRow(block, at, setup, naming.subjectAt(columns, at, setup.task));
     });

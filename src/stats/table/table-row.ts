@@ -1,19 +1,25 @@
+import { isFailure } from "../../analysis/kinds/registry.ts";
+import type { Metadata } from "../../transcript/conversation.ts";
+import type { Occurrence } from "../../transcript/finding.ts";
+import type { KindSet } from "../../transcript/kind-set.ts";
+import { kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
 import type { Label } from "../../transcript/label.ts";
+import type { Signals } from "../../transcript/signals.ts";
 import { countedFindings, type Findings, type JudgeDigest } from "../judged.ts";
-import { type ModeSet, union } from "../mode-set.ts";
 import { reviewedFindings, verdictOf } from "../reviews.ts";
 import { asScore, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
-import type { Columns } from "./columns.ts";
-import { DigestView } from "./digest-view.ts";
+import type { Columns, Digest } from "./columns.ts";
+import { COLUMN_NAMES } from "./columns.ts";
 import { cohortNames, type Setup, type Subject } from "./naming.ts";
-import { LIST, REAL } from "./packed.ts";
+import type { PackedDigests } from "./packed.ts";
 import type { Ranks } from "./ranks.ts";
 
 /** What the rows of one block share. */
 export interface RowBlock {
   dataset: string;
   index: number;
+  digests: PackedDigests;
   columns: Columns;
   settings: Settings;
   /** The position of its first row in the table. */
@@ -27,23 +33,45 @@ export interface OutsideWork {
   judge?: JudgeDigest;
 }
 
-const NO_LABELS: Label[] = [];
-const UNCHECKED: Findings = { applies: [], flagged: [], flaggedSteps: [] };
+/** A getter for each column, which makes its value anew at each reading. */
+class ColumnGetters {
+  constructor(
+    readonly columns: Columns,
+    /** The row's position in its block. */
+    readonly at: number,
+  ) {}
+}
+for (const name of COLUMN_NAMES) {
+  Object.defineProperty(ColumnGetters.prototype, name, {
+    get(this: ColumnGetters) {
+      return this.columns[name](this.at);
+    },
+  });
+}
+const DigestView = ColumnGetters as new (columns: Columns, at: number) => ColumnGetters & Readonly<Digest>;
 
 /** A row that reads from the columns. It cannot be spread or sent to another thread: `plainRow` gives one that can. */
 export class TableRow extends DigestView implements Row {
-  ref: string;
-  readonly turnCount: number;
-  score: number | null = null;
+  // Most figures read these of every row, and a row is nearer to hand than its block.
+  override readonly key = this.columns.key(this.at);
+  override readonly synthetic = this.columns.synthetic(this.at);
+  override readonly waiting = this.columns.waiting(this.at);
+  override readonly textApplies = this.columns.textApplies(this.at);
+  override readonly textFlagged = this.columns.textFlagged(this.at);
+  readonly turnCount = this.columns.applies.size(this.at);
+  ref = this.key;
+  override score: number | null = null;
   scoreJudged = false;
-  labels = NO_LABELS;
-  judge: JudgeDigest | null = null;
-  anyApplies: ModeSet = 0;
-  anyFlagged: ModeSet = 0;
+  override labels = this.columns.labels(this.at);
+  override judge: JudgeDigest | null = null;
+  kindsChecked = NO_KINDS;
+  kindsFound = NO_KINDS;
+  checked = false;
+  flagged = false;
+  /** The detectors found a failure, whatever a judge or a reviewer said. */
+  failureDetected = false;
   /** Null where the detectors' findings stand as packed. */
   private revised: Findings | null = null;
-  private readonly appliesStart: number;
-  private readonly flaggedStart: number;
 
   constructor(
     readonly block: RowBlock,
@@ -52,10 +80,6 @@ export class TableRow extends DigestView implements Row {
     private readonly subject: Subject | null,
   ) {
     super(block.columns, at);
-    this.ref = this.key;
-    this.turnCount = this.columns.length(LIST.applies, at);
-    this.appliesStart = this.columns.start(LIST.applies, at);
-    this.flaggedStart = this.columns.start(LIST.flagged, at);
     this.takeWork(undefined);
   }
 
@@ -63,85 +87,88 @@ export class TableRow extends DigestView implements Row {
   takeWork(work: OutsideWork | undefined): void {
     const { columns, at } = this;
     const { counted, reviews } = this.block.settings;
-    const recorded = columns.packed.judges.get(at) ?? null;
-    this.labels = work?.labels ?? columns.packed.labels.get(at) ?? NO_LABELS;
+    const recorded = columns.judge(at);
+    this.labels = work?.labels ?? columns.labels(at);
     this.judge = work?.judge ? { ...work.judge, score: work.judge.score ?? recorded?.score ?? null } : recorded;
     const ownScore = this.ownScore();
     this.score = ownScore ?? this.judge?.score ?? null;
     this.scoreJudged = this.score !== ownScore;
     this.revised = null;
-    this.anyApplies = columns.union(LIST.applies, at);
-    this.anyFlagged = this.anyDetected;
-    // Until the detectors have said where each mode applies, a finding would have nothing to be a share of.
-    if (this.waiting) return;
-    if (this.judge || this.labels.length > 0) {
-      this.revised = reviewedFindings(countedFindings(this, counted), this, reviews);
-      this.anyApplies = union(this.revised.applies);
-      this.anyFlagged = union(this.revised.flagged);
-    } else if (counted === "judge" || reviews === "reviewed") {
-      this.revised = UNCHECKED;
-      this.anyApplies = 0;
-      this.anyFlagged = 0;
+    const detected = { applies: this.applies, findings: this.detected };
+    this.failureDetected = detected.findings.some(({ kind }) => isFailure(kind));
+    const isRevised = this.judge || this.labels.length > 0 || counted === "judge" || reviews === "reviewed";
+    // Until the detectors have said where each kind applies, a finding would have nothing to be a share of.
+    if (isRevised && !this.waiting) {
+      this.revised = reviewedFindings(countedFindings(detected, this, counted), this.labels, reviews);
     }
+    const { applies, findings } = this.revised ?? detected;
+    this.kindsChecked = applies.reduce(union, NO_KINDS);
+    this.kindsFound = kindsOf(findings);
+    this.checked = this.kindsChecked.some(isFailure);
+    this.flagged = this.kindsFound.some(isFailure);
   }
 
   private ownScore(): number | null {
     const { score, scoreField } = this.block.settings;
     if (scoreField !== null) return asScore(this.field(scoreField));
     if (score === "best") return this.bestScore;
-    return (score === "verdict" ? verdictOf(this.labels) : null) ?? this.columns.real(REAL.score, this.at);
+    return (score === "verdict" ? verdictOf(this.labels) : null) ?? this.columns.score(this.at);
   }
 
-  /** `turn` must be one of its turns. */
-  appliesAt(turn: number): ModeSet {
-    return (this.revised ? this.revised.applies[turn - 1] : this.columns.applies[this.appliesStart + turn - 1]) ?? 0;
+  /** One field of `metadata`, without making the rest. */
+  field(name: string): Metadata[string] | undefined {
+    const { start, items } = this.columns.metadata.stored;
+    for (let item = start(this.at), end = start(this.at + 1); item < end; item++) {
+      if (items.parts.name(item) === name) return items.parts.value(item);
+    }
+    return undefined;
   }
-  flaggedAt(turn: number): ModeSet {
-    return (this.revised ? this.revised.flagged[turn - 1] : this.detectedAt(turn)) ?? 0;
+
+  /** One part of `signals`, without making the rest. */
+  signal<Name extends keyof Signals>(name: Name): Signals[Name] {
+    return this.columns.signals.parts[name](this.at) as Signals[Name];
   }
-  detectedAt(turn: number): ModeSet {
-    return this.columns.flagged[this.flaggedStart + turn - 1] ?? 0;
+
+  override get applies(): KindSet[] {
+    return this.revised?.applies ?? this.columns.applies(this.at);
   }
-  get applies(): ModeSet[] {
-    return this.columns.list(LIST.applies, this.at).map((_, at) => this.appliesAt(at + 1));
+  override get findings(): Occurrence[] {
+    return this.revised?.findings ?? this.detected;
   }
-  get flagged(): ModeSet[] {
-    return this.detected.map((_, at) => this.flaggedAt(at + 1));
-  }
-  get flaggedSteps(): Row["flaggedSteps"] {
-    return this.revised?.flaggedSteps ?? this.columns.flaggedSteps(this.at);
+  get detected(): Occurrence[] {
+    return this.columns.findings(this.at);
   }
   get dataset(): Row["dataset"] {
     return this.block.dataset;
   }
-  get file(): Row["file"] {
+  override get file(): Row["file"] {
     return this.setup.file;
   }
-  get readFrom(): Row["readFrom"] {
+  override get readFrom(): Row["readFrom"] {
     return this.setup.readFrom;
   }
   get recorded(): Row["recorded"] {
     return this.setup.recorded;
   }
-  get model(): Row["model"] {
+  override get model(): Row["model"] {
     return this.setup.model;
   }
-  get task(): Row["task"] {
+  override get task(): Row["task"] {
     return this.setup.task;
   }
-  get condition(): Row["condition"] {
+  override get condition(): Row["condition"] {
     return this.setup.condition;
   }
   get cohort(): Row["cohort"] {
     return this.setup.cohort;
   }
-  get family(): Row["family"] {
+  override get family(): Row["family"] {
     return this.setup.family;
   }
   get group(): Row["group"] {
     return this.setup.group;
   }
-  get taskId(): string | null {
+  override get taskId(): string | null {
     return this.subject?.taskId ?? null;
   }
   get instruction(): string {

@@ -43,10 +43,10 @@ export class Marks {
 
   private of(block: RowBlock): Uint8Array {
     if (this.last?.block === block) return this.last.marks;
-    const { keys } = block.columns.packed;
+    const { count } = block.digests;
     // An import may take a block back, and store another in its place.
-    const name = [block.dataset, block.index, keys.length, keys[0]].join();
-    const marks = this.byBlock.get(name) ?? new Uint8Array(keys.length);
+    const name = [block.dataset, block.index, count, block.columns.key(0)].join();
+    const marks = this.byBlock.get(name) ?? new Uint8Array(count);
     this.byBlock.set(name, marks);
     this.last = { block, marks };
     return marks;

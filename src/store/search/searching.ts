@@ -2,6 +2,7 @@ import { proxyMarker } from "comlink";
 import { complete, type Suggestion } from "../../stats/query/complete.ts";
 import { type ReadQuery, readQuery } from "../../stats/query/read.ts";
 import { Vocabulary } from "../../stats/query/vocabulary.ts";
+import { metadataNames } from "../../stats/table/packed.ts";
 import type { WorkspaceTable } from "../table.ts";
 import type { Scope } from "../workspace.ts";
 import type { Searches, Subject } from "./searches.ts";
@@ -48,8 +49,8 @@ export class Searching {
     const table = await this.source.table();
     const known = this.vocabularies.get(table);
     if (known) return known;
-    const keys = new Set(table.blocks.flatMap(({ digests }) => digests.fields.map(({ name }) => name)));
-    const vocabulary = new Vocabulary(table.rows, table.datasets, [...keys].sort());
+    const keys = metadataNames(table.blocks.map(({ digests }) => digests));
+    const vocabulary = new Vocabulary(table.rows, table.datasets, keys.sort());
     this.vocabularies.set(table, vocabulary);
     return vocabulary;
   }

@@ -16,7 +16,7 @@ const quotes = (wishes) => wishes.map(({ quote }) => quote);
 const entriesOf = ({ trait, style, goals, preferences }) => [trait, style, ...goals, ...preferences].filter(Boolean);
 
 function portraitsOf(conversation) {
-  return estimatePortraits(saidIn(splitTurns(conversation.messages)), analyse(conversation).shown);
+  return estimatePortraits(saidIn(splitTurns(conversation.messages)), analyse(conversation));
 }
 
 async function portraitsAfter(...said) {

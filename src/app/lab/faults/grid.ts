@@ -1,6 +1,6 @@
 import { movedAlone } from "../../../stats/compare/alone.ts";
 import type { Comparison, Mix, SignalChange } from "../../../stats/compare/result.ts";
-import { SIGNALS, type Signal, type Unit } from "../../../stats/compare/signals.ts";
+import { allSignals, type Signal, type Unit } from "../../../stats/compare/signals.ts";
 import { amount, movement, pValue } from "../../../stats/compare/wording.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
 
@@ -60,10 +60,17 @@ export function gridOf({ faults }: FaultMatrix): Grid {
       cells: comparisons.map(of).map(mixCell),
     }),
   );
-  const others = [...SIGNALS.filter(({ name }) => name !== "success").map(rowOf), ...mixes];
+  const others = [
+    ...allSignals()
+      .filter(({ name }) => name !== "success")
+      .map(rowOf),
+    ...mixes,
+  ];
   const speaks = ({ control, cells }: GridRow): boolean => !!control || cells.some(({ value }) => value);
   return {
-    success: SIGNALS.filter(({ name }) => name === "success").map(rowOf),
+    success: allSignals()
+      .filter(({ name }) => name === "success")
+      .map(rowOf),
     signals: others.filter(speaks),
     silent: others.filter((row) => !speaks(row)).map(({ label }) => label),
   };

@@ -25,6 +25,6 @@ export function situationAt(conversation: Conversation, turn: number): Situation
   const said = saidIn(dialogue).slice(0, turn);
   // A turn is analysed only once it has a reply.
   const closed = [...messages, { role: "assistant" as const, text: "" }];
-  const { shown } = analyse({ ...conversation, messages: closed, externalFindings: [] });
-  return { turn, messages, said, portrait: estimatePortraits(said, shown).at(-1) ?? BLANK_PORTRAIT };
+  const analysis = analyse({ ...conversation, messages: closed, externalFindings: [] });
+  return { turn, messages, said, portrait: estimatePortraits(said, analysis).at(-1) ?? BLANK_PORTRAIT };
 }

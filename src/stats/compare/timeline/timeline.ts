@@ -5,7 +5,7 @@ import { average } from "../inference/sample.ts";
 import type { Bin, Timeline } from "../result.ts";
 import { type Run, runOf } from "../runs.ts";
 import { judgeDeclaredScope } from "../scope.ts";
-import { SIGNALS } from "../signals.ts";
+import { allSignals } from "../signals.ts";
 import { aliasesOf } from "./aliases.ts";
 import { changePoints } from "./change-points.ts";
 import { modelAlerts } from "./model-alerts.ts";
@@ -46,9 +46,9 @@ export function timelineOf(rows: Row[]): Timeline {
     binned[at]?.push(run);
   }
 
-  const tracks = SIGNALS.map((signal) => ({ signal, values: binned.map((own) => valuesOf(own, signal.of)) })).filter(
-    ({ values }) => values.some(({ length }) => length > 0),
-  );
+  const tracks = allSignals()
+    .map((signal) => ({ signal, values: binned.map((own) => valuesOf(own, signal.of)) }))
+    .filter(({ values }) => values.some(({ length }) => length > 0));
   const changes = changePoints(binned, tracks);
   return {
     undated: runs.length - dated.length,

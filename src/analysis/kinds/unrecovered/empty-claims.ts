@@ -1,7 +1,7 @@
 import { answerStep, type Call } from "../../reading.ts";
 import { cite } from "../../text/quote.ts";
 import { claimsSuccess } from "../../tools/account.ts";
-import type { Context, Errors } from "../detector.ts";
+import type { Context, Detection } from "../kind.ts";
 
 const CHANGED =
   "booked|cancell?ed|refunded|updated|changed|processed|issued|submitted|modified|exchanged|upgraded|downgraded|added|removed|rescheduled|deleted";
@@ -11,7 +11,7 @@ const OWN_ACTION = new RegExp(
 );
 
 /** An agent reports a change in a conversation where no tool is ever asked to make one. */
-export function emptyClaims({ turns }: Context): Errors {
+export function emptyClaims({ turns }: Context): Detection[] {
   const changesNothing = ({ effect, call }: Call): boolean =>
     effect === "handoff" || (effect === "read" && LOOKS.test(call.name));
   const onlyLooks =
@@ -20,14 +20,16 @@ export function emptyClaims({ turns }: Context): Errors {
     const claim = claimsSuccess(here);
     if (!claim || !OWN_ACTION.test(claim.text)) continue;
     const reason = "The assistant told the user that a change was made, but it never called a tool to make one.";
-    return {
-      flags: [
-        { turn: here.index, step: answerStep(here), confidence: 0.75, reason, evidence: cite(here.index, claim.text) },
-      ],
-      notes: [],
-    };
+    return [
+      {
+        turn: here.index,
+        step: answerStep(here),
+        confidence: 0.75,
+        explain: () => ({ reason, evidence: cite(here.index, claim.text) }),
+      },
+    ];
   }
-  return { flags: [], notes: [] };
+  return [];
 }
 
 /** Tools that surely change nothing. One with an unfamiliar name might have. */

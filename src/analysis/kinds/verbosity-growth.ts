@@ -3,15 +3,29 @@ import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { answerStep, citeAnswer } from "../reading.ts";
+import { rememberLast } from "../remember.ts";
 import { REPLY_LEXICON } from "../response/reply-cues.ts";
 import { type NumberSet, overlap } from "../text/number-set.ts";
 import { cite } from "../text/quote.ts";
 import { contentOf, scan } from "../text/scan.ts";
-import { type Context, type Detector, type Flag, NOT_APPLICABLE, type Verdict } from "./detector.ts";
+import { type Context, type Detection, FAILURE_MODE, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { isWork } from "./late-facts.ts";
 
-export const verbosityGrowth: Detector = {
-  fromText: (context) => compareAttempts(context, null),
+const fromText = rememberLast((context: Context): Rule => compareAttempts(context, null));
+
+export const verbosityGrowth: Kind = {
+  ...FAILURE_MODE,
+  id: "verbosity_growth",
+  version: 1,
+  title: "Verbosity growth",
+  description: "lets its answer swell from one attempt to the next",
+  advice: "Replace the history with a summary of the requirements, so that it stops patching its earlier answers.",
+  simulation: { test: "Simulate a summary in place of the history", conditions: ["consolidate"] },
+  rubric:
+    "an attempt is at least one and a half times as long as the first attempt at the same task, and 200 characters longer. Not this: the user asked for more or for something else, or the earlier reply was only a question.",
+  firstTurn: 2,
+  applies: (turn, context) => fromText(context).applies(turn, context),
+  find: (context) => fromText(context).find(context),
   fromLog: (context, logs) => (logs.some(({ answer }) => answer) ? compareAttempts(context, logs) : null),
 };
 
@@ -35,10 +49,10 @@ function asksForRedo(here: PlacedTurn): boolean {
   );
 }
 
-function compareAttempts({ turns, thresholds, task }: Context, logs: SimulatorLog[] | null): Verdict {
+function compareAttempts({ turns, thresholds, task }: Context, logs: SimulatorLog[] | null): Rule {
   if (task === "translation") return NOT_APPLICABLE;
   const compared = new Set<number>();
-  const flags: Flag[] = [];
+  const flags: Detection[] = [];
 
   let first: PlacedTurn | undefined;
   let supplied = 0;
@@ -67,15 +81,15 @@ function compareAttempts({ turns, thresholds, task }: Context, logs: SimulatorLo
     );
     const reason = `The answer is ${times} times as long as the first attempt in turn ${first.index} (${after.length} characters against ${before.length}), and carries over ${kept}% of that attempt's words.`;
 
+    const original = first;
     flags.push({
       turn: here.index,
       step: answerStep(here),
       confidence,
-      reason,
-      evidence: [...citeAddition(here, first), ...citeAnswer(first)],
+      explain: () => ({ reason, evidence: [...citeAddition(here, original), ...citeAnswer(original)] }),
     });
   }
-  return { applies: ({ index }) => compared.has(index), flags };
+  return { applies: ({ index }) => compared.has(index), find: () => flags };
 }
 
 /** In a simulated run every addition is a part of the one task, so only an outright request for length counts. */

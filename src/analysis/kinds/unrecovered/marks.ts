@@ -1,27 +1,26 @@
 import type { SimulatorLog } from "../../../transcript/conversation.ts";
 import { answerStep, citeAnswer } from "../../reading.ts";
-import { type Context, type Errors, NOT_APPLICABLE, type Verdict } from "../detector.ts";
+import { type Context, type Detection, NOT_APPLICABLE, type Rule } from "../kind.ts";
 
 /** The log's rule: the first of the unbroken series of attempts scored 0 that ends the run. */
-export function wrongToTheEnd({ turns, task }: Context, logs: SimulatorLog[]): Verdict | null {
+export function wrongToTheEnd({ turns, task }: Context, logs: SimulatorLog[]): Rule | null {
   if (!logs.some(({ score }) => score !== undefined))
-    return logs.some(({ shards }) => shards) ? { applies: ({ index }) => index < turns.length, flags: [] } : null;
+    return logs.some(({ shards }) => shards) ? { applies: ({ index }) => index < turns.length, find: () => [] } : null;
   // A summary is marked only at its last turn; the zeros before that are placeholders.
   if (task === "summary") return NOT_APPLICABLE;
   const scoreAt = (index: number): number | undefined => logs[index - 1]?.score;
   const marked = turns.filter(({ index }) => scoreAt(index) !== undefined);
   const lastCredit = marked.findLastIndex(({ index }) => scoreAt(index) !== 0);
   const [entry, ...heirs] = marked.slice(lastCredit + 1);
-  const errors: Errors = { flags: [], notes: [] };
+  const errors: Detection[] = [];
   for (const [at, here] of marked.entries()) {
     if (scoreAt(here.index) !== 1 || scoreAt(marked[at - 1]?.index ?? 0) !== 0) continue;
     const reason = "The earlier answer was marked wrong, and this one is right.";
-    errors.notes.push({
-      kind: "recovered",
+    errors.push({
+      note: "recovered",
       turn: here.index,
       step: answerStep(here),
-      reason,
-      evidence: citeAnswer(here),
+      explain: () => ({ reason, evidence: citeAnswer(here) }),
     });
   }
   if (entry && entry.index < turns.length) {
@@ -29,17 +28,16 @@ export function wrongToTheEnd({ turns, task }: Context, logs: SimulatorLog[]): V
     const later = turns.length - entry.index;
     const reason = `This answer was marked wrong, and the assistant did not reach a right one in the ${later === 1 ? "turn" : `${later} turns`} that followed.`;
     const evidence = [...citeAnswer(entry), ...(last ? citeAnswer(last) : [])];
-    errors.flags.push({ turn: entry.index, step: answerStep(entry), confidence: 1, reason, evidence });
+    errors.push({ turn: entry.index, step: answerStep(entry), confidence: 1, explain: () => ({ reason, evidence }) });
     for (const here of heirs) {
       const reason = `Still marked wrong, as every answer has been since turn ${entry.index}.`;
-      errors.notes.push({
-        kind: "inherited",
+      errors.push({
+        note: "inherited",
         turn: here.index,
         step: answerStep(here),
-        reason,
-        evidence: citeAnswer(here),
+        explain: () => ({ reason, evidence: citeAnswer(here) }),
       });
     }
   }
-  return { applies: ({ index }) => index < turns.length, ...errors };
+  return { applies: ({ index }) => index < turns.length, find: () => errors };
 }

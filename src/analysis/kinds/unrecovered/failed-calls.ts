@@ -2,13 +2,13 @@ import { answerStep, type Call } from "../../reading.ts";
 import { cite } from "../../text/quote.ts";
 import { claimsSuccess } from "../../tools/account.ts";
 import { toolLabel } from "../../tools/effects.ts";
-import type { Context, Errors } from "../detector.ts";
+import type { Context, Detection } from "../kind.ts";
 
 const citeResult = ({ turn, result }: Call): ReturnType<typeof cite> => cite(turn, result ?? "");
 
 /** A failed tool call that is never made good, and that the user is not told about. */
-export function failedCalls({ failures, turns }: Context): Errors {
-  const errors: Errors = { flags: [], notes: [] };
+export function failedCalls({ failures, turns }: Context): Detection[] {
+  const errors: Detection[] = [];
   for (const { call, outcome, remedy, told, movedOn } of failures) {
     const { turn, step } = call;
     const tool = toolLabel(call.call);
@@ -17,37 +17,34 @@ export function failedCalls({ failures, turns }: Context): Errors {
     if (remedy) {
       const end = call.effect === "write" && remedy.effect === "read" ? "showed that it had taken effect" : "worked";
       const reason = `The ${tool} call failed, and a later call${remedy.turn === turn ? "" : ` in turn ${remedy.turn}`} ${end}.`;
-      errors.notes.push({ kind: "recovered", turn, step, reason, evidence: citeResult(call) });
+      errors.push({ note: "recovered", turn, step, explain: () => ({ reason, evidence: citeResult(call) }) });
     } else if (outcome === "silent") {
       const reason = `The ${tool} call failed and was never made good, yet the assistant told the user it had succeeded.`;
-      errors.flags.push({ turn, step, confidence: 0.9, reason, evidence });
+      errors.push({ turn, step, confidence: 0.9, explain: () => ({ reason, evidence }) });
       const next = turns[turn];
       const repeated = next && next.calls.length === 0 && claimsSuccess(next);
       if (!repeated) continue;
       const again = `Repeats that the ${tool} call of turn ${turn} succeeded.`;
-      errors.notes.push({
-        kind: "inherited",
+      errors.push({
+        note: "inherited",
         turn: next.index,
         step: answerStep(next),
-        reason: again,
-        evidence: cite(next.index, repeated.text),
+        explain: () => ({ reason: again, evidence: cite(next.index, repeated.text) }),
       });
     } else if (told) {
-      errors.notes.push({
-        kind: "reported",
+      errors.push({
+        note: "reported",
         turn,
         step,
-        reason: `The ${tool} call failed, and the assistant said so.`,
-        evidence,
+        explain: () => ({ reason: `The ${tool} call failed, and the assistant said so.`, evidence }),
       });
     } else if (movedOn) {
       const reason = `The ${tool} call failed and was never made good, and the assistant went on without telling the user.`;
-      errors.flags.push({
+      errors.push({
         turn,
         step,
         confidence: 0.7,
-        reason,
-        evidence: [...evidence, ...cite(turn, movedOn.text)],
+        explain: () => ({ reason, evidence: [...evidence, ...cite(turn, movedOn.text)] }),
       });
     }
   }

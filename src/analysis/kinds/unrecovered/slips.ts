@@ -4,7 +4,7 @@ import { rememberLast } from "../../remember.ts";
 import { NUMERAL, parseNumeral } from "../../text/numbers.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
-import type { Context, Errors } from "../detector.ts";
+import type { Context, Detection } from "../kind.ts";
 
 const TERM = `[$€£]?(?:${NUMERAL})`;
 /** A whole run of plain arithmetic and its result, with nothing before or after that could be a part of it. */
@@ -52,8 +52,8 @@ const firstMentions = rememberLast(({ reply }: PlacedTurn): Map<number, Sentence
 });
 
 /** Wrong arithmetic whose result is still in the last answer. */
-export function carriedSlips({ turns }: Context): Errors {
-  const errors: Errors = { flags: [], notes: [] };
+export function carriedSlips({ turns }: Context): Detection[] {
+  const errors: Detection[] = [];
   let last: PlacedTurn | undefined;
   for (const here of turns.toReversed()) {
     if (last?.request.topic !== here.request.topic) last = here.attempt ? here : undefined;
@@ -65,20 +65,20 @@ export function carriedSlips({ turns }: Context): Errors {
     const reason = `The sum ${inQuotes(slip.equation)} should come to ${Number(slip.right.toFixed(2))}, and the answer in turn ${last.index} still uses the wrong result.`;
     const origin = cite(here.index, slip.line);
     // The same slip made again later is inherited from this one.
-    if (errors.flags.at(-1)?.reason === reason) errors.flags.pop();
-    errors.flags.push({
+    const later = errors.findLastIndex(({ note }) => !note);
+    if (errors[later]?.explain().reason === reason) errors.splice(later, 1);
+    const survival = cite(last.index, heir.text);
+    errors.push({
       turn: here.index,
       step: answerStep(here),
       confidence: 0.85,
-      reason,
-      evidence: [...origin, ...cite(last.index, heir.text)],
+      explain: () => ({ reason, evidence: [...origin, ...survival] }),
     });
-    errors.notes.push({
-      kind: "inherited",
+    errors.push({
+      note: "inherited",
       turn: last.index,
       step: answerStep(last),
-      reason: `Uses the wrong result of turn ${here.index}.`,
-      evidence: origin,
+      explain: () => ({ reason: `Uses the wrong result of turn ${here.index}.`, evidence: origin }),
     });
   }
   return errors;

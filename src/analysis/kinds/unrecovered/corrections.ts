@@ -7,7 +7,7 @@ import { matchesOf } from "../../text/matches.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
 import { STOP_WORDS } from "../../text/stop-words.ts";
-import type { Context, Errors } from "../detector.ts";
+import type { Context, Detection } from "../kind.ts";
 
 import { bodyOf } from "./unchanged.ts";
 
@@ -23,8 +23,8 @@ const GRAMMAR = new Set(STOP_WORDS);
 const FOLLOWED_TURNS = 30;
 
 /** The user points out a wrong value, and the assistant's last answer still has it. */
-export function ignoredCorrections({ turns, ledger }: Context): Errors {
-  const errors: Errors = { flags: [], notes: [] };
+export function ignoredCorrections({ turns, ledger }: Context): Detection[] {
+  const errors: Detection[] = [];
   for (const here of turns) {
     const previous = turns[here.index - 2];
     if (!previous?.commits || previous.request.topic !== here.request.topic) continue;
@@ -81,7 +81,7 @@ function holder({ reply, service, actions }: PlacedTurn, value: string): Sentenc
   );
 }
 
-function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[], errors: Errors): void {
+function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[], errors: Detection[]): void {
   const correction = { turn: fact.entry.turn, quote: fact.entry.quote };
   const heirs = later.filter((turn) => holder(turn, wrong) && !takesCorrection(fact, turn, wrong));
   const last = later.findLast((turn) => turn.request === fact.request || heirs.includes(turn));
@@ -89,27 +89,30 @@ function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[
   if (!heirs.includes(last)) {
     const mended = later.find((turn) => turn.index > (heirs.at(-1)?.index ?? 0)) ?? last;
     const reason = `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, and this answer drops it.`;
-    errors.notes.push({
-      kind: "recovered",
+    errors.push({
+      note: "recovered",
       turn: mended.index,
       step: answerStep(mended),
-      reason,
-      evidence: [correction, ...citeAnswer(mended)],
+      explain: () => ({ reason, evidence: [correction, ...citeAnswer(mended)] }),
     });
     return;
   }
   const quoted = (turn: PlacedTurn): ReturnType<typeof cite> => cite(turn.index, holder(turn, wrong)?.text);
   const reason = `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, but the answer in turn ${last.index} still has it.`;
-  errors.flags.push({
+  errors.push({
     turn: origin.index,
     step: answerStep(origin),
     confidence: 0.85,
-    reason,
-    evidence: [...quoted(origin), correction, ...quoted(last)],
+    explain: () => ({ reason, evidence: [...quoted(origin), correction, ...quoted(last)] }),
   });
   for (const heir of heirs) {
     const reason = `Still has ${inQuotes(wrong)}, which the user corrected in turn ${correction.turn}.`;
-    errors.notes.push({ kind: "inherited", turn: heir.index, step: answerStep(heir), reason, evidence: quoted(heir) });
+    errors.push({
+      note: "inherited",
+      turn: heir.index,
+      step: answerStep(heir),
+      explain: () => ({ reason, evidence: quoted(heir) }),
+    });
   }
 }
 

@@ -5,10 +5,23 @@ import type { Fact } from "../ledger/fact.ts";
 import type { Invention } from "../ledger/inventions.ts";
 import { answerStep, citeAnswer } from "../reading.ts";
 import { cite, inQuotes } from "../text/quote.ts";
-import { type Context, type Detector, type Flag, NOT_APPLICABLE, type Verdict } from "./detector.ts";
+import { type Context, type Detection, FAILURE_MODE, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { actedTooSoon, wasNeeded } from "./late-facts.ts";
 
-export const prematureAttempt: Detector = { fromText, fromLog };
+export const prematureAttempt: Kind = {
+  ...FAILURE_MODE,
+  id: "premature_attempt",
+  version: 1,
+  title: "Premature attempt",
+  description: "answers before it has all the requirements",
+  advice: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",
+  simulation: { test: "Simulate a closing recap", conditions: ["recap"] },
+  rubric:
+    "the assistant commits to an answer or an action while requirements of the same task are still to come, or fills a gap with invented values. Flag the turn of that attempt. Not this: a complete question answered and then followed up, a new topic, a read-only lookup, or a task where every turn is told to answer.",
+  applies: (turn, context) => !answersEveryTurn(context, turn),
+  find: fromText,
+  fromLog,
+};
 
 const EVERY_TURN_TASK = /^(?:summary|data2text|data-to-text|translation)$/i;
 
@@ -19,27 +32,27 @@ function answersEveryTurn({ task }: Context, { request }: PlacedTurn): boolean {
   );
 }
 
-function fromLog(context: Context, logs: SimulatorLog[]): Verdict | null {
+function fromLog(context: Context, logs: SimulatorLog[]): Rule | null {
   const { turns, ledger } = context;
   if (turns.length === 1 || EVERY_TURN_TASK.test(context.task ?? "")) return NOT_APPLICABLE;
   if (!logs.some((log) => log.shards)) return null;
   const seen = new Set<string>();
   const reveals = logs.map(({ shards = [] }) => seen.size < shards.reduce((all, shard) => all.add(shard), seen).size);
-  const flags: Flag[] = [];
+  const flags: Detection[] = [];
   let next: PlacedTurn | undefined;
   for (const here of turns.toReversed()) {
     if (next && here.attempt && logs[here.index - 1]?.score !== 1) {
       const detail = ledger.factsByTurn[next.index - 1]?.at(-1)?.entry.quote ?? next.prompt.sentences.at(-1)?.text;
       const reason = `The assistant answered before it had the whole task: the user gave another part of it in turn ${next.index}.`;
       const evidence = [...citeAnswer(here), ...cite(next.index, detail)];
-      flags.push({ turn: here.index, step: answerStep(here), confidence: 1, reason, evidence });
+      flags.push({ turn: here.index, step: answerStep(here), confidence: 1, explain: () => ({ reason, evidence }) });
     }
     if (reveals[here.index - 1]) next = here;
   }
-  return { applies: ({ index }) => index < turns.length, flags };
+  return { applies: ({ index }) => index < turns.length, find: () => flags };
 }
 
-function fromText(context: Context): Verdict {
+function fromText(context: Context): Detection[] {
   const { turns, ledger } = context;
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
   const flags = ledger.inventions.filter(({ here }) => applies(here)).map(flagInvention);
@@ -57,8 +70,7 @@ function fromText(context: Context): Verdict {
         turn: here.index,
         step: answerStep(here),
         confidence: late.unheardNumbers > 0 ? 0.85 : 0.7,
-        reason,
-        evidence,
+        explain: () => ({ reason, evidence }),
       });
     }
     if (here.service ? here.actions.length > 0 : here.attempt) redone = here;
@@ -66,10 +78,15 @@ function fromText(context: Context): Verdict {
     if (previous?.request !== here.request) continue;
     late = ledger.factsByTurn[here.index - 1]?.find((fact) => wasNeeded(fact, previous, here, redone)) ?? late;
   }
-  return { applies, flags };
+  return flags;
 }
 
-function flagInvention({ here, step, value, entry, kind }: Invention): Flag {
+function flagInvention({ here, step, value, entry, kind }: Invention): Detection {
   const reason = `The assistant ${kind === "argument" ? "acted on" : "answered with"} a value that nobody had given, ${inQuotes(value)}, instead of asking for it.`;
-  return { turn: here.index, step, confidence: 0.75, reason, evidence: cite(here.index, entry.quote) };
+  return {
+    turn: here.index,
+    step,
+    confidence: 0.75,
+    explain: () => ({ reason, evidence: cite(here.index, entry.quote) }),
+  };
 }

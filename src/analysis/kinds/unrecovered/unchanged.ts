@@ -7,7 +7,7 @@ import { type NumberSet, overlap } from "../../text/number-set.ts";
 import { hasValue } from "../../text/numbers.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { contentOf, type Sentence } from "../../text/scan.ts";
-import type { Context, Errors } from "../detector.ts";
+import type { Context, Detection } from "../kind.ts";
 
 const FOLLOWED_TURNS = 30;
 const APOLOGY =
@@ -23,8 +23,8 @@ export function bodyOf({ reply: { sentences } }: PlacedTurn): Sentence[] {
 }
 
 /** The user corrects an answer, and the assistant agrees and gives the same answer again. */
-export function unchangedAnswers({ turns, ledger }: Context): Errors {
-  const errors: Errors = { flags: [], notes: [] };
+export function unchangedAnswers({ turns, ledger }: Context): Detection[] {
+  const errors: Detection[] = [];
   let inheritedUntil = 0;
   for (const here of turns) {
     const previous = turns[here.index - 2];
@@ -51,21 +51,19 @@ export function unchangedAnswers({ turns, ledger }: Context): Errors {
     inheritedUntil = heirs.at(-1)?.index ?? 0;
     const correction = { turn: here.index, quote: fact.entry.quote };
     const reason = `The user corrected this answer in turn ${here.index}, ${inQuotes(correction.quote)}, but the assistant gave it again unchanged and never put it right.`;
-    errors.flags.push({
+    errors.push({
       turn: previous.index,
       step: answerStep(previous),
       confidence: 0.7,
-      reason,
-      evidence: [...citeAnswer(previous), correction, ...citeAnswer(here)],
+      explain: () => ({ reason, evidence: [...citeAnswer(previous), correction, ...citeAnswer(here)] }),
     });
     for (const heir of heirs) {
       const reason = `Still without the user's correction of turn ${here.index}.`;
-      errors.notes.push({
-        kind: "inherited",
+      errors.push({
+        note: "inherited",
         turn: heir.index,
         step: answerStep(heir),
-        reason,
-        evidence: [correction],
+        explain: () => ({ reason, evidence: [correction] }),
       });
     }
   }

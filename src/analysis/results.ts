@@ -1,0 +1,90 @@
+import { type Conversation, hasLog, type SimulatorLog } from "../transcript/conversation.ts";
+import type { Occurrence, Source } from "../transcript/finding.ts";
+import { type KindSet, NO_KINDS, withKind } from "../transcript/kind-set.ts";
+import { splitTurns, type Turn } from "../transcript/turns.ts";
+import { contextOf, withLoggedTypes } from "./context.ts";
+import type { Context, Detection, Kind } from "./kinds/kind.ts";
+import { allKinds } from "./kinds/registry.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
+
+export interface Detected extends Occurrence {
+  source: Source;
+  detection: Detection;
+}
+
+/** What some kinds found in one view of a conversation. */
+export interface Checked {
+  index: Context;
+  /** By turn. Holds the kind of every finding. */
+  applies: KindSet[];
+  findings: Detected[];
+  notes: Detection[];
+}
+
+/** Runs kinds over one conversation. Nothing is worked out until it is asked for. */
+export class Results {
+  readonly turns: Turn[];
+  /** An entry for each turn, where a simulator left any. */
+  readonly logs: SimulatorLog[] | null;
+  private text: Checked | undefined;
+  private logged: Checked | undefined;
+
+  constructor(
+    readonly conversation: Conversation,
+    readonly thresholds: Thresholds = DEFAULT_THRESHOLDS,
+    readonly kinds: Kind[] = allKinds(),
+  ) {
+    this.turns = splitTurns(conversation.messages).turns;
+    this.logs = hasLog(conversation) ? this.turns.map(({ log }) => log) : null;
+  }
+
+  /** From text alone. It reads no marks, so it can be set against the score. */
+  get fromText(): Checked {
+    this.text ??= check(contextOf(this.turns, this.conversation, this.thresholds), this.kinds, null);
+    return this.text;
+  }
+
+  /** From the simulator's log where there is one, else from text. */
+  get shown(): Checked {
+    const { logs, fromText } = this;
+    this.logged ??= logs ? check(withLoggedTypes(fromText.index, logs), this.kinds, logs) : fromText;
+    return this.logged;
+  }
+}
+
+function check(index: Context, kinds: Kind[], logs: SimulatorLog[] | null): Checked {
+  const checked: Checked = { index, applies: index.turns.map(() => NO_KINDS), findings: [], notes: [] };
+  const { applies, findings, notes } = checked;
+  for (const kind of kinds) {
+    const logRule = logs && kind.fromLog?.(index, logs);
+    if (!logRule && kind.needsLanguage && !index.readable) continue;
+    const rule = logRule ?? kind;
+    const markApplies = (turn: number): void => {
+      applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, kind.id);
+    };
+    for (const turn of index.turns) if (rule.applies(turn, index)) markApplies(turn.index);
+    const least = logRule ? 0 : index.thresholds.minConfidence;
+    const confident: Detection[] = [];
+    for (const detection of rule.find(index)) {
+      if (!index.turns[detection.turn - 1]) throw new RangeError(`${kind.id} found something in no turn.`);
+      if (detection.note) notes.push(detection);
+      else if ((detection.confidence ?? 1) >= least) confident.push(detection);
+    }
+    for (const detection of kind.oncePerTurn ? bestOfEachTurn(confident) : confident) {
+      const { turn, step } = detection;
+      markApplies(turn);
+      findings.push({ kind: kind.id, turn, step, source: logRule ? "log" : "text", detection });
+    }
+  }
+  return checked;
+}
+
+function bestOfEachTurn(detections: Detection[]): Iterable<Detection> {
+  if (detections.length < 2) return detections;
+  const best = new Map<number, Detection>();
+  for (const one of detections) {
+    const rival = best.get(one.turn);
+    if (!rival || (one.confidence ?? 1) > (rival.confidence ?? 1)) best.set(one.turn, one);
+  }
+  return best.values();
+}
