@@ -6,15 +6,15 @@ import { byName } from "../stats/fields.ts";
 import { countBy, countOf, groupBy } from "../stats/grouping.ts";
 import type { Family } from "../transcript/family.ts";
 import type { Dataset, Preferences } from "./model.ts";
-import { isCurrent } from "./preferences.ts";
+import { isCurrent, isNewer } from "./preferences.ts";
 import type { WorkspaceTable } from "./table.ts";
 
 /** What the workspace holds, whatever the filter. */
 export interface Catalogue extends Preferences {
   datasets: Dataset[];
   conversations: number;
-  /** `stale`: findings were made with other thresholds. `outdated`: by another version, and cannot be shown. */
-  analysis: "current" | "stale" | "outdated";
+  /** `stale`: findings were made with other thresholds. `outdated`, `newer`: by another version, and cannot be shown. */
+  analysis: "current" | "stale" | "outdated" | "newer";
   /** Conversations with a verdict, from this browser or from an annotated file. */
   judged: number;
   storedVerdicts: number;
@@ -43,7 +43,7 @@ export function catalogueOf({ datasets, preferences, blocks, rows, verdicts }: W
     ...preferences,
     datasets,
     conversations: datasets.reduce((total, dataset) => total + dataset.conversations, 0),
-    analysis: outdated ? "outdated" : stale ? "stale" : "current",
+    analysis: datasets.some(isNewer) ? "newer" : outdated ? "outdated" : stale ? "stale" : "current",
     readable: READABLE,
     judged: countOf(rows, (row) => row.judge),
     storedVerdicts: verdicts.size,

@@ -24,7 +24,9 @@ interface Connection {
 const MAX_DEATHS = 4;
 const DEATHS_WITHIN_MS = 5 * 60_000;
 
-const UPGRADED = new Error("A newer Turnscope in another tab has upgraded the stored data. Reload this tab to go on.");
+const UPGRADED = new Error(
+  "A newer Turnscope in another tab has upgraded the stored data. Reload this tab to go on, and if this message stays, update Turnscope.",
+);
 const CLOSED = new Error("The browser closed Turnscope's storage.");
 
 /** Asked in the page too, since extensions that block IndexedDB do not reach into workers. */
@@ -48,6 +50,10 @@ export function untilClosed(worker: WatchedWorker<Host>): AbortSignal {
   const closed = new AbortController();
   worker.ended.addEventListener("abort", () => closureOf(worker) && closed.abort(worker.ended.reason));
   return closed.signal;
+}
+
+export function giveWayToNewer(): void {
+  current.worker.end(UPGRADED);
 }
 
 export function reconnect(): void {

@@ -65,6 +65,8 @@ export type Database = Dexie & {
   verdicts: Table<StoredVerdict, [string, string]>;
   /** People's work. Nothing but a newer label ever changes a row of it. */
   labels: EntityTable<{ slot: string; label: Label }, "slot">;
+  /** Those who review in this browser. */
+  reviewers: EntityTable<{ name: string; by: string }, "name">;
   mappings: EntityTable<SavedMapping, "id">;
   runs: EntityTable<StoredRun, "dataset">;
   materials: EntityTable<{ dataset: string } & Materials, "dataset">;
@@ -93,6 +95,7 @@ export function defineDatabase(name = "turnscope", options: DexieOptions = {}): 
     answers: "id",
     preferences: "id",
   });
+  db.version(2).stores({ reviewers: "name" });
   return db;
 }
 

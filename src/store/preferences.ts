@@ -32,3 +32,8 @@ export function stampFor(thresholds: Thresholds): Stamp {
 export function isCurrent(stamp: Stamp, thresholds: Thresholds): boolean {
   return JSON.stringify(stamp) === JSON.stringify(stampFor(thresholds));
 }
+
+/** Two releases that each redid the other's analysis would never end, so the older one gives way. */
+export function isNewer({ stamp }: { stamp: Stamp }): boolean {
+  return stamp.version > ANALYSIS_VERSION;
+}

@@ -5,7 +5,7 @@ import { BLOCK_BYTES } from "./block-writer.ts";
 import { alone, type Crew } from "./crew.ts";
 import type { Database } from "./database.ts";
 import type { Progress } from "./model.ts";
-import { isCurrent, loadPreferences, stampFor } from "./preferences.ts";
+import { isCurrent, isNewer, loadPreferences, stampFor } from "./preferences.ts";
 
 /** Makes out-of-date digests again from the stored records. It can be stopped anywhere, and goes on from there. */
 export async function reanalyse(
@@ -14,7 +14,9 @@ export async function reanalyse(
   crew: Crew = alone(db),
 ): Promise<void> {
   const { thresholds } = await loadPreferences(db);
-  const stale = await db.datasets.filter((one) => one.state === "ready" && !isCurrent(one.stamp, thresholds)).toArray();
+  const datasets = await db.datasets.toArray();
+  if (datasets.some((one) => one.state === "ready" && isNewer(one))) return;
+  const stale = datasets.filter((one) => one.state === "ready" && !isCurrent(one.stamp, thresholds));
   const total = sum(stale, (dataset) => dataset.conversations);
   let conversations = 0;
   for (const { id, stamp: old } of stale) {

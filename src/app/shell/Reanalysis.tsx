@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import { type ReactNode, useEffect, useState } from "react";
 import { runJob } from "../../store/client.ts";
+import { giveWayToNewer } from "../../store/connection.ts";
 import type { Progress } from "../../store/model.ts";
 import { describeFailure } from "../state/notices.ts";
 import { announceChange, redrawingNowAndThen, useCatalogue } from "../state/queries.ts";
@@ -11,10 +12,16 @@ export function Reanalysis(): ReactNode {
   const [done, setDone] = useState<number | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
   const [attempt, setAttempt] = useState(0);
+  const isOvertaken = catalogue?.analysis === "newer";
+  useEffect(() => {
+    if (isOvertaken) giveWayToNewer();
+  }, [isOvertaken]);
   // Changes whenever the job must start over.
   const ready = catalogue?.datasets.filter(({ state }) => state === "ready").map(({ id }) => id);
   const job =
-    catalogue && catalogue.analysis !== "current" ? JSON.stringify([catalogue.thresholds, ready, attempt]) : null;
+    catalogue && catalogue.analysis !== "current" && !isOvertaken
+      ? JSON.stringify([catalogue.thresholds, ready, attempt])
+      : null;
   useEffect(() => {
     if (job === null) return;
     const controller = new AbortController();
