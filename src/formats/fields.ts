@@ -71,6 +71,12 @@ function fractionOf(value: unknown): number | undefined {
   return number !== undefined && value.endsWith("%") ? number / 100 : number;
 }
 
+/** Pass or fail, where the value says one of them. */
+export function verdictOf(value: unknown): 0 | 1 | null {
+  const score = fractionOf(typeof value === "string" ? value.trim().toLowerCase() : value);
+  return score === 0 || score === 1 ? score : null;
+}
+
 const OFF_SCALE = "outside 0 to 1";
 
 /** Whether a warning is that of `scoreOf` for a number that is too high or too low. */

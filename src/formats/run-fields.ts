@@ -1,6 +1,6 @@
 import type { Metadata } from "../transcript/conversation.ts";
 import { factsMetadata } from "./facts-metadata.ts";
-import { type Fields, fieldsOf, labelOf, metadataOf, scoreOf, type Warn } from "./fields.ts";
+import { type Fields, fieldsOf, labelOf, metadataOf, scoreOf, verdictOf, type Warn } from "./fields.ts";
 import type { Draft } from "./format.ts";
 
 const ID = ["conv_id", "id", "conversation_id"];
@@ -10,6 +10,30 @@ const TASK_ID = ["task_id", "instruction_id"];
 const CONDITION = ["condition", "conv_type"];
 
 const SCORE = ["score", "reward", "is_correct"];
+/** These decide the outcome even beside a score, which then only grades it. */
+const PASSING = ["passed", "pass"];
+/** These stand in for a score. Some logs use the names for other things, so only a pass or a fail is taken. */
+const OUTCOME = [...PASSING, "correct", "success", "is_success", "successful", "resolved", "is_resolved", "solved"];
+
+/** Whether the record has a score, and not only an outcome. */
+export function namesScore(record: Fields): boolean {
+  return SCORE.some((name) => (record[name] ?? fieldsOf(record.metadata)[name]) !== undefined);
+}
+
+function scoreIn(record: Fields, inner: Fields, isCall: boolean, warn: Warn): number | null {
+  const field = (name: string): unknown => record[name] ?? inner[name];
+  for (const name of PASSING) {
+    const value = field(name);
+    const isWord = typeof value === "boolean" || (typeof value === "string" && !/\d/.test(value));
+    if (isWord && verdictOf(value) !== null) return verdictOf(value);
+  }
+  if (SCORE.some((name) => name in record || name in inner))
+    return scoreOf(Object.fromEntries(SCORE.map((name) => [name, field(name)])), SCORE, warn);
+  // Beside a count of failures, `passed` counts tests. In a log of calls, success is only that an answer came.
+  if (typeof field("failed") === "number") return null;
+  const name = OUTCOME.find((one) => field(one) !== undefined && !(isCall && one.includes("success")));
+  return name ? verdictOf(field(name)) : null;
+}
 
 /** These are lists, or text too long for `metadataOf`. */
 function listsIn(record: Fields, inner: Fields): Metadata | null {
@@ -21,7 +45,7 @@ function listsIn(record: Fields, inner: Fields): Metadata | null {
 }
 
 /** The fields that name and score a run, as most tools spell them: beside the messages, or under `metadata`. */
-export function readRunFields(record: Fields, used: string[], warn: Warn): Omit<Draft, "messages"> {
+export function readRunFields(record: Fields, used: string[], warn: Warn, isCall = false): Omit<Draft, "messages"> {
   const inner = fieldsOf(record.metadata);
   const taken = [...used, "synthetic"];
   const label = (names: string[]): string | null => {
@@ -33,15 +57,13 @@ export function readRunFields(record: Fields, used: string[], warn: Warn): Omit<
     }
     return null;
   };
-  const scores: Fields = {};
-  for (const name of SCORE) scores[name] = record[name] ?? inner[name];
   return {
     id: label(ID),
     model: label(MODEL),
     task: label(TASK),
     taskId: label(TASK_ID),
     condition: label(CONDITION),
-    score: scoreOf(scores, SCORE, warn),
+    score: scoreIn(record, inner, isCall, warn),
     synthetic: record.synthetic === true,
     metadata: Object.assign(metadataOf(record, taken), listsIn(record, inner)),
   };

@@ -41,7 +41,7 @@ test("a test case is one instruction across providers, prompts and repeats", asy
 
 test.each([
   ["a failed assertion", { success: false, score: 0, error: "Expected 5", failureReason: 1 }, 0],
-  ["partial credit", { success: false, score: 0.5 }, 0.5],
+  ["partial credit", { success: false, score: 0.5 }, 0],
   ["a provider's error", { success: false, score: 0, response: { error: "429" }, gradingResult: null }, null],
   ["a grader's error", { success: false, score: 0, error: "Crashed", failureReason: 2 }, null],
   ["no assertions", { gradingResult: { reason: "No assertions" } }, null],
@@ -75,12 +75,12 @@ test.each([
   const { conversations, sources } = await readRecords([
     turn(opening),
     turn(opening, { provider: { id: "other" } }),
-    turn(later, { score: 0, response: { output: "7", tokenUsage: { completion: 1 } } }),
+    turn(later, { success: false, score: 0, response: { output: "7", tokenUsage: { completion: 1 } } }),
   ]);
   const [joined] = conversations;
   expect(conversations).toHaveLength(2);
   expect(said(joined)).toEqual(["user: What is 2 + 2?", "assistant: It is 4.", "user: And 3 + 3?", "assistant: 7"]);
-  expect([joined.score, assistantTotals(joined.messages).outputTokens]).toEqual([0.5, 5]);
+  expect([joined.score, assistantTotals(joined.messages).outputTokens]).toEqual([0, 5]);
   expect(await reread(sources[0], joined.key, joined.file)).toEqual(joined);
 });
 

@@ -77,7 +77,7 @@ test.each([
   ["question,answer,rag_answer | q1,a1,other", '"answer" is read as the reply, and "rag_answer" is not'],
   ["prompt,response,prompt_2,response_2 | q1,a1,q2,a2", '"response_2" is not'],
   ["prompt,question,answer | q1,Longer,a1", '"prompt" is read as the prompt, and "question" is not'],
-  ["prompt,response,passed | q1,a1,True | q2,a2,False", 'if "passed" is the score'],
+  ["prompt,response,rating | q1,a1,4 | q2,a2,2", 'if "rating" is the score'],
   ["user_id,prompt,response | 7,q1,a1 | 7,q2,a2", 'if "user_id" joins them'],
   ["user_id,role,text | 7,user,q1 | 8,bot,a1", 'if "user_id" tells several apart'],
 ])("a guess that may be wrong is warned of once: %s", async (input, cause) => {

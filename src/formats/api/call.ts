@@ -4,7 +4,7 @@ import { asText } from "../content.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, RecordError, type Warn } from "../fields.ts";
 import type { Draft } from "../format.ts";
-import { readRunFields } from "../run-fields.ts";
+import { namesScore, readRunFields } from "../run-fields.ts";
 import { FAILED_CALL, sessionByOpening } from "../session.ts";
 import { readUsage } from "../usage.ts";
 import { listName, responseApi } from "./bodies.ts";
@@ -86,7 +86,7 @@ function describeLogged(record: Fields, call: Call, messages: Message[], warn: W
   const properties = record.request_properties ?? record.properties ?? record.request_metadata;
   const tags = [body.metadata, request.metadata, properties, record.metadata].map(fieldsOf);
   const fields: Fields = { ...request, ...record, metadata: Object.assign({}, ...tags) };
-  const run = readRunFields(fields, [...used, ...CONTENT, "request_properties", "properties"], warn);
+  const run = readRunFields(fields, [...used, ...CONTENT, "request_properties", "properties"], warn, true);
   const headers = record.request_headers ?? record.headers ?? fieldsOf(record.request).headers;
   const session = sessionOf([fields, fieldsOf(headers)]);
   // LiteLLM's spend log makes up a session for each call that names none.
@@ -115,7 +115,7 @@ function describeLogged(record: Fields, call: Call, messages: Message[], warn: W
     model,
     metadata: { ...Object.fromEntries(metadata), ...(finish && { finish_reason: finish }), ...facts },
     // A record with a score of its own is a run, even where another goes on from it.
-    session: named ?? (run.score === null ? sessionByOpening(messages) : null),
+    session: named ?? (run.score === null || !namesScore(fields) ? sessionByOpening(messages) : null),
   };
 }
 

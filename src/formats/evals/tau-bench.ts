@@ -13,12 +13,13 @@ export const tauBench: Format = {
   matches: (record) => "traj" in record,
   read(record, warn) {
     const run = readRunFields(record, ["traj", "info"], warn);
-    const facts = factsMetadata({ expectedActions: fieldsOf(fieldsOf(record.info).task).actions });
-    return {
-      ...run,
-      metadata: { ...run.metadata, ...facts },
-      messages: readMessages(record.traj, "traj").map(fromReact),
-    };
+    const info = fieldsOf(record.info);
+    const facts = factsMetadata({ expectedActions: fieldsOf(info.task).actions });
+    const messages = readMessages(record.traj, "traj").map(fromReact);
+    // A run that crashed has a reward of 0, no messages, and the exception here.
+    const error = labelOf(info.error);
+    if (error) messages.push({ role: "log", name: "error", text: error });
+    return { ...run, metadata: { ...run.metadata, ...facts, ...(error && { error: error.slice(0, 200) }) }, messages };
   },
 };
 

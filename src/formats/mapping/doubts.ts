@@ -1,5 +1,6 @@
 import { pairs } from "d3-array";
-import { type Fields, labelOf, numberOf, scoreOf } from "../fields.ts";
+import { type Fields, fieldsOf, labelOf, numberOf, scoreOf } from "../fields.ts";
+import { readRunFields } from "../run-fields.ts";
 import { otherReplies } from "./exchange.ts";
 import { layoutOf } from "./layout.ts";
 import type { Mapping } from "./mapping.ts";
@@ -34,7 +35,10 @@ export function doubtsOfGuess(record: Fields, mapping: Mapping): string[] {
       );
     }
   }
-  const isScored = mapping.score !== undefined || names.some((name) => isNamed(name, NAMES.score.slice(0, 1)));
+  const isScored =
+    mapping.score !== undefined ||
+    names.some((name) => isNamed(name, NAMES.score.slice(0, 1))) ||
+    readRunFields(fieldsOf(record), [], () => {}).score !== null;
   const isMark = (name: string): boolean => (scoreOf(record, [name], () => {}) ?? numberOf(record[name])) !== undefined;
   const mark = names.find((name) => isNamed(name, NAMES.mark) && isMark(name));
   if (mark && !isScored) doubts.push(`the conversations are unscored; if "${mark}" is the score, a mapping can say so`);

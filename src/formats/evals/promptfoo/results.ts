@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { mean, min, sum } from "d3-array";
 import { factsMetadata } from "../../facts-metadata.ts";
 import {
   type Fields,
@@ -45,7 +45,7 @@ export const promptfoo: Format = {
       task: labelOf(record.description),
       taskId: instructionOf(first),
       ...conditionOf(first),
-      score: meanScore(rows, warn),
+      score: outcomeScore(rows, warn),
       metadata: metadataFor(rows, last, record),
       messages: readConversation(rows),
     };
@@ -79,10 +79,10 @@ function assemble(pieces: Piece[], report: Report): Assembled[] {
   return assembled;
 }
 
-function meanScore(rows: Fields[], warn: Warn): number | null {
+/** A test passes by its own thresholds, so `success` is the outcome and `score` only a grade. */
+function outcomeScore(rows: Fields[], warn: Warn): number | null {
   if (rows.some((row) => errorOf(row) !== null)) return null;
-  const scores = rows.filter(isGraded).flatMap((row) => scoreOf(row, ["score", "success"], warn) ?? []);
-  return scores.length > 0 ? scores.reduce((a, b) => a + b) / scores.length : null;
+  return min(rows.filter(isGraded), (row) => scoreOf(row, ["success", "score"], warn)) ?? null;
 }
 
 function metadataFor(rows: Fields[], last: Fields, record: Fields): Draft["metadata"] {
@@ -90,6 +90,7 @@ function metadataFor(rows: Fields[], last: Fields, record: Fields): Draft["metad
   const facts = {
     metadata: last.metadata,
     vars: last.vars,
+    score: mean(graded, (row) => numberOf(row.score)),
     scores: last.named_scores,
     description: fieldsOf(last.test_case).description,
     eval_id: record.eval_id,
