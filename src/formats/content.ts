@@ -3,6 +3,7 @@ import { type Fields, fieldsOf, isObject, labelOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
 import { plainParts, unwrappedResult } from "./part-dialects.ts";
 import { attachmentOf, kindOfPart } from "./part-kinds.ts";
+import { reasoningIn } from "./reasoning.ts";
 
 /** A message's content, sorted by what each part is. */
 export interface Content {
@@ -38,12 +39,9 @@ function takePart(content: Content, raw: Fields): string {
     case "text":
       if (Array.isArray(part.tool_calls)) content.toolCalls.push(...part.tool_calls.map(readToolCall));
       return asText(isObject(text) ? (text.value ?? text) : text);
-    case "reasoning": {
-      const bedrock = fieldsOf(fieldsOf(part.reasoning_content).reasoning_text).text;
-      const thought = part.thinking ?? part.reasoning ?? text ?? bedrock;
-      content.reasoning = joined(content.reasoning, readContent(thought).text);
+    case "reasoning":
+      content.reasoning = joined(content.reasoning, reasoningIn(part) || reasoningIn(part.reasoning_content ?? text));
       return "";
-    }
     case "call":
       content.toolCalls.push(readToolCall(part.function_call ?? part.tool_use ?? part.value ?? part));
       return "";

@@ -4,6 +4,7 @@ import { joined, readContent, readToolCall, splitReasoning } from "./content.ts"
 import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, meansNothing, RecordError } from "./fields.ts";
 import { plainParts } from "./part-dialects.ts";
 import { stagesOf } from "./part-kinds.ts";
+import { reasoningBeside } from "./reasoning.ts";
 import { roleNamed } from "./roles.ts";
 import { readUsage } from "./usage.ts";
 
@@ -47,10 +48,9 @@ export function readMessage(entry: unknown, where: string): Message[] {
   const visible = role === "assistant" ? splitReasoning(content.text) : { text: content.text, reasoning: "" };
   const text = visible.text || (labelOf(fields.refusal, fieldsOf(fields.audio).transcript) ?? "");
   const message: Message = { role, text };
-  const reasoning = joined(
-    joined(labelOf(fields.reasoning_content, fields.reasoning, fields.thinking) ?? "", content.reasoning),
-    visible.reasoning,
-  );
+  const inside = joined(content.reasoning, visible.reasoning);
+  const beside = reasoningBeside(fields);
+  const reasoning = beside === inside || beside.trim() === "" ? inside : joined(beside, inside);
   if (reasoning) message.reasoning = reasoning;
   const name = labelOf(fields.name);
   if (name) message.name = name;
@@ -84,6 +84,7 @@ function contentOf(fields: Fields, where: string): unknown {
   const others = Object.keys(fields).filter((name) => name !== "role");
   if (
     others.length === 0 ||
+    (others.length === 1 && reasoningBeside(fields) !== "") ||
     ["tool_calls", "function_call", "refusal", "usage", "audio", "reasoning_content"].some((name) => name in fields)
   ) {
     return null;

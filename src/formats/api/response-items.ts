@@ -2,6 +2,7 @@ import type { Message } from "../../transcript/conversation.ts";
 import { asText, joined, readContent } from "../content.ts";
 import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, RecordError } from "../fields.ts";
 import { readMessage } from "../messages.ts";
+import { reasoningIn } from "../reasoning.ts";
 
 /** Items that no party said, and that tell a reader nothing. */
 const BOOKKEEPING = ["mcp_list_tools", "additional_tools", "compaction_trigger"];
@@ -50,12 +51,7 @@ function readItem(entry: unknown, where: string): Message[] {
 }
 
 function readReasoning(item: Fields): Message {
-  const textOf = (parts: unknown): string =>
-    [parts ?? []]
-      .flat()
-      .map((part) => asText(isObject(part) ? fieldsOf(part).text : part))
-      .reduce(joined, "");
-  const reasoning = textOf(item.content) || textOf(item.summary);
+  const reasoning = reasoningIn(item);
   return { role: "assistant", text: "", ...(reasoning && { reasoning }) };
 }
 

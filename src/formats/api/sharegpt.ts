@@ -4,6 +4,7 @@ import { type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { readMessage } from "../messages.ts";
+import { reasoningBeside } from "../reasoning.ts";
 import { roleNamed } from "../roles.ts";
 import { readRunFields } from "../run-fields.ts";
 
@@ -60,6 +61,12 @@ function asChat({ from, ...rest }: Fields): Fields[] {
   // Where an entry has both, `text` is a plain copy of `value`.
   const content = rest.value ?? rest.content ?? rest.text;
   if (CALL.test(String(from)))
-    return [{ role: "assistant", tool_calls: [tryParseJson(asText(content)) ?? content].flat() }];
+    return [
+      {
+        role: "assistant",
+        reasoning: reasoningBeside(rest),
+        tool_calls: [tryParseJson(asText(content)) ?? content].flat(),
+      },
+    ];
   return [{ ...rest, role: from, ...(content !== undefined && { content }) }];
 }

@@ -1,6 +1,7 @@
 import { readContent } from "../content.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
+import { reasoningBeside } from "../reasoning.ts";
 
 /** The events of a response that was logged as it came over the wire. */
 export function serverEvents(text: string): unknown[] {
@@ -38,7 +39,7 @@ function foldChat(chunks: Fields[]): Fields {
     choices.set(index, choice);
     choice.finish = finish_reason ?? choice.finish;
     const added = fieldsOf(delta);
-    append(choice.message, added, ["content", "refusal", "reasoning", "reasoning_content"]);
+    append(choice.message, { ...added, reasoning: reasoningBeside(added) }, ["content", "refusal", "reasoning"]);
     // Mistral's reasoning models stream parts in the place of text.
     for (const part of objectsOf(added.content)) {
       const { text, reasoning } = readContent(part);

@@ -14,8 +14,9 @@ import {
 } from "../../fields.ts";
 import type { Draft, Format } from "../../format.ts";
 import { tryParseJson } from "../../json/parse.ts";
+import { reasoningBeside } from "../../reasoning.ts";
 import { readRunFields } from "../../run-fields.ts";
-import { logEntry, paragraphs, settleTokens, wordOf } from "../entries.ts";
+import { logEntry, settleTokens, wordOf } from "../entries.ts";
 
 /** The editing tools have no error flag, only these words. */
 const REJECTED_EDIT =
@@ -91,7 +92,7 @@ function readStep(value: unknown, at: number, replies: Map<string | undefined, F
   const reply = replies.get(action)?.shift() ?? {};
   const [structured] = objectsOf(reply.tool_calls).map(readToolCall);
   const call: ToolCall = structured ?? { name: action.split(/\s/, 1)[0] ?? action, arguments: action };
-  const reasoning = paragraphs(reply.reasoning_content, readContent(reply.thinking_blocks).reasoning);
+  const reasoning = reasoningBeside({ ...reply, thought: null });
   return [
     {
       role: "assistant",

@@ -3,6 +3,7 @@ import { readItems } from "../../api/response-items.ts";
 import { asText } from "../../content.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../../fields.ts";
 import { readMessage } from "../../messages.ts";
+import { reasoningBeside } from "../../reasoning.ts";
 import { roleNamed } from "../../roles.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 import { partsIn, resultContent, standardPart } from "./parts.ts";
@@ -91,7 +92,7 @@ function standardEntry(entry: unknown): unknown {
     function_call: calls.length > 0 ? undefined : (fields.function_call ?? extra.function_call),
     tool_call_id: fields.tool_call_id ?? extra.tool_call_id ?? (fields.type ? undefined : fields.id),
     is_error: fields.status === "error" ? true : fields.is_error,
-    reasoning_content: labelOf(fields.reasoning_content, fields.reasoning, extra.reasoning_content),
+    reasoning_content: reasoningBeside(fields),
     refusal: fields.refusal ?? extra.refusal,
     usage: fields.usage_metadata ?? fields.usage,
   };

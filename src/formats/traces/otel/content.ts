@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
+import { reasoningBeside } from "../../reasoning.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 import { Attributes } from "./attributes.ts";
 
@@ -74,6 +75,7 @@ function openInference(span: Attributes, name: string): Fields[] {
       role: entry.get("message.role") ?? (name.includes("output") ? "assistant" : "user"),
       name: entry.get("message.name"),
       content: parts.length > 0 ? parts : entry.get("message.content"),
+      reasoning: entry.get("message.reasoning_content", "message.reasoning"),
       tool_call_id: entry.get("message.tool_call_id"),
       tool_calls: call
         ? [{ name: call, arguments: entry.get("message.function_call_arguments_json") }]
@@ -90,6 +92,7 @@ function indexed(holder: Attributes, name: string, role: string): unknown {
   const messages = holder.list(name).map((entry) => ({
     role: labelOf(entry.get("role"))?.replace(/^unknown$/, role) ?? role,
     content: entry.get("content", "user"),
+    reasoning: entry.get("reasoning_content", "reasoning"),
     tool_call_id: entry.get("tool_call_id"),
     tool_calls: entry.list("tool_calls").map((call) => ({
       id: call.get("id"),
@@ -116,6 +119,7 @@ function fromEvents(events: SpanEvent[]): Payloads {
     (role ? input : output).push({
       role: role ?? "assistant",
       content: fields.content ?? body.get("content"),
+      reasoning: reasoningBeside(fields) || body.get("reasoning_content", "reasoning"),
       tool_calls: listIn(fields.tool_calls ?? body.get("tool_calls")),
       tool_call_id: body.get("id", "tool_call_id"),
     });

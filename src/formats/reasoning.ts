@@ -1,0 +1,41 @@
+import { type Fields, fieldsOf, isObject } from "./fields.ts";
+
+/** Gateways repeat the same reasoning under several of these, so the first that holds any is taken. */
+const NAMES = [
+  "reasoning_content",
+  "reasoning",
+  "thinking",
+  "thinking_blocks",
+  "reasoning_details",
+  "reasoning_text",
+  "thought",
+  "thoughts",
+  "tool_plan",
+];
+/** Where LiteLLM and LangChain keep a provider's own fields. */
+const HOLDERS = ["provider_specific_fields", "additional_kwargs"];
+/** Signatures and ciphertext are under other names. */
+const TEXT_NAMES = ["thinking", "text", "reasoning_text", "reasoning", "content", "summary", "description"];
+
+/** The reasoning that a message holds beside its content. */
+export function reasoningBeside(fields: Fields): string {
+  const own = firstText(fields, NAMES);
+  if (own) return own;
+  const holder = HOLDERS.find((name) => isObject(fields[name]));
+  return holder ? firstText(fieldsOf(fields[holder]), NAMES) : "";
+}
+
+/** The words of reasoning that is a text, a block or a list of either. */
+export function reasoningIn(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map(reasoningIn).filter(Boolean).join("\n\n");
+  return isObject(value) ? firstText(fieldsOf(value), TEXT_NAMES) : "";
+}
+
+function firstText(fields: Fields, names: string[]): string {
+  for (const name of names) {
+    const text = fields[name] ? reasoningIn(fields[name]) : "";
+    if (text) return text;
+  }
+  return "";
+}
