@@ -7,6 +7,8 @@ export type Draft = Partial<Omit<Conversation, "id">> & {
   messages: Message[];
   /** Records of one session that repeat its history are one conversation. */
   session?: string | null;
+  /** The reading that the key is made of, where an order or a role was inferred, so that no inference moves a label. */
+  keyedBy?: Draft;
   /** Where the record has no condition but describes its set-up. Different details make different conditions. */
   setup?: { name: string; details: unknown };
 };

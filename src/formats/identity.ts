@@ -12,6 +12,7 @@ export function loadHasher(): Promise<XXHashAPI> {
 
 export function contentHash(draft: Draft, hasher: XXHashAPI): string {
   if (draft.key) return draft.key;
+  if (draft.keyedBy) return contentHash(draft.keyedBy, hasher);
   const parts = [draft.id, draft.model, draft.task, draft.taskId, draft.condition];
   for (const { role, text, toolCalls = [] } of draft.messages) {
     if (role === "log") continue;

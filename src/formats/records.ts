@@ -45,7 +45,9 @@ export async function* readRecords(
   let waiting: JsonValue[] = [];
   for await (const item of values) {
     if ("cause" in item) {
-      yield { kind: "foreign", ...item };
+      const { remains, ...problem } = item;
+      if (!item.warning) mapper.lost.push({ line: item.line, remains });
+      yield { kind: "foreign", ...problem };
       continue;
     }
     const waits = item.array !== undefined && isBareMessage(item.value);

@@ -36,5 +36,5 @@ const ROLE_BY_NAME = new Map(
 
 /** The role that a speaker's name stands for, in any letter case. */
 export function roleNamed(name: string): Role | undefined {
-  return ROLE_BY_NAME.get(name.trim().toLowerCase());
+  return ROLE_BY_NAME.get(name) ?? ROLE_BY_NAME.get(name.normalize("NFKC").trim().toLowerCase());
 }

@@ -1,5 +1,5 @@
 import type { Metadata } from "./conversation.ts";
-import { numberOf, timeOf } from "./values.ts";
+import { amountOf, timeOf } from "./values.ts";
 
 // A reader puts what its file records under the first name of each list. The others are what loggers and tables
 // commonly call it. A bare `duration` or `time` is not among them, since it names neither a unit nor a subject.
@@ -17,10 +17,24 @@ const COSTS = [
 ];
 const STARTS = ["started_at", "start_time", "request_created_at", "timestamp", "created_at", "created"];
 
+const MEASURES = { seconds: SECONDS, milliseconds: MILLISECONDS, cost: COSTS };
+const bare = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
+const MEASURE_BY_NAME = new Map(
+  Object.entries(MEASURES).flatMap(([measure, names]) =>
+    names.map((name) => [bare(name), measure as keyof typeof MEASURES]),
+  ),
+);
+
+/** What a column measures, however its name is spelled. */
+export function measureNamed(name: string): keyof typeof MEASURES | undefined {
+  return MEASURE_BY_NAME.get(bare(name));
+}
+
 /** Loggers write 0 for a price or a time that they do not know. */
 export function amountIn(metadata: Metadata, names: string[]): number | null {
   for (const name of names) {
-    const amount = numberOf(metadata[name]) ?? 0;
+    if (metadata[name] === undefined) continue;
+    const amount = amountOf(metadata[name], /(_ms|tokens)$/.test(name)) ?? 0;
     if (amount > 0) return amount;
   }
   return null;

@@ -62,9 +62,9 @@ describe("a record that holds a list of exchanges", () => {
     expect((await readChecked([{ id: 1, results: [exchanges[0], exchanges[0]] }])).outlines).toEqual([ONE, ONE]);
   });
 
-  test("the last model and score of its exchanges stand for it", async () => {
+  test("the last model and the mean score of its exchanges stand for it", async () => {
     const history = exchanges.map((one, score) => ({ ...one, score, model: "m" }));
-    expect((await readChecked([{ history }])).lines).toMatchObject([{ model: "m", score: 1 }]);
+    expect((await readChecked([{ history }])).lines).toMatchObject([{ model: "m", score: 0.5 }]);
   });
 });
 

@@ -141,7 +141,7 @@ describe("rows", () => {
       ...(at % 2 && { call: { model: "m" }, score: at === 3 }),
     }));
     const { conversations } = await readRecords(own);
-    expect(conversations).toMatchObject([{ score: 1, metadata: { plan: "pro", "call.model": "m" } }]);
+    expect(conversations).toMatchObject([{ score: 0.5, metadata: { plan: "pro", "call.model": "m" } }]);
     expect(conversations[0].metadata).not.toHaveProperty("ms");
   });
 

@@ -20,14 +20,23 @@ export function textOf(bytes: Uint8Array): string | null {
 export function parsePiece({ bytes, line, array, problem }: Piece): JsonValue | BadValue | null {
   if (problem) return { line, ...problem };
   const text = textOf(bytes);
-  if (text === null) return { line, cause: NOT_UTF8 };
+  if (text === null) return { line, cause: NOT_UTF8, ...remainsOf(bytes) };
   if (text.trim() === "") return null;
   try {
     checkBrackets(bytes);
     return { value: parseJson(text), text, line, array };
   } catch (error) {
-    return error instanceof TooComplex ? { line, cause: error.message } : syntaxProblem(error, text, line);
+    return error instanceof TooComplex
+      ? { line, cause: error.message }
+      : { ...syntaxProblem(error, text, line), ...remainsOf(bytes) };
   }
+}
+
+/** The short fields at the start of a broken object. */
+function remainsOf(bytes: Uint8Array): Pick<BadValue, "remains"> {
+  const start = new TextDecoder().decode(bytes.subarray(0, 2000));
+  const pairs = [...start.matchAll(/"([\w ]+)": ?"?([^",{}]*)[",}]/g)].map(([, name, value]) => [name, value]);
+  return /^\s*\{/.test(start) ? { remains: Object.fromEntries(pairs) } : {};
 }
 
 /** Engines word their syntax errors differently, so only the position is taken from them. */

@@ -19,6 +19,8 @@ export interface BadValue {
   cause: string;
   /** No record was left out: the cause is a caveat on those that were read. */
   warning?: true;
+  /** The fields that can still be made out, which may tell whose row it was. */
+  remains?: Record<string, string>;
 }
 
 export { NOT_JSON } from "./pieces.ts";

@@ -10,15 +10,16 @@ import {
   scoreOf,
   type Warn,
 } from "../fields.ts";
-import type { Draft, Format, Piece, Report } from "../format.ts";
+import type { Draft, Format } from "../format.ts";
 import { entriesOf, fromExchange } from "./entries.ts";
 import { layoutOf, scorePath } from "./layout.ts";
+import type { LostRow } from "./lost-rows.ts";
 import { endsOf, type Mapping, mappingSchema } from "./mapping.ts";
 import { isNamed, NAMES } from "./names.ts";
 import { decoded, isBlank, plain, stepsTo, valueAt } from "./paths.ts";
-import { conversationsOf } from "./rows.ts";
+import { assembleRows, type Settled, settledSchema } from "./stored.ts";
 
-/** Records of no known format are stored as `{ mapping, records }`, and so read the same way for good. */
+/** Records of no known format are stored as `{ mapping, records, settled }`, and so read the same way for good. */
 export const mapped: Format = {
   id: "mapped",
   name: "Mapped fields",
@@ -26,12 +27,14 @@ export const mapped: Format = {
   read(stored, warn) {
     const mapping = mappingSchema.safeParse(stored.mapping).data;
     if (!mapping) throw new RecordError("its mapping was made by a newer Turnscope");
-    return readMapped(listOf(stored.records, "records").filter(isObject), mapping, warn);
+    const records = listOf(stored.records, "records").filter(isObject);
+    const settled = stored.settled ? settledSchema.safeParse(stored.settled).data : undefined;
+    return settled ? readSettled(records, mapping, settled, warn) : readMapped(records, mapping, warn);
   },
 };
 
 /** The format of one file under one mapping. It gives each warning once, since a guess holds for the whole file. */
-export function mappedFormat(mapping: Mapping, name: string): Format {
+export function mappedFormat(mapping: Mapping, name: string, lost: LostRow[]): Format {
   const warned = new Set<string>();
   const format: Format = {
     ...mapped,
@@ -49,22 +52,27 @@ export function mappedFormat(mapping: Mapping, name: string): Format {
     ...format,
     gather: {
       scope: "file",
-      assemble(rows, report) {
-        const { mapping: used, runs } = conversationsOf(withSpeakers(rows, mapping, report), mapping, report);
-        return runs.map((pieces) => ({ record: { mapping: used, records: pieces.map(({ value }) => value) }, pieces }));
-      },
+      assemble: (rows, report) => assembleRows(rows, mapping, lost, report),
     },
   };
 }
 
-/** A row with no speaker, such as a note under the table, costs only itself. */
-function withSpeakers(rows: Piece[], { role }: Mapping, report: Report): Piece[] {
-  return rows.filter((row) => {
-    const isNameless = role !== undefined && isBlank(valueAt(row.value, role));
-    if (isNameless) report("skipped", row, `the row has no "${role}"`);
-    return !isNameless;
-  });
+function readSettled(stored: Fields[], mapping: Mapping, { cast, order, totals, lost }: Settled, warn: Warn): Draft {
+  const records = (order?.map((at) => stored[at]) ?? stored).map((record) => ({ ...record, ...totals }));
+  const draft = readMapped(records, { ...mapping, roles: { ...cast, ...mapping.roles } }, (cause) =>
+    warn(cast && cause.includes("names that are not roles") ? opensAsAssistant(mapping) : cause),
+  );
+  if (cast || order) draft.keyedBy = readMapped(stored, mapping, () => {});
+  if (lost === undefined) return draft;
+  const text = `line ${lost} could not be read, so this conversation is incomplete and unscored: mend that line`;
+  warn(text);
+  const messages = [{ role: "log" as const, name: "lost row", text }, ...draft.messages];
+  const facts = Object.entries(draft.metadata ?? {}).filter(([name]) => !isNamed(name, NAMES.score));
+  return { ...draft, messages, score: null, metadata: { ...Object.fromEntries(facts), incomplete: true } };
 }
+
+const opensAsAssistant = ({ role }: Mapping): string =>
+  `"${role}" holds names that are not roles, so the one who greets the others is read as the assistant; a mapping can say otherwise`;
 
 function readMapped(records: Fields[], mapping: Mapping, warn: Warn): Draft {
   const values = (path: string | undefined): unknown[] =>

@@ -4,12 +4,17 @@ import type { Format } from "../format.ts";
 import { doubtsOfGuess } from "./doubts.ts";
 import { guessGrouping } from "./guess.ts";
 import { describeMapping, isPartial, layoutOf, neededPaths, pathsOf } from "./layout.ts";
+import type { LostRow } from "./lost-rows.ts";
 import { mappedFormat } from "./mapped.ts";
 import type { Mapping } from "./mapping.ts";
 import { stepsTo } from "./paths.ts";
+import { settleList } from "./stored.ts";
 
 /** Reads the records of one file by mappings, the user's or guessed ones. */
 export class Mapper {
+  /** The lines that were skipped so far. */
+  readonly lost: LostRow[] = [];
+  private readonly warned = new Set<string>();
   private readonly formats = new Map<string, Format>();
   /** The first row's mapping holds for the rest, whatever other fields they have, or a conversation would fall apart. */
   private rows: Mapping | undefined;
@@ -53,14 +58,19 @@ export class Mapper {
   read(mapping: Mapping, value: Fields, line: number, text: string, reported = mapping): RecordEvent[] {
     const { file } = this;
     const written = JSON.stringify(mapping);
-    const format = this.formats.get(written) ?? mappedFormat(mapping, describeMapping(reported));
+    const format = this.formats.get(written) ?? mappedFormat(mapping, describeMapping(reported), this.lost);
     this.formats.set(written, format);
     if (format.gather) {
       this.rows ??= mapping;
       return [{ kind: "piece", format, piece: { value, file, line }, size: text.length }];
     }
-    const source = `{"mapping":${written},"records":[${text}]}`;
-    return readRecord(format, { mapping, records: [value] }, { file, line, source });
+    const warnings: RecordEvent[] = [];
+    const settled = settleList(value, mapping, (cause) => {
+      if (!this.warned.has(cause)) warnings.push({ kind: "warning", file, line, cause });
+      this.warned.add(cause);
+    });
+    const source = `{"mapping":${written},"records":[${text}]${settled ? `,"settled":${JSON.stringify(settled)}` : ""}}`;
+    return [...readRecord(format, { mapping, records: [value], settled }, { file, line, source }), ...warnings];
   }
 }
 

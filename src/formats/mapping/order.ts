@@ -1,5 +1,5 @@
 import { ascending, pairs } from "d3-array";
-import { numberOf } from "../fields.ts";
+import { type Fields, numberOf } from "../fields.ts";
 import type { Piece } from "../format.ts";
 import type { Mapping } from "./mapping.ts";
 import { valueAt } from "./paths.ts";
@@ -10,8 +10,8 @@ const MONTH_NAME = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const LOCAL_DATE = /^(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d),? +(\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)$/i;
 
 /** By numbers or dates. Where 1/2 and 2/1 would give different orders, the rows stay as the file has them. */
-export function inOrder(rows: Piece[], mapping: Mapping): Piece[] {
-  const written = rows.map(({ value }) => valueAt(value, mapping.order));
+export function inOrder(rows: Piece[], mapping: Mapping, view = (row: Fields) => row): Piece[] {
+  const written = rows.map(({ value }) => valueAt(view(value), mapping.order));
   const [one = rows, other = one] = [true, false]
     .map((dayFirst) => written.map((value) => placeOf(value, dayFirst)))
     .filter((places) => !places.some(Number.isNaN))

@@ -1,6 +1,7 @@
 import { asText } from "../content.ts";
 import { type Fields, fieldsOf, isObject, meansNothing, numberOf } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
+import { reasoningBeside } from "../reasoning.ts";
 import { readUsage } from "../usage.ts";
 import { decoded, isBlank } from "./paths.ts";
 
@@ -19,6 +20,12 @@ export function usageOf(row: Fields): Fields | undefined {
   return (inputTokens ?? outputTokens) === undefined
     ? undefined
     : { input_tokens: inputTokens, output_tokens: outputTokens };
+}
+
+/** Beside a score, a bare `reasoning` is as likely the judge's. */
+export function thoughtOf(row: Fields): string {
+  const fields = fieldsOf(row);
+  return reasoningBeside("score" in fields ? { ...fields, reasoning: null } : fields);
 }
 
 /** A row as an OpenAI-style message. `beside` is the object that holds its text. */

@@ -1,4 +1,5 @@
-import { group } from "d3-array";
+import { group, pairs } from "d3-array";
+import { asWritten } from "../containers/csv/columns.ts";
 import { labelOf } from "../fields.ts";
 import type { Piece, Report } from "../format.ts";
 import { doubtOfOne } from "./doubts.ts";
@@ -8,8 +9,8 @@ import type { Mapping } from "./mapping.ts";
 import { isNamed, NAMES } from "./names.ts";
 import { isNumbered, runsByNumbering } from "./numbering.ts";
 import { inOrder } from "./order.ts";
-import { isBlank, valueAt } from "./paths.ts";
-import { byRivalReplies, bySetup, distinct, doubtOfRun, setupOf } from "./setups.ts";
+import { valueAt } from "./paths.ts";
+import { byRivalReplies, bySetup, distinct, doubtOfRun, roleOf, setupOf } from "./setups.ts";
 
 /** Sorts the rows of a file, each a message or an exchange, into conversations. */
 export function conversationsOf(rows: Piece[], given: Mapping, report: Report): { mapping: Mapping; runs: Piece[][] } {
@@ -22,10 +23,11 @@ export function conversationsOf(rows: Piece[], given: Mapping, report: Report): 
     warned.add(kind);
     report("warning", row, cause);
   };
-  const groups = byId(rows, mapping)
+  const unnamed = `the row has no "${mapping.id}", so each stretch of such rows is read as a conversation of its own: fill in the ids`;
+  const groups = byId(rows, mapping, (row) => warnOnce("id", [row], unnamed))
     .flatMap((own) => bySetup(own, mapping, setup))
     .flatMap((own) => (isNumbered(mapping) ? runsByNumbering(own, mapping) : [own]))
-    .map((own) => inOrder(own, mapping));
+    .map((own) => inOrder(own, mapping, asWritten));
   if (mapping.id === undefined && groups.length === 1)
     warnOnce("doubt", rows, doubtOfOne(rows.map(({ value }) => value)));
   const runs = groups.flatMap((own) => {
@@ -53,17 +55,34 @@ function idOf(rows: Piece[], columns: string[], mapping: Mapping): string | unde
   return id === undefined || namesRows ? columns.find((name) => isNamed(name, NAMES.perhapsId) && repeats(name)) : id;
 }
 
-/** A spreadsheet may name a conversation on its first row only. In any other file, an exchange with no id stands alone. */
-function byId(rows: Piece[], mapping: Mapping): Piece[][] {
+/**
+ * A spreadsheet may name a conversation on its first row only. In any other file, an exchange with no id stands alone,
+ * and messages with none are a conversation of their own from their first prompt on.
+ */
+function byId(rows: Piece[], mapping: Mapping, warn: (row: Piece) => void): Piece[][] {
   if (mapping.id === undefined) return [rows];
   const written = rows.map(({ value }) => valueAt(value, mapping.id));
-  const ids = written.filter((id) => !isBlank(id));
+  const ids = written.map((id) => labelOf(id)?.trim());
+  const filled = ids.filter((id) => id !== undefined);
+  const areMessages = layoutOf(mapping) === "message";
+  const areOnce = new Set(filled).size === filled.length;
   const isOnFirstRows =
-    !isBlank(written[0]) && new Set(ids).size === ids.length && written.every((id) => typeof id === "string");
-  const goesOn = isOnFirstRows || layoutOf(mapping) === "message";
+    ids[0] !== undefined &&
+    (areMessages
+      ? areOnce || pairs(ids).every((pair) => pair.includes(undefined))
+      : areOnce && written.every((id) => typeof id === "string"));
+  const isReply = (row: Piece): boolean => /assistant|tool|log/.test(roleOf(row, mapping) ?? "");
   let id: string | number = "";
-  const groups = group(rows, (_, at) => {
-    id = labelOf(written[at])?.trim() ?? (goesOn ? id : at);
+  const groups = group(rows, (row, at) => {
+    // A prompt belongs to the reply that follows it.
+    const next = rows[at + 1];
+    const own =
+      ids[at] ?? (areMessages && !isOnFirstRows && next && !isReply(row) && isReply(next) ? ids[at + 1] : undefined);
+    if (own !== undefined) id = own;
+    else if (!isOnFirstRows && (!areMessages || (typeof id === "string" && !isReply(row)))) {
+      id = at;
+      if (areMessages && filled.length > 0) warn(row);
+    }
     return id;
   });
   return [...groups.values()];

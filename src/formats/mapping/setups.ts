@@ -91,7 +91,7 @@ function modelsOf(rows: Piece[], path: string): unknown[] {
   return cells;
 }
 
-function roleOf({ value }: Piece, mapping: Mapping): string | undefined {
+export function roleOf({ value }: Piece, mapping: Mapping): string | undefined {
   return roleOfSpeaker(String(valueAt(value, mapping.role)), mapping);
 }
 

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Role } from "../../transcript/conversation.ts";
 import { RecordError, type Warn } from "../fields.ts";
 import { roleNamed } from "../roles.ts";
@@ -56,4 +57,31 @@ export function castOf(speakers: string[], mapping: Mapping, warn: Warn): Map<st
     cast.set(speaker, hasUser || (!hasAssistant && speaker !== first) ? "assistant" : "user");
   }
   return cast;
+}
+
+export interface Said {
+  speaker: string;
+  text: unknown;
+}
+
+const OFFERS_HELP =
+  /\b(how|what) (can|may) (i|we) (help|assist|do for)|\b(can|may) i (help|assist) you|\bwelcome to\b|\bthanks?( you)? for (calling|contacting|reaching)|\bi(['’]m| am) (here to help|(an?|your) (\w+ ){0,2}(assistant|bot))|\bwie kann ich .{0,20}helfen|\bpuis-je vous aider|\bpuedo ayudar|\bposso (te )?(ajudar|aiutar)/i;
+const MODEL_NAME = /gpt|claude|llama|gemini|mistral|qwen|deepseek|\d+b\b/i;
+
+/** Where speakers are names: those who open by offering help, or who open with one new person after another. */
+export function assistantsWhoOpen(conversations: Said[][], mapping: Mapping): Set<string> {
+  const openings: { opener: string; partner: string; offers: boolean }[] = [];
+  for (const said of conversations) {
+    const [first] = said;
+    if (!first || roleOfSpeaker(first.speaker, mapping)) continue;
+    const partner = said.find(({ speaker }) => speaker !== first.speaker)?.speaker;
+    if (partner === undefined || roleOfSpeaker(partner, mapping)) continue;
+    const offers = typeof first.text === "string" && OFFERS_HELP.test(first.text.slice(0, 200));
+    openings.push({ opener: first.speaker, partner, offers });
+  }
+  const assistants = [...group(openings, ({ opener }) => opener)].filter(([, own]) => {
+    const people = new Set(own.map(({ partner }) => partner).filter((name) => !MODEL_NAME.test(name))).size;
+    return own.filter(({ offers }) => offers).length * 4 >= own.length || (people >= 3 && people * 2 > own.length);
+  });
+  return new Set(assistants.map(([opener]) => opener));
 }

@@ -1,6 +1,5 @@
 import { tryParseJson } from "../../json/parse.ts";
-import type { BadValue } from "../../json/values.ts";
-import { isBlank, type Row, RowReader } from "./rows.ts";
+import { type BadRow, isBlank, type Row, RowReader } from "./rows.ts";
 
 export interface Layout {
   delimiter: string;
@@ -25,7 +24,7 @@ export function findLayout(head: string, isWhole: boolean): Layout | null {
   if (!isWhole) lines.pop();
   const stated = /^"?sep=([,;|\t])/i.exec(head)?.[1];
   const candidates = (stated ? [stated] : DELIMITERS).flatMap((delimiter) => {
-    const rows: (Row | BadValue)[] = [];
+    const rows: (Row | BadRow)[] = [];
     for (const row of new RowReader(delimiter, newline).push(lines.slice(stated ? 1 : 0), isWhole)) {
       if (("cause" in row || !row.cells.every(isBlank)) && rows.push(row) > MAX_TITLE_ROWS + SAMPLE_ROWS) break;
     }
@@ -36,7 +35,7 @@ export function findLayout(head: string, isWhole: boolean): Layout | null {
   return best ? { delimiter: best.delimiter, newline, headerLine: best.header.line } : null;
 }
 
-function findHeader(rows: (Row | BadValue)[], delimiter: string, isWhole: boolean, isTable: boolean): Row | undefined {
+function findHeader(rows: (Row | BadRow)[], delimiter: string, isWhole: boolean, isTable: boolean): Row | undefined {
   const candidates = rows.slice(0, MAX_TITLE_ROWS + 1).flatMap((row, at) => {
     if ("cause" in row) return [];
     const below = rows.slice(at + 1, at + 1 + SAMPLE_ROWS);

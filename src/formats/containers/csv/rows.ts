@@ -1,6 +1,5 @@
 import Papa from "papaparse";
 import { TOO_LARGE } from "../../json/split.ts";
-import type { BadValue } from "../../json/values.ts";
 import { LIMITS } from "../limits.ts";
 
 export interface Line {
@@ -13,6 +12,13 @@ export interface Line {
 export interface Row {
   cells: string[];
   line: number;
+}
+
+export interface BadRow {
+  line: number;
+  cause: string;
+  /** Its cells, as far as they can be told. */
+  remains: string[];
 }
 
 interface Parsed {
@@ -46,7 +52,7 @@ export class RowReader {
     this.spacedQuote = new RegExp(`(^|[${delimiter}]) *((?:"[^"]*")+|"[^"]*$)`, "g");
   }
 
-  *push(lines: Line[], isEnd = false): Generator<Row | BadValue> {
+  *push(lines: Line[], isEnd = false): Generator<Row | BadRow> {
     const queue = lines.toReversed();
     while (queue.length > 0 || (isEnd && this.pending.length > 0)) {
       const next = queue.pop();
@@ -58,10 +64,10 @@ export class RowReader {
       this.size = this.fields = 0;
       if (typeof result === "string") {
         for (const again of taken.slice(1).reverse()) queue.push(again);
-        yield { line: first.line, cause: first.fault ?? result };
+        yield { line: first.line, cause: first.fault ?? result, remains: first.text.split(this.delimiter, this.width) };
       } else {
         const fault = taken.find((one) => one.fault)?.fault;
-        yield fault ? { line: first.line, cause: fault } : { line: first.line, cells: result };
+        yield fault ? { line: first.line, cause: fault, remains: result } : { line: first.line, cells: result };
       }
     }
   }

@@ -1,16 +1,17 @@
 import { NOT_UTF8, textOf } from "../../json/pieces.ts";
 import { lineSplitter, type Piece } from "../../json/split.ts";
 import { type BadValue, type Chunks, inSteps, type JsonValue } from "../../json/values.ts";
+import { Columns } from "./columns.ts";
 import type { Layout } from "./layout.ts";
-import { isBlank, type Line, type Row, RowReader } from "./rows.ts";
+import { type BadRow, isBlank, type Line, type Row, RowReader } from "./rows.ts";
 
-/** Each row below the header as a record of the strings written. A row that cannot be read is reported in its place. */
+/** Each row below the header as a record of strings. A row that cannot be read is reported in its place. */
 export async function* tableValues(chunks: Chunks, layout: Layout): AsyncGenerator<JsonValue | BadValue> {
   const splitter = lineSplitter({ newline: layout.newline.charCodeAt(0) });
   const reader = new RowReader(layout.delimiter, layout.newline);
   const linesOf = (pieces: Piece[]): Line[] => pieces.filter(({ line }) => line >= layout.headerLine).map(lineOf);
   let unendedLine: number | undefined;
-  async function* batches(): AsyncGenerator<Iterable<Row | BadValue>> {
+  async function* batches(): AsyncGenerator<Iterable<Row | BadRow>> {
     for await (const chunk of inSteps(chunks)) yield reader.push(linesOf(splitter.push(chunk)));
     const last = splitter.end();
     unendedLine = last[0]?.line;
@@ -18,12 +19,13 @@ export async function* tableValues(chunks: Chunks, layout: Layout): AsyncGenerat
   }
   let header: string[] | undefined;
   let keys: string[] = [];
+  let columns = new Columns([], layout.delimiter);
   let afterBadRow = false;
   let hasShortRows = false;
   for await (const rows of batches()) {
     for (const row of rows) {
       if ("cause" in row) {
-        yield row;
+        yield* columns.push({ line: row.line, cause: row.cause, remains: byName(row.remains, keys) });
         if (!header) return;
         afterBadRow = true;
         continue;
@@ -32,6 +34,7 @@ export async function* tableValues(chunks: Chunks, layout: Layout): AsyncGenerat
       if (!header) {
         header = cells.map((cell) => cell.trim());
         keys = keysOf(header);
+        columns = new Columns(keys, layout.delimiter);
         reader.width = keys.length;
       } else if (!cells.every(isBlank) && !header.every((name, at) => name === cells[at]?.trim())) {
         // Some writers leave out a row's last empty fields. The remains of a broken row or a cut-off file look the same.
@@ -39,10 +42,14 @@ export async function* tableValues(chunks: Chunks, layout: Layout): AsyncGenerat
         const isShort = cells.length < header.findLastIndex((name) => name !== "") + 1;
         afterBadRow = isShort ? !mayBeShort : !cells.slice(keys.length).every(isBlank);
         hasShortRows ||= isShort && mayBeShort;
-        yield afterBadRow ? { line, cause: wrongWidth(cells.length, keys.length) } : recordOf(row, keys);
+        const named = byName(cells, keys);
+        yield* columns.push(
+          afterBadRow ? { line, cause: wrongWidth(cells.length, keys.length), remains: named } : { line, cells: named },
+        );
       }
     }
   }
+  yield* columns.release();
 }
 
 function lineOf({ bytes, line, problem }: Piece): Line {
@@ -67,9 +74,8 @@ function keysOf(header: string[]): string[] {
   });
 }
 
-function recordOf({ cells, line }: Row, keys: string[]): JsonValue {
-  const value = Object.fromEntries(keys.map((key, at) => [key, cells[at] ?? ""]));
-  return { value, text: JSON.stringify(value), line, table: true };
+function byName(cells: string[], keys: string[]): Record<string, string> {
+  return Object.fromEntries(keys.map((key, at) => [key, cells[at] ?? ""]));
 }
 
 function wrongWidth(fields: number, columns: number): string {
