@@ -17,6 +17,15 @@ const COSTS = [
 ];
 const STARTS = ["started_at", "start_time", "request_created_at", "timestamp", "created_at", "created"];
 
+/** How the heading of a sheet, such as `Latency (ms)`, comes into metadata. */
+const WITH_UNITS = new Map([
+  ...[...SECONDS, ...MILLISECONDS, ...COSTS].map((name): [string, string] => [
+    name,
+    name.replace(/_(ms|s|seconds|usd)$/, "_($1)"),
+  ]),
+  ["cost", "cost_($)"],
+]);
+
 const MEASURES = { seconds: SECONDS, milliseconds: MILLISECONDS, cost: COSTS };
 const bare = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
 const MEASURE_BY_NAME = new Map(
@@ -33,8 +42,9 @@ export function measureNamed(name: string): keyof typeof MEASURES | undefined {
 /** Loggers write 0 for a price or a time that they do not know. */
 export function amountIn(metadata: Metadata, names: string[]): number | null {
   for (const name of names) {
-    if (metadata[name] === undefined) continue;
-    const amount = amountOf(metadata[name], /(_ms|tokens)$/.test(name)) ?? 0;
+    const value = metadata[name] ?? metadata[WITH_UNITS.get(name) ?? name];
+    if (value === undefined) continue;
+    const amount = amountOf(value, /(_ms|tokens)$/.test(name)) ?? 0;
     if (amount > 0) return amount;
   }
   return null;

@@ -154,6 +154,13 @@ describe("values for each turn", () => {
   test.each([
     ["score", ["", "fail", "", "pass"], { score: 0.5 }],
     ["score", [0, 1, 0, 1], { score: 1 }],
+    ["passed", ["", false, "", true], { score: 0.5 }],
+    ["resolved", ["", false, "", true], { score: 1 }],
+    ["output_tokens", [500, 500, 500, 500], { outputTokens: 500 }],
+    ["output_tokens", ["", 500, "", 500], { outputTokens: 1000 }],
+    ["input_tokens", [10, "", 20, ""], { signals: { inputTokens: 30 } }],
+    ["Latency (ms)", ["", 500, "", 1000], { signals: { latency: 1.5 } }],
+    ["Cost ($)", ["", "", "", "$2"], { signals: { cost: 2 } }],
     ["reward", [0, 0, 0, 1], { score: 1 }],
     ["cost", ["", 0.25, "", 0.5], { signals: { cost: 0.75 } }],
     ["cost", ["", 0.25, "", 0.25], { signals: { cost: 0.5 } }],
@@ -174,6 +181,13 @@ describe("speakers with names", () => {
 
   test("names.csv", async () => {
     expect((await read(fixture("names"))).lines.map(roles)).toEqual(["auau"]);
+  });
+
+  test.each([
+    ["Hello, how can I help?", "aua"],
+    ["How can I help my friend?", "uau"],
+  ])("texts with no speakers that open with %j", async (text, expected) => {
+    expect((await read(jsonl([{ dialogue: [text, "b", "c"] }]))).lines.map(roles)).toEqual([expected]);
   });
 
   test("one who opens with many people is the assistant, and one who tries many models is the user", async () => {

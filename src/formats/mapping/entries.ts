@@ -24,8 +24,9 @@ export function entriesOf(written: unknown, mapping: Mapping, name: string, warn
   if (list.every((item) => typeof item === "string") && !items.every(isObject)) {
     const labelled = labelledList(list);
     if (labelled) return fromRows(labelled, { roles: mapping.roles }, name, warn);
-    warn(`"${name}" names no speakers, so its texts are read as the user's and the assistant's in turn`);
-    return list.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
+    const sides = mapping.roles?.first === "assistant" ? ["assistant", "user"] : ["user", "assistant"];
+    warn(`"${name}" names no speakers, so its texts are read as the ${sides[0]}'s and the ${sides[1]}'s in turn`);
+    return list.map((content, at) => ({ role: sides[at % 2], content }));
   }
   const rows = items.map((item, at) => {
     if (!isObject(item)) throw new RecordError(`${name}[${at}] should be a message, but is ${kindOf(item)}`);

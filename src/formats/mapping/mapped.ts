@@ -18,6 +18,7 @@ import { endsOf, type Mapping, mappingSchema } from "./mapping.ts";
 import { isNamed, NAMES } from "./names.ts";
 import { decoded, isBlank, plain, stepsTo, valueAt } from "./paths.ts";
 import { assembleRows, type Settled, settledSchema } from "./stored.ts";
+import { withTotals } from "./totals.ts";
 
 /** Records of no known format are stored as `{ mapping, records, settled }`, and so read the same way for good. */
 export const mapped: Format = {
@@ -58,7 +59,7 @@ export function mappedFormat(mapping: Mapping, name: string, lost: LostRow[]): F
 }
 
 function readSettled(stored: Fields[], mapping: Mapping, { cast, order, totals, lost }: Settled, warn: Warn): Draft {
-  const records = (order?.map((at) => stored[at]) ?? stored).map((record) => ({ ...record, ...totals }));
+  const records = withTotals(order?.map((at) => stored[at] ?? {}) ?? stored, totals ?? {}, mapping);
   const draft = readMapped(records, { ...mapping, roles: { ...cast, ...mapping.roles } }, (cause) =>
     warn(cast && cause.includes("names that are not roles") ? opensAsAssistant(mapping) : cause),
   );

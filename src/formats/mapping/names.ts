@@ -49,6 +49,7 @@ export const NAMES = {
     /^(turn|round|step)(id|index|idx|num|number|no)?$/,
   ],
   time: [/^(timestamp(iso|utc|ms)?|datetime|created(at)?|creat(e|ion)time|sent(at)?|ts)$/, /^time$/],
+  tokens: [/tokens$|tokencount$/],
   repeat: [/^(run|trial|epoch|repeat|attempt|seed)(id|index|idx|num|number|no)?$/],
   score: [/^(score|reward|iscorrect)$/, /^(correct|pass(ed)?|(is)?success(ful)?|(is)?resolved|solved|grade|accuracy)$/],
   /** These may be a score, which only the user can say. */

@@ -65,7 +65,7 @@ export interface Said {
 }
 
 const OFFERS_HELP =
-  /\b(how|what) (can|may) (i|we) (help|assist|do for)|\b(can|may) i (help|assist) you|\bwelcome to\b|\bthanks?( you)? for (calling|contacting|reaching)|\bi(['’]m| am) (here to help|(an?|your) (\w+ ){0,2}(assistant|bot))|\bwie kann ich .{0,20}helfen|\bpuis-je vous aider|\bpuedo ayudar|\bposso (te )?(ajudar|aiutar)/i;
+  /\b(can|may) (i|we) ((help|assist)( you| today|\?)|do for you)|^(\w+[!,.]? ){0,3}welcome to\b|\bthanks?( you)? for (calling|contacting|reaching)|\bi(['’]m| am) (here to help|your (\w+ ){0,2}(assistant|bot)|an? (virtual|ai) assistant)|\bwie kann ich .{0,20}helfen|\bpuis-je vous aider|\bpuedo ayudar|\bposso (te )?(ajudar|aiutar)/i;
 const MODEL_NAME = /gpt|claude|llama|gemini|mistral|qwen|deepseek|\d+b\b/i;
 
 /** Where speakers are names: those who open by offering help, or who open with one new person after another. */

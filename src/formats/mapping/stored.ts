@@ -27,8 +27,18 @@ export type Settled = z.infer<typeof settledSchema>;
 /** For a record that holds its own list of messages or exchanges. */
 export function settleList(record: Fields, mapping: Mapping, warn: Warn): Settled | undefined {
   if (mapping.messages === undefined) return undefined;
-  const rows = [decoded(valueAt(record, mapping.messages))].flat().filter(isObject);
-  const [opener] = assistantsWhoOpen([saidIn(rows, mapping)], mapping);
+  const list = [decoded(valueAt(record, mapping.messages))].flat();
+  const rows = list.filter(isObject);
+  const [text] = list;
+  // Texts with no speakers are those of `first` and `second` in turn. A long one is no greeting.
+  const isShort = typeof text === "string" && text.length < 120;
+  const said = isShort
+    ? [
+        { speaker: "first", text },
+        { speaker: "second", text: "" },
+      ]
+    : saidIn(rows, mapping);
+  const [opener] = assistantsWhoOpen([said], mapping);
   const totals = mapping.prompt === undefined ? {} : totalsOf(rows, mapping, warn);
   const missing = Object.entries(totals).filter(([name]) => isBlank(valueAt(record, name)));
   return unlessEmpty({

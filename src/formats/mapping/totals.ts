@@ -8,36 +8,54 @@ import { isNamed, NAMES } from "./names.ts";
 import { isBlank, valueAt } from "./paths.ts";
 import { roleOfSpeaker } from "./speakers.ts";
 
-/** The score, cost and latency of a conversation whose rows give them turn by turn. */
+/** A verdict on each reply. `resolved` or `success` says how things stand so far, so its last value holds. */
+const VERDICT = [/^(correct|pass(ed)?)$/];
+
+function isPrompt(row: Fields, mapping: Mapping): boolean {
+  return mapping.role !== undefined && roleOfSpeaker(String(valueAt(row, mapping.role)), mapping) === "user";
+}
+
+/** The score, cost, latency and tokens of a conversation, where its rows give them turn by turn or repeat them. */
 export function totalsOf(rows: Fields[], mapping: Mapping, warn: Warn): Fields {
   const totals: Fields = {};
   if (rows.length < 2) return totals;
-  const isPrompt = (row: Fields): boolean =>
-    mapping.role !== undefined && roleOfSpeaker(String(valueAt(row, mapping.role)), mapping) === "user";
-  const names = new Set(rows.flatMap(Object.keys));
+  const asks = (row: Fields): boolean => isPrompt(row, mapping);
+  const names = [...new Set(rows.flatMap(Object.keys))];
   const score = scorePath(mapping);
-  for (const name of score === undefined ? names : names.add(score)) {
-    const isScore = name === score || isNamed(name, NAMES.score);
-    const measure = measureNamed(name);
-    if (!isScore && !measure) continue;
+  const scores = score ? [score] : names.filter((name) => isNamed(name, [...NAMES.score.slice(0, 1), ...VERDICT]));
+  for (const name of names) {
+    const measure = isNamed(name, NAMES.tokens) ? "tokens" : measureNamed(name);
+    if (!measure) continue;
+    const filled = rows.filter((row) => !isBlank(row[name]));
+    const amounts = filled.flatMap((row) => amountOf(row[name], measure !== "cost" && measure !== "seconds") ?? []);
+    // One value on prompts and replies alike is the conversation's.
+    const isAlike = new Set(amounts).size === 1;
+    if (measure === "tokens") {
+      // Those of replies are counted reply by reply.
+      if (amounts.length > 0 && filled.every(asks)) totals[name] = sum(amounts);
+      else if (isAlike && filled.length > 2 && filled.some(asks)) totals[name] = amounts[0];
+    } else if (amounts.length > 1 && !(isAlike && (filled.length === rows.length || filled.some(asks))))
+      totals[name] = rounded(sum(amounts));
+  }
+  for (const name of scores) {
     const filled = rows.filter((row) => !isBlank(valueAt(row, name)));
-    if (filled.length < 2) continue;
-    if (measure) {
-      const amounts = filled.flatMap((row) => amountOf(row[name], measure === "milliseconds") ?? []);
-      // One value on every row, prompts and all, is the conversation's.
-      const isRepeated = new Set(amounts).size === 1 && (filled.length === rows.length || filled.some(isPrompt));
-      if (amounts.length > 0 && !isRepeated) totals[name] = rounded(sum(amounts));
-      continue;
-    }
-    const replies = filled.every(isPrompt) ? filled : filled.filter((row) => !isPrompt(row));
+    const replies = filled.every(asks) ? filled : filled.filter((row) => !asks(row));
     const marks = replies.flatMap((row) => markOf(valueAt(row, name)) ?? []);
     // An environment gives a reward of 0 for each step until the outcome is known.
     const isOutcome = isNamed(name, [/^reward$/]) && marks.slice(0, -1).every((mark) => mark === 0);
     if (new Set(marks).size < 2 || isOutcome) continue;
     totals[name] = rounded(mean(marks) ?? 0);
+    if (!score && scores.every((one) => isNamed(one, VERDICT))) totals.score ??= totals[name];
     warn(`"${name}" differs from turn to turn, so a conversation has the mean of its turns`);
   }
   return totals;
+}
+
+/** Puts each total on the last reply, in the place of its parts. */
+export function withTotals(rows: Fields[], totals: Fields, mapping: Mapping): Fields[] {
+  const last = rows.findLast((row) => !isPrompt(row, mapping)) ?? rows.at(-1);
+  const blanks = Object.fromEntries(Object.keys(totals).map((name) => [name, null]));
+  return rows.map((row) => ({ ...row, ...(row === last ? totals : blanks) }));
 }
 
 function markOf(cell: unknown): number | undefined {

@@ -35,7 +35,7 @@ export function assembleSessions(tracer: Tracer, pieces: Piece[], report: Report
     }
     if (!isConversation) continue;
     const rows = own.flatMap((trace) => trace.rows);
-    const record = { spans: rows.map(({ written }) => written) };
+    const record = { spans: rows.map(({ written }) => written), ...(own.length > 1 && { mean_score: true }) };
     assembled.push({ record, pieces: [...new Set(rows.map(({ piece }) => piece))] });
   }
   for (const inFile of group(lacking, ({ rows }) => rows[0]?.piece.file).values()) {

@@ -19,12 +19,12 @@ export function traceFormat(tracer: Tracer): Format {
     gather: { scope: "import", assemble: (pieces, report) => assembleSessions(tracer, pieces, report) },
     read(record, warn) {
       const rows = listOf(record.spans, "spans").filter(isObject);
-      return readSession(tracesOf(rows.flatMap((row) => tracer.readSpan(row) ?? [])), warn);
+      return readSession(tracesOf(rows.flatMap((row) => tracer.readSpan(row) ?? [])), record.mean_score === true, warn);
     },
   };
 }
 
-function readSession(traces: Trace[], warn: Warn): Draft {
+function readSession(traces: Trace[], byMean: boolean, warn: Warn): Draft {
   const { messages, model, calls } = readTranscript(traces);
   if (messages.length === 0) throw new RecordError("the trace's model calls hold no messages");
   const work = traces.flatMap(({ spans }) => spans).filter(({ kind }) => kind === "model" || kind === "tool");
@@ -37,7 +37,7 @@ function readSession(traces: Trace[], warn: Warn): Draft {
   const metadata = Object.fromEntries(stated);
   const run = readRunFields({ metadata, synthetic: metadata.synthetic }, [], warn);
   const facts = factsMetadata(factsOf(traces, calls, model));
-  const scores = readScores(traces, warn);
+  const scores = readScores(traces, byMean, warn);
   return {
     ...run,
     id: traces.find(({ session }) => session)?.session ?? traces[0]?.id,

@@ -111,6 +111,14 @@ test.each([
   expect((await readRecords([trace("a", 1, fields), first])).conversations[0].score).toBe(score);
 });
 
+test.each([
+  ["correctness", 0.5],
+  ["reward", 1],
+])("a session whose traces have a %s of 0 and 1 scores %s", async (name, score) => {
+  const traces = ["a", "b"].map((id, value) => trace(id, value + 1, { scores: [{ name, value }] }));
+  expect((await readRecords([...traces, first, second])).conversations).toMatchObject([{ score }]);
+});
+
 test("a failed span under a tool's name marks its result, and tool definitions are no messages", async () => {
   const ask = calling("c", "look");
   const definition = { role: "tool", content: { type: "function", function: { name: "look" } } };

@@ -117,7 +117,7 @@ export class Columns {
 }
 
 function kindsOf(name: string): Column["kind"][] {
-  if (isNamed(name, [/tokens$|tokencount$/])) return ["count"];
+  if (isNamed(name, NAMES.tokens)) return ["count"];
   if (isNamed(name, NAMES.score)) return ["score"];
   if (isNamed(name, [/^time$/])) return ["date"];
   if (isNamed(name, [...NAMES.time, /^(date|(start|end)(time|edat)|requestcreatedat)$/])) return ["serial", "date"];
