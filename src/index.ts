@@ -4,6 +4,7 @@ import { analyse } from "./detect/analyse.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./detect/thresholds.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
 import { readFile } from "./formats/read.ts";
+import { type Seen, seenOf, settle } from "./formats/settle.ts";
 import { type Annotated, toAnnotated } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
 import { compareParts } from "./stats/compare/parts.ts";
@@ -12,8 +13,9 @@ import { analysedDigestOf } from "./stats/digest.ts";
 import { measuresOf, provenanceOf } from "./stats/measures.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./stats/settings.ts";
 import { type Summary, summaryOf } from "./stats/summary.ts";
-import { rowsOfPacked } from "./stats/table/build.ts";
+import { rowsOfPacked, withLabels } from "./stats/table/build.ts";
 import { Packer } from "./stats/table/pack.ts";
+import { withoutRuns } from "./stats/table/subset.ts";
 import type { TableRow } from "./stats/table/table-row.ts";
 import { type Conversation, withoutLog } from "./transcript/conversation.ts";
 import { splitTurns } from "./transcript/turns.ts";
@@ -43,12 +45,19 @@ async function* bytesOf(input: Input): AsyncGenerator<Uint8Array> {
   }
 }
 
+/** Tells apart the files that were read under one name, or under none. */
+const readings = new WeakMap<Conversation, { conversations: number }>();
+
 /** Streams the conversations of one file: its text, its bytes, or a stream of either. */
 export async function* read(input: Input, options: ReadOptions = {}): AsyncGenerator<Conversation> {
   checkNames("options", options, ["file", "onProblem"]);
+  const reading = { conversations: 0 };
   for await (const event of readFile(options.file ?? "input", bytesOf(input))) {
-    if (event.kind === "conversation") yield event.conversation;
-    else if (event.kind === "instruction") continue;
+    if (event.kind === "conversation") {
+      reading.conversations++;
+      readings.set(event.conversation, reading);
+      yield event.conversation;
+    } else if (event.kind === "instruction") continue;
     else if (options.onProblem) options.onProblem(event);
     else if (event.kind !== "warning") throw new Error(describeProblem(event));
   }
@@ -78,7 +87,7 @@ function thresholdsOf(given: Partial<Thresholds> = {}): Thresholds {
 }
 
 function prepared(conversation: Conversation, options: AnalysisOptions): [Conversation, Thresholds] {
-  checkNames("options", options, ["textOnly", "thresholds", "score"]);
+  checkNames("options", options, ["textOnly", "thresholds", "score", "keepCopies"]);
   if (!Array.isArray(conversation?.externalFindings)) {
     throw new TypeError(
       "Give a conversation that read() gave. For a record of your own: read(JSON.stringify(record)).",
@@ -99,6 +108,8 @@ type Conversations = Iterable<Conversation> | AsyncIterable<Conversation>;
 
 export interface FigureOptions extends AnalysisOptions {
   score?: ScoreRule;
+  /** Counts every conversation, even one that another file repeats or continues. */
+  keepCopies?: boolean;
 }
 
 function settingsOf({ score = "last" }: FigureOptions): Settings {
@@ -106,10 +117,19 @@ function settingsOf({ score = "last" }: FigureOptions): Settings {
   return { ...DEFAULT_SETTINGS, score };
 }
 
-async function rowsOf(conversations: Conversations, options: AnalysisOptions, settings: Settings): Promise<TableRow[]> {
+async function rowsOf(conversations: Conversations, options: FigureOptions, settings: Settings): Promise<TableRow[]> {
   const packer = new Packer();
-  for await (const conversation of conversations) packer.add(analysedDigestOf(...prepared(conversation, options)));
-  return rowsOfPacked(packer.finish(), settings);
+  const seen: (Seen & { reading: { conversations: number } | undefined })[] = [];
+  for await (const conversation of conversations) {
+    packer.add(analysedDigestOf(...prepared(conversation, options)));
+    if (!options.keepCopies)
+      seen.push(Object.assign(await seenOf(conversation), { reading: readings.get(conversation) }));
+  }
+  // Records that were read one by one are one file, in which identical runs all count.
+  const { dropped, lateLabels } = settle(seen, ({ reading, file }) =>
+    reading && reading.conversations > 1 ? reading : file,
+  );
+  return withLabels(rowsOfPacked(withoutRuns(packer.finish(), dropped), settings), lateLabels);
 }
 
 /** The figures of `turnscope summary --json`. Only a small digest of each conversation is kept in memory. */

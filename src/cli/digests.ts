@@ -1,14 +1,16 @@
 import type { RangeNotes } from "../formats/parallel/range.ts";
 import { MIN_RANGED_BYTES, readInRanges } from "../formats/parallel/ranges.ts";
+import { type Seen, seenOf } from "../formats/settle.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
+import { withoutRuns } from "../stats/table/subset.ts";
 import type { Instruction } from "../transcript/conversation.ts";
-import type { Label } from "../transcript/label.ts";
 import type { FileInput } from "./inputs.ts";
 import type { FigureOptions } from "./options.ts";
 import { type Left, readPaths } from "./reading.ts";
+import { settleAloud } from "./repeats.ts";
 import type { RowSource } from "./rows.ts";
 import { Batches, Threads } from "./threads.ts";
-import type { Digested, Example } from "./work.ts";
+import type { Digested, DigestedRange, Example } from "./work.ts";
 
 export interface Digests extends Required<RowSource> {
   left: Left;
@@ -31,27 +33,26 @@ export async function readDigests(
     examples = keepExamples?.([...examples, ...digested.examples]) ?? [];
   };
   const batches = new Batches(threads, (work, batch) => work.digest(batch, options), take);
-  const keys = new Set<string>();
-  const lateLabels = new Map<string, Label[]>();
+  const seen: Seen[] = [];
 
   const readRanges = async ({ name, size }: FileInput): Promise<RangeNotes[] | null> => {
     if (size === null || size < MIN_RANGED_BYTES) return null;
     await batches.drain();
-    const before = { count: blocks.length, examples };
+    const before = { count: blocks.length, seen: seen.length, examples };
     const pool = threads.take(size);
     const notes: RangeNotes[] = [];
-    const isRead = await readInRanges<Digested & RangeNotes>({
+    const isRead = await readInRanges<DigestedRange>({
       file: name,
       size,
       width: () => pool.width,
       work: (range, claim) => pool.run((work) => work.digestRange(range, options, claim)),
-      use({ digests, examples: own, ...rest }) {
+      use({ digests, examples: own, seen: runs, ...rest }) {
+        for (const run of runs) seen.push(run);
         if (rest.conversations > 0) take({ digests, examples: own });
         notes.push(rest);
       },
     }).catch((error) => (/^E[A-Z]+:/.test(error.message) ? false : Promise.reject(error)));
-    if (isRead) for (const block of blocks.slice(before.count)) for (const key of block.keys) keys.add(key);
-    else [blocks.length, examples] = [before.count, before.examples];
+    if (!isRead) [blocks.length, seen.length, examples] = [before.count, before.seen, before.examples];
     return isRead ? notes : null;
   };
 
@@ -59,19 +60,14 @@ export async function readDigests(
     const left = await readPaths(paths, options, {
       readRanges,
       onInstruction: (instruction) => instructions.push(instruction),
-      async use(conversation, bytes) {
-        const { key, labels } = conversation;
-        // A reviewer's copy of a conversation brings its labels, and is not another run.
-        if (labels.length > 0 && !options.keepCopies && keys.has(key)) {
-          lateLabels.set(key, [...(lateLabels.get(key) ?? []), ...labels]);
-          return;
-        }
-        keys.add(key);
+      async use(conversation, bytes, recorded) {
+        seen.push(await seenOf(conversation, recorded));
         await batches.add(conversation, bytes);
       },
     });
     await batches.drain();
-    return { blocks, instructions, lateLabels, left, examples };
+    const { dropped, lateLabels } = settleAloud(options.keepCopies ? [] : seen);
+    return { blocks: withoutRuns(blocks, dropped), instructions, lateLabels, left, examples };
   } finally {
     await threads.stop();
   }

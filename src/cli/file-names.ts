@@ -24,6 +24,16 @@ export function isAmong(inputs: FileInput[], name: string): boolean {
   return inputs.some((input) => covers(name, input.name));
 }
 
+/** What the flags give the runs of a file. */
+export function namesOf(
+  file: string,
+  { fileModel, fileCondition }: FileNames,
+): Pick<Conversation, "model" | "condition"> {
+  const given = (names = new Map<string, string>()): string | null =>
+    [...names].findLast(([name]) => covers(name, file))?.[1] ?? null;
+  return { model: given(fileModel), condition: given(fileCondition) };
+}
+
 export function namer(
   inputs: FileInput[],
   { fileModel, fileCondition }: FileNames,
@@ -33,10 +43,9 @@ export function namer(
   }
   if (!fileModel && !fileCondition) return (run) => run;
   return (run) => {
-    const given = (names = new Map<string, string>()): string | null =>
-      [...names].findLast(([name]) => covers(name, run.readFrom ?? run.file))?.[1] ?? null;
-    const condition = run.condition ?? given(fileCondition);
+    const given = namesOf(run.readFrom ?? run.file, { fileModel, fileCondition });
+    const condition = run.condition ?? given.condition;
     const family = condition === run.condition ? run.family : guessFamily(condition);
-    return { ...run, model: run.model ?? given(fileModel), condition, family };
+    return { ...run, model: run.model ?? given.model, condition, family };
   };
 }

@@ -14,7 +14,7 @@ export function withReading(command: Command): Command {
   return command
     .optionsGroup("Reading:")
     .option("--text-only", "ignore the simulator's response types, shards and marks")
-    .option("--keep-copies", "read a file even when another has the same bytes")
+    .option("--keep-copies", "count every record, even one that another file repeats or continues")
     .option(
       "--mapping <FILE|PAIRS>",
       "where unknown records keep their parts, such as messages=log.turns,score=grade (repeatable)",

@@ -12,7 +12,7 @@ import { isOftenAlike } from "../formats/side-files.ts";
 import { counted } from "../stats/wording.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { UsageError } from "./errors.ts";
-import { namer } from "./file-names.ts";
+import { type FileNames, namer, namesOf } from "./file-names.ts";
 import { type FileInput, findInputs } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";
 import { warn } from "./terminal.ts";
@@ -42,8 +42,10 @@ export function reportProblem(problem: Problem): void {
 }
 
 interface Consumer {
-  /** `bytes` is about the size of its record. */
-  use(conversation: Conversation, bytes: number): unknown;
+  /** `bytes` is about the size of its record. `recorded` is the conversation before any score was joined to it. */
+  use(conversation: Conversation, bytes: number, recorded: Conversation): unknown;
+  /** For a second reading, whose problems have been told. */
+  isQuiet?: boolean;
   onInstruction?(instruction: Instruction): void;
   /** Takes a whole file by itself where it can, and says what it found there. */
   readRanges?(input: FileInput): Promise<RangeNotes[] | null>;
@@ -53,25 +55,25 @@ interface Consumer {
 export async function readPaths(
   paths: string[],
   options: ReadingOptions,
-  { use, onInstruction, readRanges }: Consumer,
+  { use, onInstruction, readRanges, isQuiet }: Consumer,
 ): Promise<Left> {
   const left: Left = { skipped: 0, skippedFiles: 0 };
   const report = (problem: Problem): void => {
     if (problem.kind === "skipped") left.skipped++;
     if (problem.kind === "unreadable") left.skippedFiles++;
     if (refusesScores(problem)) left.scoresRefused = true;
-    reportProblem(problem);
+    if (!isQuiet) reportProblem(problem);
   };
   const found = await findInputs(paths, report);
   const { inputs, scores } = await splitScores(
-    options.keepCopies ? found : await withoutCopies(found, report),
+    options.keepCopies ? found : await withoutCopies(found, options, report),
     options,
   );
   const named = namer(inputs, options);
   const unusedMappings = new Set(options.mapping?.map(describeMapping));
   const seenMappings = new Set(unusedMappings);
   const noteMapping = (name: string, file: string): void => {
-    if (!seenMappings.has(name)) warn(`${file} is in no known format, and is read as: ${name}`);
+    if (!isQuiet && !seenMappings.has(name)) warn(`${file} is in no known format, and is read as: ${name}`);
     seenMappings.add(name);
     unusedMappings.delete(name);
   };
@@ -93,14 +95,15 @@ export async function readPaths(
     if (event.kind === "conversation") {
       conversations++;
       if (event.source.format === "mapped") noteMapping(event.formatName, event.conversation.file);
-      await use(scores.reduce(joined, named(event.conversation)), event.source.text.length);
+      const recorded = named(event.conversation);
+      await use(scores.reduce(joined, recorded), event.source.text.length, recorded);
     } else if (event.kind === "instruction") {
       instructions++;
       onInstruction?.(event.instruction);
     } else if (!(options.fileCondition && asksForCondition(event))) report(event);
   }
   for (const problem of scores.flatMap((file) => file.report())) report(problem);
-  for (const name of unusedMappings) warn(`warning: no record has the fields of the mapping (${name})`);
+  for (const name of isQuiet ? [] : unusedMappings) warn(`warning: no record has the fields of the mapping (${name})`);
   if (conversations === 0) {
     throw new UsageError(
       `no conversation could be read${instructions > 0 ? ": the input holds only instructions" : ""}`,
@@ -109,15 +112,24 @@ export async function readPaths(
   return left;
 }
 
-/** Only files of one size are hashed. */
-async function withoutCopies(inputs: FileInput[], report: (problem: Problem) => void): Promise<FileInput[]> {
+/** Only files of one size are hashed. Files that the user gives different models or conditions are different runs. */
+async function withoutCopies(
+  inputs: FileInput[],
+  names: FileNames,
+  report: (problem: Problem) => void,
+): Promise<FileInput[]> {
   const sizes = inputs.map(({ size }) => size);
   const shared = new Set(sizes.toSorted().filter((size, at, sorted) => size && size === sorted[at + 1]));
   const firsts = new Map<string, string>();
   const kept: FileInput[] = [];
   for (const input of inputs) {
     const fingerprint =
-      shared.has(input.size) && !isOftenAlike(input.name) ? await fingerprintOf(input.open()).catch(() => null) : null;
+      shared.has(input.size) && !isOftenAlike(input.name)
+        ? await fingerprintOf(input.open()).then(
+            (bytes) => JSON.stringify([bytes, namesOf(input.name, names)]),
+            () => null,
+          )
+        : null;
     const first = fingerprint && firsts.get(fingerprint);
     if (first) {
       const cause = `the same bytes as ${first} (--keep-copies counts it again)`;

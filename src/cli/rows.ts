@@ -1,13 +1,13 @@
 import { countOf } from "../stats/grouping.ts";
 import { asScore } from "../stats/rows.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../stats/settings.ts";
-import { rowsOfPacked } from "../stats/table/build.ts";
+import { rowsOfPacked, withLabels } from "../stats/table/build.ts";
 import { fileNames } from "../stats/table/files.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
 import type { TableRow } from "../stats/table/table-row.ts";
 import { counted } from "../stats/wording.ts";
 import type { Instruction } from "../transcript/conversation.ts";
-import { type Label, mergeLabels } from "../transcript/label.ts";
+import type { Label } from "../transcript/label.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
 import { warn } from "./terminal.ts";
@@ -15,7 +15,7 @@ import { warn } from "./terminal.ts";
 export interface RowSource {
   blocks: PackedDigests[];
   instructions?: Instruction[];
-  /** By conversation key: the labels of reviewers' copies. */
+  /** By conversation key: the labels of its copies and earlier states. */
   lateLabels?: Map<string, Label[]>;
 }
 
@@ -36,12 +36,7 @@ export function rowsOf({ blocks, instructions, lateLabels }: RowSource, options:
     modelNames: options.modelName ?? new Map(),
     fileConditions: new Map(condition ? [...fileNames(blocks)].map((file) => [file, condition]) : []),
   };
-  const rows = rowsOfPacked(blocks, settings, instructions);
-  for (const row of rows) {
-    const late = lateLabels?.get(row.key);
-    if (late) row.takeWork({ labels: mergeLabels([...row.labels, ...late]) });
-  }
-  return { rows, settings };
+  return { rows: withLabels(rowsOfPacked(blocks, settings, instructions), lateLabels), settings };
 }
 
 /** Refuses a flag that would change nothing in these rows. */

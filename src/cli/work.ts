@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import { analyse } from "../detect/analyse.ts";
 import { type Claim, type Range, type RangeNotes, readRange } from "../formats/parallel/range.ts";
+import { type Seen, seenOf } from "../formats/settle.ts";
 import { annotate } from "../index.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { exampleCandidates } from "../share/html/example-rows.ts";
@@ -21,6 +22,8 @@ export interface Digested {
   /** Where they were asked for: the conversations that a report might show. */
   examples: Example[];
 }
+
+export type DigestedRange = Digested & RangeNotes & { seen: Seen[] };
 
 export type DigestOptions = FigureOptions & { examples: boolean };
 
@@ -46,12 +49,13 @@ export const work = {
     return { digests: packed, examples };
   },
 
-  async digestRange(range: Range, options: DigestOptions, claim: Claim): Promise<(Digested & RangeNotes) | null> {
+  async digestRange(range: Range, options: DigestOptions, claim: Claim): Promise<DigestedRange | null> {
     const read = await readRange((start, end) => bytesOf(range.file, start, end), range, options.mapping ?? [], claim);
     if (!read) return null;
     const { records, ...notes } = read;
     return {
       ...notes,
+      seen: await Promise.all(records.map(({ conversation }) => seenOf(conversation))),
       ...(await work.digest(
         records.map(({ conversation }) => conversation),
         options,

@@ -9,6 +9,9 @@ import { Mapper } from "./mapping/mapper.ts";
 import type { Mapping } from "./mapping/mapping.ts";
 import { type Events, isBareMessage, Router } from "./router.ts";
 
+const BACKUP =
+  "a workspace backup: restore it in Settings, or drop it on the page unpacked. For a command, export its conversations there";
+
 /** Finds the records among a file's values, which can also be lists of records or of messages, and reads each. */
 export async function* readRecords(
   { name: file, values }: Document,
@@ -49,6 +52,10 @@ export async function* readRecords(
       if (!item.warning) mapper.lost.push({ line: item.line, remains });
       yield { kind: "foreign", ...problem };
       continue;
+    }
+    if (isObject(item.value) && "turnscopeBackup" in item.value) {
+      yield { kind: "unreadable", file, line: item.line, cause: BACKUP };
+      return;
     }
     const waits = item.array !== undefined && isBareMessage(item.value);
     if (waiting.length > 0 && (!waits || waiting[0]?.array !== item.array)) {

@@ -62,8 +62,6 @@ export class Router {
     else if (format) {
       this.known = this.known?.gather?.claimsFile ? this.known : format;
       yield* this.readKnown(format, value, line, text);
-    } else if ("turnscope_backup" in record) {
-      yield { kind: "foreign", line, cause: "a workspace backup: restore it in Settings" };
     } else if (holdsInstructions(record)) {
       for (const instruction of readInstructions(record)) yield { kind: "instruction", file, instruction };
     } else yield* rows ? mapper.read(rows, value, line, text) : this.readUnknown(value, line, text);

@@ -27,3 +27,11 @@ export function points(difference: number): string {
 export function interval({ low, high }: Omit<Estimate, "value">, format: (value: number) => string = percent): string {
   return low === null || high === null ? "too few to tell" : `${format(low)} to ${format(high)}`;
 }
+
+/** A sentence for each thing that became of the conversations that came more than once. */
+export function describeSettlement({ repeated = 0, grown = 0 }: { repeated?: number; grown?: number }): string[] {
+  return [
+    repeated > 0 && `${counted(repeated, "conversation")} came again and ${repeated === 1 ? "counts" : "count"} once.`,
+    grown > 0 && `Kept only the longer state of ${counted(grown, "conversation")} that grew.`,
+  ].filter((sentence) => sentence !== false);
+}

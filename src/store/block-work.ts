@@ -5,7 +5,7 @@ import { type Claim, type Range, type RangeNotes, readRange } from "../formats/p
 import { analysedDigestOf } from "../stats/digest.ts";
 import { packDigests } from "../stats/table/pack.ts";
 import { putBlock, type Shelf } from "./block-writer.ts";
-import { conversationFrom, recordsOf } from "./blocks.ts";
+import { conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { bytesOf } from "./files.ts";
@@ -17,13 +17,15 @@ export interface RangeOrder extends Shelf {
   mappings: Mapping[];
 }
 
-export type StoredRange = RangeNotes & { keys: string[]; synthetic: number; fingerprint: string };
+export type StoredRange = RangeNotes & { synthetic: number; fingerprint: string };
 
 /** The work on one block, which any worker can do by itself. */
 export interface BlockWork {
   storeRange(order: RangeOrder, claim: Claim): Promise<StoredRange | null>;
   /** Makes its digests again if they are out of date, and gives the number of its conversations. */
   analyseBlock(dataset: string, index: number, thresholds: Thresholds): Promise<number>;
+  /** Makes and keeps the signatures of its records, as they were before any score was joined. */
+  signBlock(dataset: string, index: number): Promise<Block["signed"]>;
 }
 
 export function blockWorkOn(db: Database): BlockWork {
@@ -45,8 +47,19 @@ export function blockWorkOn(db: Database): BlockWork {
         records.map((record) => Object.assign(record, { file: range.file })),
       );
       const synthetic = records.filter(({ conversation }) => conversation.synthetic).length;
-      const keys = records.map(({ conversation }) => conversation.key);
-      return { ...notes, keys, synthetic, fingerprint: (await fingerprint) ?? "" };
+      return { ...notes, synthetic, fingerprint: (await fingerprint) ?? "" };
+    },
+    async signBlock(dataset, index) {
+      const block = await db.blocks.get([dataset, index]);
+      const conversations = [];
+      for (const { record, text } of block ? await recordsOf(block) : []) {
+        conversations.push(await conversationFrom({ ...record, joined: undefined }, text));
+      }
+      const signed = await signaturesOf(conversations);
+      await db.blocks.update([dataset, index], (latest) => {
+        if (latest.records.length === conversations.length) latest.signed = signed;
+      });
+      return signed;
     },
     async analyseBlock(dataset, index, thresholds) {
       const stored = await db.digests.get([dataset, index]);

@@ -3,7 +3,7 @@ import type { SourceRecord } from "../formats/read.ts";
 import { analysedDigestOf, carriedDigestOf, listedDigestOf } from "../stats/digest.ts";
 import { packDigests } from "../stats/table/pack.ts";
 import type { Conversation } from "../transcript/conversation.ts";
-import { blockOf } from "./blocks.ts";
+import { blockOf, signaturesOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { stampFor } from "./preferences.ts";
@@ -47,6 +47,7 @@ export async function putBlock(
       bytes,
     })),
   );
+  block.signed = await signaturesOf(incoming.map(({ conversation }) => conversation));
   const digests = packDigests(
     incoming.map(({ conversation }) =>
       index % ANALYSED_AT_ONCE === 1

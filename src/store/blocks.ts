@@ -1,4 +1,7 @@
+import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { loadHasher } from "../formats/identity.ts";
 import { reread } from "../formats/read.ts";
+import { signatureOf } from "../formats/repeats.ts";
 import { withScore } from "../formats/scoring/scores.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Block, Database, StoredRecord } from "./database.ts";
@@ -56,9 +59,13 @@ export async function* blocksOf(db: Database, dataset: string): AsyncGenerator<B
   }
 }
 
-/** The keys of the conversations that are here to stay: not those of an unfinished import, or of one being replaced. */
-export async function storedKeys(db: Database, replaced: string | undefined): Promise<Set<string>> {
-  const datasets = await db.datasets.filter(({ id, state }) => state === "ready" && id !== replaced).primaryKeys();
-  const blocks = await db.blocks.where("dataset").anyOf(datasets).toArray();
-  return new Set(blocks.flatMap(({ records }) => records.map(({ key }) => key)));
+export async function signaturesOf(conversations: Conversation[]): Promise<Block["signed"]> {
+  const hasher = await loadHasher();
+  return { version: ANALYSIS_VERSION, signatures: conversations.map((one) => signatureOf(one, hasher)) };
+}
+
+/** The conversation that has taken the place of one that is gone. */
+export async function heirOf(db: Database, key: string): Promise<string | undefined> {
+  const isHeir = ({ formerKeys }: StoredRecord): boolean => formerKeys?.includes(key) ?? false;
+  return (await db.blocks.filter(({ records }) => records.some(isHeir)).first())?.records.find(isHeir)?.key;
 }

@@ -37,6 +37,7 @@ function startWorker(): BlockWork {
   );
   return {
     storeRange: (order, claim) => worker.call((work) => work.storeRange(order, proxy(claim))),
+    signBlock: (...block) => worker.call((work) => work.signBlock(...block)),
     analyseBlock: (...block) => worker.call((work) => work.analyseBlock(...block)),
   };
 }

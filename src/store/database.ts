@@ -1,5 +1,6 @@
 import { Dexie, type DexieOptions, type EntityTable, type Table } from "dexie";
 import type { Mapping } from "../formats/mapping/mapping.ts";
+import type { Signature } from "../formats/repeats.ts";
 import type { Joined } from "../formats/scoring/scores.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
 import type { Instruction } from "../transcript/conversation.ts";
@@ -18,6 +19,8 @@ export interface StoredRecord {
   end: number;
   /** From a file of scores. */
   joined?: Joined;
+  /** Those of the shorter states of this conversation, which it has replaced. */
+  formerKeys?: string[];
 }
 
 /** About a megabyte of source records, as their files wrote them. Their text never changes. */
@@ -26,6 +29,8 @@ export interface Block {
   index: number;
   source: Blob;
   records: StoredRecord[];
+  /** Derived: one for each record, made again when `version` is not the current `ANALYSIS_VERSION`. */
+  signed?: { version: number; signatures: Signature[] };
 }
 
 /** The digests of a block's records, in order. Derived, and made again when the stamp is out of date. */

@@ -7,11 +7,11 @@ import type { ReadEvent } from "../formats/read.ts";
 import { isOftenAlike } from "../formats/side-files.ts";
 import type { Database } from "./database.ts";
 import { chunksOf } from "./files.ts";
-import type { FileReport, ImportFile, ImportRequest } from "./model.ts";
+import { type FileReport, type ImportFile, type ImportRequest, reportOf } from "./model.ts";
 import { unused } from "./names.ts";
 
 /** A file that a later one may be a copy of. One of this import has its bytes, and is hashed only if need be. */
-type Known = Pick<FileReport, "name" | "size"> & { dataset: string; content: string | Blob };
+type Known = Pick<FileReport, "name" | "size" | "merged"> & { dataset: string; content: string | Blob };
 
 /** What became of each file of one import. */
 export class ImportReports {
@@ -26,7 +26,9 @@ export class ImportReports {
     private readonly request: ImportRequest,
     known: Known[],
   ) {
-    this.bySize = group(known, ({ size }) => size);
+    // What a file gave up to another may since have been deleted with that one.
+    const whole = known.filter(({ merged }) => !merged);
+    this.bySize = group(whole, ({ size }) => size);
     this.names = new Set(known.map(({ name }) => name));
   }
 
@@ -34,7 +36,9 @@ export class ImportReports {
     const known = (await db.reports.toArray())
       .filter(({ dataset }) => dataset !== request.replaces)
       .flatMap(({ dataset, files }) =>
-        files.flatMap(({ name, size, fingerprint: content }) => (content ? { name, size, dataset, content } : [])),
+        files.flatMap(({ name, size, merged, fingerprint: content }) =>
+          content ? { name, size, merged, dataset, content } : [],
+        ),
       );
     return new ImportReports(request, known);
   }
@@ -84,10 +88,9 @@ export class ImportReports {
 
   /** Of the given file that holds this one. */
   of(file: string): FileReport {
-    const report = this.byName.get(file);
-    if (report) return report;
-    if (!file.includes("/")) throw new Error(`${file} is no part of this import.`);
-    return this.of(file.slice(0, file.lastIndexOf("/")));
+    const report = reportOf(this.byName, file);
+    if (!report) throw new Error(`${file} is no part of this import.`);
+    return report;
   }
 
   note(event: ReadEvent): void {

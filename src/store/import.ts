@@ -17,6 +17,7 @@ import {
 import { unusedDatasetName } from "./names.ts";
 import { loadPreferences, stampFor } from "./preferences.ts";
 import { analyseBlocks } from "./reanalyse.ts";
+import { noteRepeats, type Repeats, removeRepeats, repeatsOf, settlementOf } from "./repeats.ts";
 import { joinScores } from "./scores.ts";
 
 /** Of the time of an import that is analysed before it ends. */
@@ -62,7 +63,7 @@ async function store(
   const share = isLong(request) ? 1 : READING_SHARE;
   const reports = await ImportReports.start(db, request);
   const intake = new Intake({
-    ...{ db, request, reports, crew },
+    ...{ request, reports, crew },
     writer: new BlockWriter(db, id, thresholds),
     mappings: (await savedMappings(db)).map(({ mapping }) => mapping),
     onProgress: ({ done, conversations }) => report({ done: done * share, conversations }),
@@ -75,6 +76,7 @@ async function store(
     await mergeInto(db, labels);
     return { dataset: null, files };
   }
+  const repeats: Repeats = request.keepCopies ? new Map() : await repeatsOf(db, crew, [{ id, files }], replaces);
   let analysed = 0;
   if (!isLong(request)) {
     await analyseBlocks(db, id, thresholds, crew, (count) => {
@@ -91,15 +93,23 @@ async function store(
     synthetic,
     instructions: instructions.length,
   };
-  await db.transaction("rw", db.tables, async () => {
+  return db.transaction("rw", db.tables, async () => {
     if (!(await db.datasets.get(id))) throw new Error("Its dataset was deleted before it ended.");
     await mergeInto(db, labels);
     await db.reports.put({ dataset: id, files });
     await db.instructions.add({ dataset: id, instructions });
     await db.datasets.put(dataset);
     if (replaces) await removeDataset(db, replaces);
+    await removeRepeats(db, repeats);
+    if (repeats.size === 0) return { dataset, files };
+    const own = [...repeats].filter(([run]) => run.dataset === id);
+    noteRepeats(
+      files,
+      own.map(([run]) => run),
+    );
+    const foundIn = [...new Set(own.map(([, { heir }]) => heir.dataset))];
+    return { dataset: (await db.datasets.get(id)) ?? null, files, foundIn, ...settlementOf(repeats) };
   });
-  return { dataset, files };
 }
 
 /** Scores that came with transcripts are theirs. Scores that came alone go to the newest dataset that they fit. */

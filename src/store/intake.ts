@@ -10,15 +10,12 @@ import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
 import type { StoredRange } from "./block-work.ts";
 import type { BlockWriter } from "./block-writer.ts";
-import { storedKeys } from "./blocks.ts";
 import type { Crew } from "./crew.ts";
-import type { Database } from "./database.ts";
 import { inputOf } from "./files.ts";
 import type { ImportReports } from "./import-reports.ts";
 import type { FileReport, ImportFile, ImportRequest, Progress } from "./model.ts";
 
 interface Setup {
-  db: Database;
   request: ImportRequest;
   reports: ImportReports;
   writer: BlockWriter;
@@ -35,8 +32,6 @@ export class Intake {
   synthetic = 0;
   readonly bytes: number;
   private bytesBefore = 0;
-  private readonly ownKeys = new Set<string>();
-  private earlierKeys: Set<string> | undefined;
 
   constructor(private readonly setup: Setup) {
     this.bytes = sum(setup.request.files, ({ blob }) => blob.size);
@@ -62,29 +57,18 @@ export class Intake {
   }
 
   private async take(event: ReadEvent): Promise<void> {
-    const { request, reports, writer } = this.setup;
+    const { reports, writer } = this.setup;
     if (event.kind === "instruction") this.instructions.push(event.instruction);
     if (event.kind === "conversation") {
       const { conversation, source, files } = event;
       if (files.every((file) => reports.of(file).copyOf)) return;
       const [file = ""] = files;
       for (const label of conversation.labels) this.labels.push(label);
-      // A reviewer's copy of a conversation that is here brings its labels, and is not another run.
-      if (conversation.labels.length > 0 && !request.keepCopies && (await this.isHere(conversation.key))) {
-        reports.of(file).merged = (reports.of(file).merged ?? 0) + 1;
-        return;
-      }
-      this.ownKeys.add(conversation.key);
       await writer.add({ ...source, file, conversation });
       this.conversations++;
       if (conversation.synthetic) this.synthetic++;
     }
     reports.note(event);
-  }
-
-  private async isHere(key: string): Promise<boolean> {
-    this.earlierKeys ??= await storedKeys(this.setup.db, this.setup.request.replaces);
-    return this.ownKeys.has(key) || this.earlierKeys.has(key);
   }
 
   /** Has the workers store a large JSONL file, a block to a range. False where it must be read from its start. */
@@ -114,10 +98,7 @@ export class Intake {
       this.conversations = before;
       return false;
     }
-    for (const notes of stored) {
-      reports.noteRange(report, notes);
-      for (const key of notes.keys) this.ownKeys.add(key);
-    }
+    for (const notes of stored) reports.noteRange(report, notes);
     report.fingerprint = await joinFingerprints(stored.map(({ fingerprint }) => fingerprint));
     this.synthetic += sum(stored, ({ synthetic }) => synthetic);
     return true;

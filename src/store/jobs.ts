@@ -21,7 +21,7 @@ export function jobsOn(db: Database, crew: Crew = alone(db)) {
       inTurn(() => joinScores(db, file, [dataset])),
     backUp: (): Promise<Blob> => backUp(db),
     restore: ({ name, blob }: ImportFile): ReturnType<typeof restore> =>
-      inTurn(() => restore(db, name, chunksOf(blob))),
+      inTurn(() => restore(db, name, chunksOf(blob), crew)),
   };
 }
 

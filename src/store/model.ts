@@ -30,7 +30,7 @@ export interface FileReport {
   formats: string[];
   conversations: number;
   instructions: number;
-  /** Conversations that were here already, and gave only their labels. */
+  /** Its conversations that are not among `conversations`, because they or their longer selves count elsewhere. */
   merged?: number;
   /** Where it is a file of scores: what they were joined to. */
   scored?: { dataset: string; conversations: number };
@@ -39,6 +39,11 @@ export interface FileReport {
   problems: Problem[];
   /** Set where the file was left out because these bytes are already stored. */
   copyOf?: { dataset: string; file: string };
+}
+
+/** The report of a file, or of the archive that holds it. */
+export function reportOf(byName: Map<string, FileReport>, file: string): FileReport | undefined {
+  return byName.get(file) ?? (file.includes("/") ? reportOf(byName, file.slice(0, file.lastIndexOf("/"))) : undefined);
 }
 
 export interface Preferences {
@@ -69,7 +74,17 @@ export function isLong({ files }: ImportRequest): boolean {
   return files.reduce((bytes, { blob }) => bytes + blob.size, 0) > LONG_IMPORT_BYTES;
 }
 
-export interface ImportResult {
+/** What became of the conversations that came more than once. */
+export interface Settlement {
+  /** Counted once. */
+  repeated: number;
+  /** Replaced by their longer selves. */
+  grown: number;
+}
+
+export interface ImportResult extends Partial<Settlement> {
+  /** The datasets that hold those of its conversations that were here already. */
+  foundIn?: string[];
   /** Null where nothing could be taken, and so nothing was stored. */
   dataset: Dataset | null;
   files: FileReport[];

@@ -5,7 +5,7 @@ import { plainRow } from "../stats/rows.ts";
 import { analysedRow } from "../stats/table/build.ts";
 import { instructionFinder } from "../stats/table/naming.ts";
 import { withVerdict } from "../transcript/judgement.ts";
-import { conversationAt } from "./blocks.ts";
+import { conversationAt, heirOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { addressOf, type WorkspaceTable } from "./table.ts";
 import type { Opened } from "./workspace.ts";
@@ -13,7 +13,7 @@ import type { Opened } from "./workspace.ts";
 /** Reads one conversation from its block, and analyses it on the spot. */
 export async function openConversation(db: Database, table: WorkspaceTable, ref: string): Promise<Opened | null> {
   const { find, preferences, instructions, verdicts } = table;
-  const row = find(ref);
+  const row = find(ref) ?? find((await heirOf(db, ref)) ?? ref);
   const stored = row && (await conversationAt(db, addressOf(row)));
   if (!row || !stored) return null;
   const { record, text } = stored;

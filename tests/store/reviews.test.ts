@@ -72,7 +72,7 @@ test("a colleague's file of a conversation that is here brings its labels, and n
   await add(readFileSync(new URL("../fixtures/chat.jsonl", import.meta.url)));
   const page = readFileSync(new URL("../fixtures/conversations-v1.html", import.meta.url), "utf8");
   expect((await add(page, "back.html")).files).toMatchObject([{ merged: 1, conversations: 0, problems: [] }]);
-  expect(await restore(BACKUP)).toEqual({ datasets: 0, labels: 0 });
+  expect(await restore(BACKUP)).toMatchObject({ conversations: 0, labels: 0 });
   expect((await rows()).map(({ labels }) => labels.length)).toEqual([4, 0, 0, 0]);
   expect((await add(page.slice(0, page.lastIndexOf("</script>")), "cut.html")).files[0].problems).toMatchObject([
     { cause: expect.stringMatching(/cut off/) },
@@ -94,7 +94,7 @@ describe("backup", () => {
         const text = await (await backUp(from.db)).text();
         await to.restore(text);
         expect(await to.rows()).toEqual(await from.rows());
-        expect(await to.restore(text)).toEqual({ datasets: 0, labels: 0 });
+        expect(await to.restore(text)).toMatchObject({ conversations: 0, labels: 0 });
         const parsed = (backup) =>
           backup
             .trim()
@@ -137,13 +137,13 @@ describe("backup", () => {
     const [whole, datasets] = [await rows(), await db.datasets.toArray()];
     await db.datasets.toCollection().modify({ state: "importing" });
     await db.reports.clear();
-    expect(await restore(BACKUP)).toMatchObject({ datasets: 1 });
+    expect(await restore(BACKUP)).toMatchObject({ conversations: 4 });
     expect([await rows(), await db.datasets.toArray()]).toEqual([whole, datasets]);
   });
 
   test("one of format version 1 still opens, with its stored records", async () => {
     const { restore, rows, workspace } = fresh();
-    expect(await restore(BACKUP)).toEqual({ datasets: 1, labels: 4 });
+    expect(await restore(BACKUP)).toMatchObject({ conversations: 4, labels: 4 });
     expect((await workspace.open((await rows())[0].ref)).conversation).toMatchObject({
       id: "menu",
       messages: { length: 8 },

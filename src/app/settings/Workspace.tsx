@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { counted } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { runJob } from "../../store/client.ts";
 import { pickFile } from "../shell/FilePicker.tsx";
 import { describeFailure, showNotice } from "../state/notices.ts";
-import { announceChange, change } from "../state/queries.ts";
+import { change } from "../state/queries.ts";
+import { restoreBackup } from "../state/restoring.ts";
 import { Select } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { Section } from "./Section.tsx";
@@ -33,7 +33,7 @@ export function ReviewSettings({ settings }: Catalogue): ReactNode {
 
 export function Backup(): ReactNode {
   const [busy, setBusy] = useState(false);
-  const run = async (failure: string, job: (signal: AbortSignal) => Promise<void>): Promise<void> => {
+  const run = async (failure: string, job: (signal: AbortSignal) => Promise<unknown>): Promise<void> => {
     setBusy(true);
     await job(new AbortController().signal).catch((error) =>
       showNotice({ kind: "error", text: `${failure} ${describeFailure(error)}` }),
@@ -45,18 +45,11 @@ export function Backup(): ReactNode {
       download("turnscope-backup.jsonl", await runJob((jobs) => jobs.backUp(), signal)),
     );
   const restore = (file: File): Promise<void> =>
-    run("Nothing was restored.", async (signal) => {
-      const { datasets, labels } = await runJob((jobs) => jobs.restore({ name: file.name, blob: file }), signal);
-      await announceChange();
-      showNotice({
-        kind: "info",
-        text: `Restored ${counted(datasets, "dataset")} and ${counted(labels, "label")} that were not here.`,
-      });
-    });
+    run("Nothing was restored.", () => restoreBackup({ name: file.name, blob: file }));
   return (
     <Section
       title="Backup"
-      about="One file with every dataset, label, judge's verdict and setting. Restoring adds what is missing, merges labels and takes the backup's settings."
+      about="One file with every dataset, label, judge's verdict and setting. Restoring adds what is missing and merges labels. Settings that you have here stay unless you ask."
     >
       <div className="row">
         <button type="button" className="button" disabled={busy} onClick={backUp}>

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 import { counted } from "../../stats/wording.ts";
 import { ImportReport, importSentence, mappable, Problems } from "../start/ImportReport.tsx";
-import { useImport } from "../state/importing.ts";
+import { isHereAlready, useImport } from "../state/importing.ts";
 import { type Notice, showNotice, useNotice } from "../state/notices.ts";
 import { IconButton } from "../ui/controls.tsx";
 
@@ -43,7 +43,14 @@ export function Notices(): ReactNode {
           <Imported {...notice} />
         ) : (
           <>
-            <p className="notice-line">{notice.text}</p>
+            <p className="notice-line">
+              <span>{notice.text}</span>
+              {notice.action && (
+                <button type="button" className="link" onClick={notice.action.run}>
+                  {notice.action.label}
+                </button>
+              )}
+            </p>
             {notice.details && notice.details.length > 0 && (
               <ul className="problems">
                 {notice.details.map((detail, at) => (
@@ -72,8 +79,8 @@ function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): 
   return (
     <>
       <p className="notice-line">
-        <span>{importSentence(result.files)}</span>
-        {result.files.some((file) => file.copyOf) && (
+        <span>{importSentence(result.files, result)}</span>
+        {result.files.some(isHereAlready) && (
           <button type="button" className="link" onClick={again}>
             Import again anyway
           </button>

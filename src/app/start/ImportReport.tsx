@@ -1,11 +1,11 @@
 import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { describeProblem, type Problem } from "../../formats/problem.ts";
-import { count, counted } from "../../stats/wording.ts";
-import type { FileReport } from "../../store/model.ts";
+import { count, counted, describeSettlement } from "../../stats/wording.ts";
+import type { FileReport, Settlement } from "../../store/model.ts";
 import { downloadCsv } from "../ui/download.ts";
 
-export function importSentence(files: FileReport[]): string {
+export function importSentence(files: FileReport[], settlement?: Partial<Settlement>): string {
   const problems = (kind: Problem["kind"]): number =>
     sum(files, (file) => file.problems.filter((one) => one.kind === kind).length);
   const some = (number: number, noun: string, rest = ""): string[] =>
@@ -20,7 +20,9 @@ export function importSentence(files: FileReport[]): string {
       "instruction",
     ),
   ];
-  const read = files.filter(({ formats, scored }) => formats.length > 0 && !scored);
+  const read = files.filter(
+    ({ formats, scored, merged, conversations }) => formats.length > 0 && !scored && !(merged && !conversations),
+  );
   const formats = [...new Set(read.flatMap((file) => file.formats))].join(", ");
   const merged = sum(files, (file) => file.merged);
   const scored = sum(files, (file) => file.scored?.conversations);
@@ -36,7 +38,7 @@ export function importSentence(files: FileReport[]): string {
       : "Nothing was imported.";
   return [
     (taken.length > 0 || merged + scored === 0) && opening,
-    merged > 0 && `Merged the labels of ${counted(merged, "conversation")} already here.`,
+    ...describeSettlement(settlement ?? { repeated: merged }),
     scored > 0 && `Joined scores to ${counted(scored, "conversation")}.`,
     left.length > 0 && `${left.join(", ")}.`,
   ]
@@ -101,7 +103,8 @@ export function ImportReport({ files, map }: { files: FileReport[]; map?(name: s
               <td>
                 {file.copyOf
                   ? `Already imported as ${file.copyOf.file}`
-                  : file.formats.join(", ") || (file.merged ? "Labels merged" : "Not read")}{" "}
+                  : file.formats.join(", ") || (file.merged ? "Labels merged" : "Not read")}
+                {file.merged ? ` (${count(file.merged)} counted elsewhere)` : ""}{" "}
                 {map && mappable(file) !== undefined && (
                   <button type="button" className="link" onClick={() => map(mappable(file) ?? "")}>
                     Map its fields

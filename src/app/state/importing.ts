@@ -5,10 +5,18 @@ import { create } from "zustand";
 import { ask, runJob } from "../../store/client.ts";
 import { closureOf, connection, untilClosed } from "../../store/connection.ts";
 import { holding, inTurn } from "../../store/locks.ts";
-import { type ImportFile, type ImportRequest, type ImportResult, isLong, type Progress } from "../../store/model.ts";
+import {
+  type FileReport,
+  type ImportFile,
+  type ImportRequest,
+  type ImportResult,
+  isLong,
+  type Progress,
+} from "../../store/model.ts";
 import { randomId } from "../../store/watched.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange, redraw, redrawingNowAndThen } from "./queries.ts";
+import { isBackup, restoreBackup } from "./restoring.ts";
 import { useView } from "./view.ts";
 
 export interface ImportOrder {
@@ -73,8 +81,16 @@ async function run(order: ImportOrder): Promise<void> {
   showNotice(null);
   show(order.name ?? "files");
   try {
-    const files = await order.files(signal);
-    if (files.length === 0) throw new Error("There were no files to read.");
+    const given = await order.files(signal);
+    if (given.length === 0) throw new Error("There were no files to read.");
+    const areBackups = await Promise.all(given.map(isBackup));
+    const files = given.filter((_, at) => !areBackups[at]);
+    for (const backup of given.filter((_, at) => areBackups[at])) {
+      show(backup.name);
+      // A restore is not cancelled half-way, and the report of the other files would hide its failure.
+      if (!(await restoreBackup(backup))) return;
+    }
+    if (files.length === 0) return;
     const name = order.name ?? nameFor(files);
     show(name);
     const request = { id, name, files, keepCopies: order.keepCopies ?? false, replaces: order.replaces };
@@ -94,7 +110,7 @@ async function run(order: ImportOrder): Promise<void> {
     });
     await announceChange();
     showResult(order, files, result);
-    const ids = [result.dataset?.id, ...result.files.map((file) => file.copyOf?.dataset)];
+    const ids = [result.dataset?.id, ...result.files.map((file) => file.copyOf?.dataset), ...(result.foundIn ?? [])];
     if (!live || !result.dataset)
       useImport.setState({ toShow: { own: result.dataset?.id, ids, destination: order.destination } });
   } catch (error) {
@@ -119,8 +135,13 @@ async function showWhileImporting(id: string, { destination }: ImportOrder): Pro
   return redrawingNowAndThen();
 }
 
+/** Whether a file was left out whole, for its bytes or for its conversations. */
+export function isHereAlready(file: FileReport | undefined): boolean {
+  return Boolean(file?.copyOf ?? (file?.merged && file.conversations === 0));
+}
+
 function showResult(order: ImportOrder, files: ImportFile[], result: ImportResult): void {
-  const copies = files.filter((_, at) => result.files[at]?.copyOf);
+  const copies = files.filter((_, at) => isHereAlready(result.files[at]));
   const map = (name: string): void => {
     const at = result.files.findIndex((report) => `${name}/`.startsWith(`${report.name}/`));
     const [file, report] = [files[at], result.files[at]];

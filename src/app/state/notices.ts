@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { ImportResult } from "../../store/model.ts";
 
 export type Notice =
-  | { kind: "info" | "error"; text: string; details?: string[] }
+  | { kind: "info" | "error"; text: string; details?: string[]; action?: { label: string; run(): unknown } }
   | {
       kind: "import";
       result: ImportResult;

@@ -1,4 +1,5 @@
 import type { Instruction } from "../../transcript/conversation.ts";
+import { type Label, mergeLabels } from "../../transcript/label.ts";
 import type { Digest } from "../digest.ts";
 import { plainRow, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
@@ -15,6 +16,15 @@ export function rowsOfPacked(
 ): TableRow[] {
   const blocks = packed.map((digests, index) => ({ dataset: "", index, digests }));
   return new RowTable().update({ blocks, instructions, settings, work: new Map() }).rows;
+}
+
+/** Adds to each row the labels given for its key. */
+export function withLabels(rows: TableRow[], labels: Map<string, Label[]> | undefined): TableRow[] {
+  for (const row of rows) {
+    const late = labels?.get(row.key);
+    if (late) row.takeWork({ labels: mergeLabels([...row.labels, ...late]) });
+  }
+  return rows;
 }
 
 export function buildRows(digests: Digest[], settings: Settings, instructions: Instruction[] = []): TableRow[] {

@@ -66,7 +66,17 @@ const lineSchema = z.discriminatedUnion("part", [
     part: z.literal("block"),
     dataset: text,
     index: number,
-    records: z.array(z.object({ key: text, file: text, format: text, line: number, text, joined: joined.optional() })),
+    records: z.array(
+      z.object({
+        key: text,
+        file: text,
+        format: text,
+        line: number,
+        text,
+        joined: joined.optional(),
+        formerKeys: z.array(text).optional(),
+      }),
+    ),
   }),
   z.object({
     part: z.literal("verdict"),

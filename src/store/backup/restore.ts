@@ -1,24 +1,34 @@
+import { sum } from "d3-array";
 import type { Chunks } from "../../formats/json/values.ts";
+import type { Instruction } from "../../transcript/conversation.ts";
 import { blockOf } from "../blocks.ts";
+import { alone, type Crew } from "../crew.ts";
 import { type Database, removeDataset } from "../database.ts";
 import { whileImporting } from "../interrupted.ts";
 import { restoreLabLine } from "../lab/backup.ts";
 import { mergeInto } from "../labels.ts";
+import type { Dataset, PreferencesChange, Settlement } from "../model.ts";
 import { unusedDatasetName } from "../names.ts";
-import { savePreferences } from "../preferences.ts";
+import { type Arrival, type Repeats, removeRepeats, repeatsOf, settlementOf } from "../repeats.ts";
+import { randomId } from "../watched.ts";
 import { FileNames } from "./file-names.ts";
 import { type Line, linesOf } from "./format.ts";
+import { takePreferences } from "./preferences.ts";
 
-/** Adds a backup to the workspace, whole or not at all. Datasets that are already here stay as they are, and labels merge. */
-export async function restore(
-  db: Database,
-  name: string,
-  chunks: Chunks,
-): Promise<{ datasets: number; labels: number }> {
+export interface Restored extends Settlement {
+  /** These two count what was not here. */
+  conversations: number;
+  labels: number;
+  /** The backup's settings and thresholds that differ from the workspace's, and were not taken. */
+  untaken: PreferencesChange | null;
+}
+
+/** Adds a backup to the workspace, whole or not at all. What is here already counts once, and labels merge. */
+export async function restore(db: Database, name: string, chunks: Chunks, crew: Crew = alone(db)): Promise<Restored> {
   const stored = (await db.reports.toArray()).flatMap(({ files }) => files.filter(({ fingerprint }) => fingerprint));
-  const fingerprints = new Set(stored.map(({ fingerprint }) => fingerprint));
   const names = new FileNames(stored);
-  const added: string[] = [];
+  /** By the id in the backup. A dataset that is here may have gained runs or scores there, so it is read all the same. */
+  const added = new Map<string, Arrival>();
   const held: Line[] = [];
   const locks: Promise<void>[] = [];
   let release = (): void => {};
@@ -28,18 +38,22 @@ export async function restore(
   try {
     for await (const line of linesOf(name, chunks)) {
       if (line.part === "block") {
-        if (added.includes(line.dataset)) await db.blocks.add(blockOf(line.dataset, line.index, names.ofBlock(line)));
+        const id = added.get(line.dataset)?.id;
+        if (id) await db.blocks.add(blockOf(id, line.index, names.ofBlock(line)));
       } else if (line.part !== "dataset") held.push(line);
-      else if (!(await isHere(db, line, fingerprints))) {
-        locks.push(whileImporting(line.id, () => over));
-        added.push(line.id);
-        held.push(names.ofDataset(line));
-        await begin(db, line);
+      else {
+        const isTaken = (await db.datasets.get(line.id))?.state === "ready";
+        const own = { ...names.ofDataset(line), id: isTaken ? randomId() : line.id };
+        own.instructions = await newInstructions(db, line);
+        locks.push(whileImporting(own.id, () => over));
+        added.set(line.id, { id: own.id, files: own.files, restores: line.id });
+        held.push(own);
+        await begin(db, own);
       }
     }
-    return { datasets: added.length, labels: await commit(db, held, names) };
+    return await commit(db, held, names, await repeatsOf(db, crew, [...added.values()]));
   } catch (error) {
-    for (const id of added) await removeDataset(db, id);
+    for (const { id } of added.values()) await removeDataset(db, id);
     throw error;
   } finally {
     release();
@@ -47,11 +61,14 @@ export async function restore(
   }
 }
 
-/** The same files may have been imported here under another dataset. */
-async function isHere(db: Database, { id, files }: Line<"dataset">, fingerprints: Set<string>): Promise<boolean> {
-  if ((await db.datasets.get(id))?.state === "ready") return true;
-  const own = files.filter(({ fingerprint }) => fingerprint);
-  return own.length > 0 && own.every(({ fingerprint }) => fingerprints.has(fingerprint));
+async function newInstructions(db: Database, { instructions }: Line<"dataset">): Promise<Instruction[]> {
+  const here = instructions.length > 0 ? await db.instructions.toArray() : [];
+  const known = new Set(here.flatMap((own) => own.instructions.map(nameOf)));
+  return instructions.filter((instruction) => !known.has(nameOf(instruction)));
+}
+
+function nameOf({ task, taskId, shards }: Instruction): string {
+  return JSON.stringify([task, taskId, shards.map(({ text }) => text)]);
 }
 
 async function begin(
@@ -85,21 +102,38 @@ async function finish(db: Database, { id, importedAt, files, instructions }: Lin
   await db.datasets.update(id, { state: "ready", importedAt, conversations });
 }
 
-function commit(db: Database, lines: Line[], names: FileNames): Promise<number> {
+function commit(db: Database, lines: Line[], names: FileNames, repeats: Repeats): Promise<Restored> {
+  const here = (): Promise<Dataset[]> => db.datasets.filter(({ state }) => state === "ready").toArray();
+  const size = (datasets: Dataset[]): number => sum(datasets, ({ conversations }) => conversations);
   return db.transaction("rw", db.tables, async () => {
+    const before = await here();
     for (const line of lines) {
-      if (line.part === "start") await savePreferences(db, { ...line, settings: names.ofSettings(line.settings) });
-      else if (line.part === "dataset") await finish(db, line);
+      if (line.part === "dataset") await finish(db, line);
       else if (line.part === "run" || line.part === "prompt") await restoreLabLine(db, line);
-      else if (line.part === "mapping") await db.mappings.put({ id: line.id, name: line.name, mapping: line.mapping });
-      else if (line.part === "verdict") {
+      else if (line.part === "mapping") {
+        const { part: _, ...mapping } = line;
+        if (!(await db.mappings.get(line.id))) await db.mappings.add(mapping);
+      } else if (line.part === "verdict") {
         const { part: _, ...verdict } = line;
-        await db.verdicts.put(verdict);
+        const judgedAt = (await db.verdicts.get([line.key, line.question]))?.judgedAt ?? -Infinity;
+        if (judgedAt < line.judgedAt) await db.verdicts.put(verdict);
       }
     }
-    return mergeInto(
+    const labels = await mergeInto(
       db,
       lines.flatMap((line) => (line.part === "label" ? line.label : [])),
     );
+    const { settings, thresholds } = lines[0] as Line<"start">;
+    const theirs = { settings: names.ofSettings(settings), thresholds };
+    const untaken = await takePreferences(db, theirs, before.length === 0);
+    await removeRepeats(db, repeats);
+    for (const line of lines) if (line.part === "dataset") await dropIfEmpty(db, line.id);
+    return { conversations: size(await here()) - size(before), labels, untaken, ...settlementOf(repeats) };
   });
+}
+
+async function dropIfEmpty(db: Database, id: string): Promise<void> {
+  const dataset = await db.datasets.get(id);
+  if (dataset && dataset.conversations + dataset.instructions === 0 && !(await db.runs.get(id)))
+    await removeDataset(db, id);
 }

@@ -1,0 +1,35 @@
+import { group } from "d3-array";
+import type { Conversation } from "../transcript/conversation.ts";
+import { type Label, mergeLabels } from "../transcript/label.ts";
+import { loadHasher } from "./identity.ts";
+import { findRepeats, type Repeat, type Signature, signatureOf } from "./repeats.ts";
+
+export type Seen = Signature & { file: string; labels: Label[] | undefined };
+
+/** `recorded` is the conversation before any score was joined to it. */
+export async function seenOf(conversation: Conversation, recorded = conversation): Promise<Seen> {
+  const { score: joined, file, readFrom = file, labels } = conversation;
+  const { key, name, messages, details, score, flags, origin } = signatureOf(recorded, await loadHasher());
+  return { key, name, messages, details, score, joined, flags, origin, file: readFrom, labels: labels[0] && labels };
+}
+
+export interface Settled {
+  repeats: Map<Seen, Repeat<Seen>>;
+  /** Positions among the runs read. */
+  dropped: Set<number>;
+  /** By key: the labels that a run takes over from those that it stands for. */
+  lateLabels: Map<string, Label[]>;
+}
+
+/** Finds the repeats among the runs of one reading, which the commands and the library hold in no store. */
+export function settle<Run extends Seen>(runs: Run[], fileOf: (run: Run) => unknown = ({ file }) => file): Settled {
+  const repeats = findRepeats(
+    Array.from(group(runs, fileOf).values(), (own) => ({ name: own[0]?.file ?? "", runs: own })),
+  );
+  const lateLabels = new Map<string, Label[]>();
+  for (const [{ labels }, { heir }] of repeats) {
+    const moved = labels?.map((label) => ({ ...label, key: heir.key }));
+    if (moved) lateLabels.set(heir.key, mergeLabels([...(lateLabels.get(heir.key) ?? []), ...moved]));
+  }
+  return { repeats, dropped: new Set(runs.flatMap((run, at) => (repeats.has(run) ? at : []))), lateLabels };
+}

@@ -1,0 +1,222 @@
+import { group, sum } from "d3-array";
+import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { InOrder } from "../formats/parallel/pool.ts";
+import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
+import { withoutDigests } from "../stats/table/subset.ts";
+import { BLOCK_BYTES } from "./block-writer.ts";
+import type { Crew } from "./crew.ts";
+import { type Database, removeDataset, type StoredRecord } from "./database.ts";
+import { putDigests } from "./digests.ts";
+import { labelsByKey, mergeInto } from "./labels.ts";
+import { type FileReport, reportOf, type Settlement } from "./model.ts";
+import { loadPreferences, savePreferences } from "./preferences.ts";
+
+/** A stored conversation. `file` is its file's name in the workspace. */
+type Stored = Signature & { dataset: string; index: number; position: number; file: string };
+
+export type Repeats = Map<Stored, Repeat<Stored>>;
+
+/** A dataset whose blocks are written, and which is not yet part of the workspace. */
+export interface Arrival {
+  id: string;
+  files: FileReport[];
+  /** The dataset that it was in its backup. */
+  restores?: string;
+}
+
+/** Finds what counts twice once some datasets join the workspace. `replaced` is on its way out. */
+export async function repeatsOf(db: Database, crew: Crew, arrivals: Arrival[], replaced?: string): Promise<Repeats> {
+  const here = await db.datasets.filter(({ id, state }) => state === "ready" && id !== replaced).sortBy("importedAt");
+  if (arrivals.length === 0 || (here.length === 0 && arrivals.every(({ restores }) => restores))) return new Map();
+  const judged = new Set((await db.verdicts.toCollection().primaryKeys()).map(([key]) => key));
+  const files: RunFile<Stored>[] = [];
+  const add = async ({ id, files: reports, restores }: Arrival, batch: string | undefined): Promise<void> => {
+    const runs = await storedIn(db, crew, id);
+    // An export's verdict is no reason to keep it where the workspace holds one.
+    for (const run of runs) if (judged.has(run.key)) run.flags &= ~JUDGED;
+    const byName = new Map(reports.map((report) => [report.name, report]));
+    for (const [name, own] of group(runs, ({ file }) => file)) {
+      const report = reportOf(byName, name);
+      // The Lab's datasets come from no file. A run resumes by what its dataset holds, so that stays whole.
+      const isLab = report?.fingerprint === "";
+      const content = isLab ? (restores ?? id) : report && report.fingerprint + name.slice(report.name.length);
+      files.push({ name, runs: own, batch, content, isFixed: isLab && (restores ?? id) === id });
+    }
+  };
+  for (const { id } of here) await add({ id, files: (await db.reports.get(id))?.files ?? [] }, "workspace");
+  for (const arrival of arrivals) await add(arrival, arrival.restores && "backup");
+  return findRepeats(files, true);
+}
+
+async function storedIn(db: Database, crew: Crew, dataset: string): Promise<Stored[]> {
+  const blocks = await db.blocks.where("dataset").equals(dataset).toArray();
+  const unsigned = blocks.filter(({ signed }) => signed?.version !== ANALYSIS_VERSION);
+  const pool = crew(unsigned.length * BLOCK_BYTES);
+  const done = new InOrder<unknown>(() => {});
+  for (const block of unsigned) {
+    const signing = pool.run((work) => work.signBlock(dataset, block.index));
+    await done.add(
+      signing.then((signed) => Object.assign(block, { signed })),
+      pool.width,
+    );
+  }
+  await done.drain();
+  return blocks.flatMap(({ index, records, signed }) =>
+    records.flatMap(({ file, joined }, position) => {
+      const signature = signed?.signatures[position];
+      if (!signature) return [];
+      const { key, name, messages, details, score, flags, origin } = signature;
+      return {
+        key,
+        name,
+        messages,
+        details,
+        score,
+        joined: joined?.score,
+        flags,
+        origin,
+        dataset,
+        index,
+        position,
+        file,
+      };
+    }),
+  );
+}
+
+export function settlementOf(repeats: Repeats): Settlement {
+  const grown = sum(repeats.values(), ({ hasGrown }) => Number(hasGrown));
+  return { repeated: repeats.size - grown, grown };
+}
+
+/**
+ * Takes the repeats out. Their heirs get their labels, joined scores and keys, so that old links still open. It runs
+ * in the transaction that makes the arrivals ready, after their reports and labels are written.
+ */
+export async function removeRepeats(db: Database, repeats: Repeats): Promise<void> {
+  if (repeats.size === 0) return;
+  const bequests = new Map<Stored, Bequest[]>();
+  const heirs = Array.from(repeats.values(), ({ heir }) => heir);
+  const records = await recordsAt(db, [...repeats.keys(), ...heirs]);
+  for (const [run, { heir }] of repeats) {
+    const record = records.get(run) as StoredRecord;
+    // An export has its joined score written into it.
+    const exported = run.score !== null && run.origin !== undefined ? { score: run.score, metadata: {} } : undefined;
+    const hasOwn = (records.get(heir)?.joined?.score ?? null) !== null;
+    const joined = hasOwn ? undefined : (record.joined ?? (heir.score === null ? exported : undefined));
+    const keys = [run.key, ...(record.formerKeys ?? [])].filter((key) => key !== heir.key);
+    if (joined || keys.length > 0) bequests.set(heir, [...(bequests.get(heir) ?? []), { joined, keys }]);
+  }
+  await bequeath(db, bequests);
+  await moveLabels(db, repeats);
+  for (const [dataset, runs] of group(repeats.keys(), ({ dataset }) => dataset)) await takeOut(db, dataset, runs);
+  await moveFileSettings(db, repeats);
+}
+
+interface Bequest {
+  joined: StoredRecord["joined"];
+  keys: string[];
+}
+
+function byBlock(runs: Iterable<Stored>): [[string, number], Stored[]][] {
+  const datasets = group(
+    runs,
+    ({ dataset }) => dataset,
+    ({ index }) => index,
+  );
+  return [...datasets].flatMap(([dataset, blocks]) =>
+    [...blocks].map(([index, own]): [[string, number], Stored[]] => [[dataset, index], own]),
+  );
+}
+
+async function recordsAt(db: Database, runs: Stored[]): Promise<Map<Stored, StoredRecord>> {
+  const found = new Map<Stored, StoredRecord>();
+  for (const [address, own] of byBlock(runs)) {
+    const block = await db.blocks.get(address);
+    for (const run of own) {
+      const record = block?.records[run.position];
+      if (record?.key !== run.key) throw new Error("A dataset that it overlaps was deleted meanwhile. Try again.");
+      found.set(run, record);
+    }
+  }
+  return found;
+}
+
+async function bequeath(db: Database, bequests: Map<Stored, Bequest[]>): Promise<void> {
+  for (const [address, heirs] of byBlock(bequests.keys())) {
+    await db.blocks.update(address, ({ records }) => {
+      for (const heir of heirs) {
+        const record = records[heir.position] as StoredRecord;
+        for (const { joined, keys } of bequests.get(heir) ?? []) {
+          if (joined) record.joined = { ...joined, metadata: { ...joined.metadata, ...record.joined?.metadata } };
+          if (keys.length > 0) record.formerKeys = [...new Set([...(record.formerKeys ?? []), ...keys])];
+        }
+      }
+    });
+    if (!heirs.some((heir) => bequests.get(heir)?.some(({ joined }) => joined))) continue;
+    await db.digests.update(address, { "stamp.thresholds": null });
+    await db.datasets.update(address[0], { "stamp.thresholds": null });
+  }
+}
+
+async function moveLabels(db: Database, repeats: Repeats): Promise<void> {
+  const labels = await labelsByKey(db);
+  await mergeInto(
+    db,
+    [...repeats].flatMap(([{ key }, { heir, hasGrown }]) =>
+      ((hasGrown && labels.get(key)) || []).map((label) => ({ ...label, key: heir.key })),
+    ),
+  );
+}
+
+/** The model or condition that the user gave a file goes with its runs to its later state. */
+async function moveFileSettings(db: Database, repeats: Repeats): Promise<void> {
+  const { settings } = await loadPreferences(db);
+  const reports = new Map((await db.reports.toArray()).flatMap(({ files }) => files.map((one) => [one.name, one])));
+  const origins = new Set(Array.from(repeats.values(), ({ heir }) => heir.origin));
+  for (const part of ["fileConditions", "fileModels"] as const) {
+    const names = new Map(settings[part]);
+    for (const [run, { heir }] of repeats) {
+      const [name, file] = [names.get(run.origin ?? run.file), heir.origin ?? heir.file];
+      if (name !== undefined && !names.has(file)) names.set(file, name);
+    }
+    for (const { file } of repeats.keys())
+      if (!reportOf(reports, file)?.conversations && !origins.has(file)) names.delete(file);
+    await savePreferences(db, { settings: { [part]: names } });
+  }
+}
+
+async function takeOut(db: Database, id: string, runs: Stored[]): Promise<void> {
+  for (const [address, own] of byBlock(runs)) {
+    const dropped = new Set(own.map(({ position }) => position));
+    const isKept = (_: unknown, at: number): boolean => !dropped.has(at);
+    const [block, stored] = [await db.blocks.get(address), await db.digests.get(address)];
+    if (!block || block.records.length === dropped.size) {
+      await db.blocks.delete(address);
+      await db.digests.delete(address);
+      continue;
+    }
+    const signed = block.signed && { ...block.signed, signatures: block.signed.signatures.filter(isKept) };
+    await db.blocks.put({ ...block, records: block.records.filter(isKept), signed });
+    if (stored?.stamp.version === ANALYSIS_VERSION)
+      await putDigests(db, { ...stored, digests: withoutDigests(stored.digests, dropped) });
+  }
+  const dataset = await db.datasets.get(id);
+  if (!dataset) return;
+  const conversations = dataset.conversations - runs.length;
+  if (conversations + dataset.instructions === 0) return removeDataset(db, id);
+  const synthetic = dataset.synthetic - runs.filter(({ flags }) => flags & SYNTHETIC).length;
+  await db.datasets.update(id, { conversations, synthetic });
+  await db.reports.update(id, ({ files }) => noteRepeats(files, runs));
+}
+
+/** Takes runs off the counts of their files. */
+export function noteRepeats(files: FileReport[], runs: Stored[]): void {
+  const byName = new Map(files.map((report) => [report.name, report]));
+  for (const { file } of runs) {
+    const report = reportOf(byName, file);
+    if (!report) continue;
+    report.conversations--;
+    report.merged = (report.merged ?? 0) + 1;
+  }
+}
