@@ -3,7 +3,8 @@
 import { analyse } from "./detect/analyse.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./detect/thresholds.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
-import { readFile } from "./formats/read.ts";
+import { readFiles } from "./formats/read.ts";
+import { endsOf, SCALE_RULE } from "./formats/scoring/scale.ts";
 import { type Seen, seenOf, settle } from "./formats/settle.ts";
 import { type Annotated, toAnnotated } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
@@ -27,6 +28,8 @@ export type { Annotated, Comparison, Conversation, Problem, ScoreRule, Summary, 
 export interface ReadOptions {
   /** Names the input in problems, and groups the runs that record no condition. */
   file?: string;
+  /** The worst score and the best, such as `1..5`, where the scores are not from 0 to 1. */
+  scale?: string;
   /** Called for each record or file left out, and each warning. Without it, anything left out throws. */
   onProblem?: (problem: Problem) => void;
 }
@@ -50,9 +53,13 @@ const readings = new WeakMap<Conversation, { conversations: number }>();
 
 /** Streams the conversations of one file: its text, its bytes, or a stream of either. */
 export async function* read(input: Input, options: ReadOptions = {}): AsyncGenerator<Conversation> {
-  checkNames("options", options, ["file", "onProblem"]);
+  checkNames("options", options, ["file", "scale", "onProblem"]);
+  const { file: name = "input", scale } = options;
+  if (scale !== undefined && !endsOf(scale)) throw new RangeError(`${SCALE_RULE}.`);
+  const open = (): AsyncGenerator<Uint8Array> => bytesOf(input);
+  const reopen = typeof input === "string" || input instanceof Uint8Array ? open : undefined;
   const reading = { conversations: 0 };
-  for await (const event of readFile(options.file ?? "input", bytesOf(input))) {
+  for await (const event of readFiles([{ name, open, reopen }], [], { scaleOf: () => scale, isFollowed: true })) {
     if (event.kind === "conversation") {
       reading.conversations++;
       readings.set(event.conversation, reading);

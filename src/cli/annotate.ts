@@ -32,9 +32,12 @@ export async function annotateCommand(paths: string[], options: ReadingOptions &
 
 /** A line that is written cannot be taken back, so files are first read for their repeats. */
 async function readEachOnce(paths: string[], options: ReadingOptions, use: Use): Promise<void> {
-  const sizes = (await findInputs([...paths, ...(options.scores ?? [])], () => {})).map(({ size }) => size);
+  const sizes = (
+    await findInputs([...paths, ...(options.scores ?? []), ...(options.scoresFor?.values() ?? [])], () => {})
+  ).map(({ size }) => size);
   const isStreamed = options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_READ_TWICE);
-  if (isStreamed) return void (await readPaths(paths, options, { use: (read, bytes) => use(read, bytes) }));
+  if (isStreamed)
+    return void (await readPaths(paths, options, { use: (read, bytes) => use(read, bytes), isFollowed: true }));
   const seen: Seen[] = [];
   await readPaths(paths, options, { use: async (read, _, recorded) => seen.push(await seenOf(read, recorded)) });
   await readPaths(paths, options, { isQuiet: true, use: withoutRepeats(seen, settleAloud(seen), use) });

@@ -97,7 +97,7 @@ async function readApart(paths: Sides<string[]>, options: FigureOptions): Promis
 function optionsOf(side: Side, files: Sides<FileInput[]>, options: FigureOptions): FigureOptions {
   const [own, all] = [files[side], [...files.baseline, ...files.candidate]];
   const ofSide = (names?: Map<string, string>): Map<string, string> | undefined =>
-    names && new Map([...names].filter(([name]) => isAmong(own, name) || !isAmong(all, name)));
+    names && new Map([...names].filter(([name]) => name === "" || isAmong(own, name) || !isAmong(all, name)));
   const holds = (inputs: FileInput[], path: string): boolean =>
     inputs.some(({ name }) => resolve(name) === resolve(path));
   // Two runs of one suite have the same ids, so scores joined to both sides would hide any change in success.
@@ -107,6 +107,8 @@ function optionsOf(side: Side, files: Sides<FileInput[]>, options: FigureOptions
     ...options,
     fileModel: ofSide(options.fileModel),
     fileCondition: ofSide(options.fileCondition),
+    scoresFor: ofSide(options.scoresFor),
+    scale: ofSide(options.scale),
     scores: options.scores?.filter((path) => holds(own, path)),
   };
 }

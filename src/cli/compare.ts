@@ -25,7 +25,7 @@ export async function compareCommand(paths: string[], options: CompareOptions): 
   const isGated = Boolean(options.gate || options.gateParts || options.threshold);
   if (isGated && scoresRefused && options.threshold?.get("success") !== "off") {
     throw new UsageError(
-      "the gate cannot check success: give the scale of the scores, as in --mapping scale=0..100, or --threshold success=off",
+      "the gate cannot check success: give the scale of the scores, as in --scale 0..100, or --threshold success=off",
     );
   }
   const comparison = compare(baseline, candidate);

@@ -16,7 +16,7 @@ function segmentsOf(path: string): string {
 }
 
 /** A name stands for the file of that path or name, or for all under the folder. */
-function covers(name: string, file: string): boolean {
+export function covers(name: string, file: string): boolean {
   return segmentsOf(file).includes(segmentsOf(name));
 }
 

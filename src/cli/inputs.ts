@@ -34,7 +34,7 @@ export async function findInputs(paths: string[], report: (problem: Problem) => 
     if (!stats.isDirectory()) {
       const input = { name: path, size: null, open: () => chunksOf(path) };
       const blob = stats.size < MAX_BLOB_BYTES ? () => openAsBlob(path) : undefined;
-      inputs.push(stats.isFile() ? { ...input, size: stats.size, blob } : input);
+      inputs.push(stats.isFile() ? { ...input, size: stats.size, reopen: input.open, blob } : input);
       return;
     }
     // A link back to a parent folder would otherwise never end.

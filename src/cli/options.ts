@@ -10,6 +10,9 @@ export interface ReadingOptions extends Thresholds, FileNames {
   keepCopies?: boolean;
   mapping?: Mapping[];
   scores?: string[];
+  /** Files of scores, by the file or folder of their runs. */
+  scoresFor?: Map<string, string>;
+  scale?: Map<string, string>;
   threads: number;
 }
 

@@ -3,6 +3,7 @@ import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../detect/thresholds.ts";
 import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../stats/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";
+import { scales } from "./score-files.ts";
 import { DEFAULT_THREADS } from "./threads.ts";
 import { name, number, pairs, repeated } from "./values.ts";
 
@@ -20,7 +21,13 @@ export function withReading(command: Command): Command {
       "where unknown records keep their parts, such as messages=log.turns,score=grade (repeatable)",
       mappings,
     )
-    .option("--scores <FILE>", "join this file's scores by id (repeatable)", repeated)
+    .option(
+      "--scale <[FILE=]WORST..BEST>",
+      "the scale of the scores, such as 1..5, of all files or one (repeatable)",
+      scales,
+    )
+    .option("--scores <FILE>", "join this file's scores by id, in place of recorded ones (repeatable)", repeated)
+    .option("--scores-for <RUNS=FILE>", "likewise, only for the runs of this file or folder (repeatable)", pairs())
     .option("--file-model <FILE=NAME>", "the model of a file's or folder's runs that record none (repeatable)", pairs())
     .option("--file-condition <FILE=NAME>", "likewise, their condition (repeatable)", pairs())
     .option("--threads <N>", "how many threads analyse", number({ min: 1, max: 256, whole: true }), DEFAULT_THREADS)

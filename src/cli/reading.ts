@@ -1,13 +1,13 @@
-import { resolve } from "node:path";
 import { fingerprintOf } from "../formats/copies.ts";
-import { opensWithScores } from "../formats/glance.ts";
 import { asksForCondition } from "../formats/lone-files.ts";
 import { describeMapping } from "../formats/mapping/layout.ts";
 import type { RangeNotes } from "../formats/parallel/range.ts";
 import { describeProblem, type Problem } from "../formats/problem.ts";
 import { readFiles } from "../formats/read.ts";
+import { targetOf } from "../formats/scoring/joiner.ts";
+import { comesTooLate } from "../formats/scoring/one-scale.ts";
 import { refusesScores } from "../formats/scoring/scale.ts";
-import { Scores, withScore } from "../formats/scoring/scores.ts";
+import { withScore } from "../formats/scoring/scores.ts";
 import { isOftenAlike } from "../formats/side-files.ts";
 import { counted } from "../stats/wording.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
@@ -15,6 +15,7 @@ import { UsageError } from "./errors.ts";
 import { type FileNames, namer, namesOf } from "./file-names.ts";
 import { type FileInput, findInputs } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";
+import { joinerFor, refuseShared, scaleOf, splitScores } from "./score-files.ts";
 import { warn } from "./terminal.ts";
 
 export interface Left {
@@ -36,8 +37,14 @@ const REMEDIES = {
   scores: "; --scores joins it to transcripts",
 };
 
+function remedyFor(problem: Problem): string {
+  if (refusesScores(problem)) return ", as in --scale 1..5";
+  if (problem.kind === "unreadable") return problem.remedy ? REMEDIES[problem.remedy] : "";
+  return problem.remedy === "scores" ? "; --scores or --scores-for would use them" : "";
+}
+
 export function reportProblem(problem: Problem): void {
-  const remedy = problem.kind === "unreadable" && problem.remedy ? REMEDIES[problem.remedy] : "";
+  const remedy = remedyFor(problem);
   warn(`${PREFIX[problem.kind]}: ${describeProblem(problem)}${remedy}`);
 }
 
@@ -47,6 +54,8 @@ interface Consumer {
   /** For a second reading, whose problems have been told. */
   isQuiet?: boolean;
   onInstruction?(instruction: Instruction): void;
+  /** Set where a pipe's records are written out as they come. */
+  isFollowed?: boolean;
   /** Takes a whole file by itself where it can, and says what it found there. */
   readRanges?(input: FileInput): Promise<RangeNotes[] | null>;
 }
@@ -55,20 +64,21 @@ interface Consumer {
 export async function readPaths(
   paths: string[],
   options: ReadingOptions,
-  { use, onInstruction, readRanges, isQuiet }: Consumer,
+  { use, onInstruction, readRanges, isQuiet, isFollowed }: Consumer,
 ): Promise<Left> {
   const left: Left = { skipped: 0, skippedFiles: 0 };
   const report = (problem: Problem): void => {
+    if (comesTooLate(problem)) throw new UsageError(`${describeProblem(problem)} (--scale)`);
     if (problem.kind === "skipped") left.skipped++;
     if (problem.kind === "unreadable") left.skippedFiles++;
     if (refusesScores(problem)) left.scoresRefused = true;
     if (!isQuiet) reportProblem(problem);
   };
   const found = await findInputs(paths, report);
-  const { inputs, scores } = await splitScores(
-    options.keepCopies ? found : await withoutCopies(found, options, report),
-    options,
-  );
+  // Two models can have the same scores, so a file of those is never a copy.
+  const { inputs: all, scoreFiles } = await splitScores(paths, found, options, report);
+  const inputs = options.keepCopies ? all : await withoutCopies(all, options, report);
+  const joiner = await joinerFor(scoreFiles, inputs, options);
   const named = namer(inputs, options);
   const unusedMappings = new Set(options.mapping?.map(describeMapping));
   const seenMappings = new Set(unusedMappings);
@@ -79,7 +89,7 @@ export async function readPaths(
   };
   let conversations = 0;
   let instructions = 0;
-  const isAsRecorded = scores.length === 0 && !options.fileModel && !options.fileCondition;
+  const isAsRecorded = !joiner && !options.scale && !options.fileModel && !options.fileCondition;
   async function* rest(): AsyncGenerator<FileInput> {
     for (const input of inputs) {
       const ranges = isAsRecorded ? await readRanges?.(input) : null;
@@ -91,18 +101,21 @@ export async function readPaths(
       }
     }
   }
-  for await (const event of readFiles(rest(), options.mapping)) {
+  for await (const event of readFiles(rest(), options.mapping, { scaleOf: scaleOf(options), isFollowed })) {
     if (event.kind === "conversation") {
       conversations++;
       if (event.source.format === "mapped") noteMapping(event.formatName, event.conversation.file);
       const recorded = named(event.conversation);
-      await use(scores.reduce(joined, recorded), event.source.text.length, recorded);
+      const joins = joiner?.joinsOf(targetOf({ ...event, conversation: recorded })) ?? [];
+      await use(joins.filter(({ isHeld }) => !isHeld).reduce(withScore, recorded), event.source.text.length, recorded);
     } else if (event.kind === "instruction") {
       instructions++;
       onInstruction?.(event.instruction);
     } else if (!(options.fileCondition && asksForCondition(event))) report(event);
   }
-  for (const problem of scores.flatMap((file) => file.report())) report(problem);
+  // The runs of a pipe are seen only now.
+  if (inputs.some(({ reopen }) => !reopen)) refuseShared(joiner?.shared ?? []);
+  for (const problem of joiner?.report() ?? []) report(problem);
   for (const name of isQuiet ? [] : unusedMappings) warn(`warning: no record has the fields of the mapping (${name})`);
   if (conversations === 0) {
     throw new UsageError(
@@ -138,23 +151,4 @@ async function withoutCopies(
     if (fingerprint && !first) firsts.set(fingerprint, input.name);
   }
   return kept;
-}
-
-/** Scores are read before any conversation, so that each can be written out as it comes. */
-async function splitScores(
-  given: FileInput[],
-  options: ReadingOptions,
-): Promise<{ inputs: FileInput[]; scores: Scores[] }> {
-  const files = await findInputs(options.scores ?? [], reportProblem);
-  const inputs: FileInput[] = [];
-  for (const input of given.filter(({ name }) => !files.some((file) => resolve(file.name) === resolve(name)))) {
-    const isScores = given.length > 1 && input.size !== null && !options.mapping && (await opensWithScores(input));
-    (isScores ? files : inputs).push(input);
-  }
-  return { inputs, scores: await Promise.all(files.map(Scores.read)) };
-}
-
-function joined(conversation: Conversation, scores: Scores): Conversation {
-  const found = scores.find(conversation);
-  return found ? withScore(conversation, found) : conversation;
 }

@@ -8,6 +8,7 @@ import type { TableRow } from "../stats/table/table-row.ts";
 import { counted } from "../stats/wording.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
+import { numberOf } from "../transcript/values.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
 import { warn } from "./terminal.ts";
@@ -62,6 +63,8 @@ function checkScoreField(rows: TableRow[], field: string): void {
   if (others.length === 0) return;
   const cause = `the field "${field}" is no score from 0 to 1 in ${counted(others.length, "conversation")}, such as ${JSON.stringify(others[0])}`;
   // On a scale of 1 to 5, a 1 is the worst mark, and must not pass for a perfect score.
+  if (others.some((value) => numberOf(value) !== undefined))
+    throw new UsageError(`${cause}: give its scale, as in --mapping score=${field},scale=1..5`);
   if (others.length * 2 > countOf(values, (value) => value !== "")) throw new UsageError(cause);
   warn(`warning: ${cause}. They count as unscored`);
 }

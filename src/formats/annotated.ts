@@ -156,6 +156,6 @@ export const annotated: Format = {
       record,
       turns.map(({ findings }) => findings.filter((one) => !isFromLabel(one))),
     );
-    return { ...run, externalFindings, analysed, judgement: judgement ?? undefined };
+    return { ...run, isFraction: true, externalFindings, analysed, judgement: judgement ?? undefined };
   },
 };

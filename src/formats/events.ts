@@ -11,6 +11,8 @@ export interface DraftRecord {
   /** JSON from which the format can read this one conversation again. */
   source: string;
   draft: Draft;
+  /** Of its file's scores, where that is not 0 to 1. */
+  scale?: string;
   /** Where it was assembled: the files that gave a piece. */
   files?: string[];
 }

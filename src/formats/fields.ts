@@ -1,5 +1,5 @@
 import type { Metadata } from "../transcript/conversation.ts";
-import { numberOf } from "../transcript/values.ts";
+import { isFraction, numberOf, snapped } from "../transcript/values.ts";
 
 export { numberOf };
 
@@ -71,32 +71,41 @@ function fractionOf(value: unknown): number | undefined {
   return number !== undefined && value.endsWith("%") ? number / 100 : number;
 }
 
-/** Pass or fail, where the value says one of them. */
-export function verdictOf(value: unknown): 0 | 1 | null {
-  const score = fractionOf(typeof value === "string" ? value.trim().toLowerCase() : value);
-  return score === 0 || score === 1 ? score : null;
+/** Pass or fail, where the value says so in a word. A number could be a count. */
+export function passingOf(value: unknown): number | null {
+  if (typeof value === "boolean") return Number(value);
+  return typeof value === "string" && !/\d/.test(value) ? (fractionOf(value.trim().toLowerCase()) ?? null) : null;
 }
 
-const OFF_SCALE = "outside 0 to 1";
-
-/** Whether a warning is that of `scoreOf` for a number that is too high or too low. */
-export function isOffScale(cause: string): boolean {
-  return cause.endsWith(`${OFF_SCALE}, so the conversation is unscored`);
+/** A score as its record wrote it. A bare number can be on any scale, which only its whole file tells. */
+export interface Scoring {
+  score: number | null;
+  /** It is on 0 to 1 whatever the file's scale: `true`, `85%`, `4/5`, or one that its format has scaled. */
+  isFraction?: boolean;
 }
 
-/** The first score that the fields record. One outside 0 to 1 is never rescaled: the run is unscored, with a warning. */
-export function scoreOf(fields: Fields, names: string[], warn: Warn): number | null {
+/** The first score that the fields record. */
+export function scoringOf(fields: Fields, names: string[], warn: Warn): Scoring {
   for (const name of names) {
     const value = fields[name];
     const word = typeof value === "string" ? value.trim().toLowerCase() : value;
     if (word === undefined || word === null || (typeof word === "string" && NO_SCORE.test(word))) continue;
     const score = fractionOf(word);
-    if (score !== undefined && score >= 0 && score <= 1) return score;
-    const reason = score === undefined ? "not a score from 0 to 1" : OFF_SCALE;
+    const isBare = typeof word === "number" || (typeof word === "string" && /^[-+\d.,e]+$/.test(word));
+    if (score !== undefined && isBare) return { score: snapped(score) };
+    if (score !== undefined && isFraction(score)) return { score, isFraction: true };
     const shown = typeof value === "object" ? kindOf(value) : JSON.stringify(value).slice(0, 40);
-    warn(`"${name}" is ${shown}, ${reason}, so the conversation is unscored`);
-    return null;
+    warn(`"${name}" is ${shown}, not a score from 0 to 1, so the conversation is unscored`);
+    break;
   }
+  return { score: null };
+}
+
+/** For a score that can have no other scale than 0 to 1. */
+export function scoreOf(fields: Fields, names: string[], warn: Warn): number | null {
+  const { score } = scoringOf(fields, names, warn);
+  if (score === null || isFraction(score)) return score;
+  warn(`a mark of ${score} is outside 0 to 1, and is not used`);
   return null;
 }
 

@@ -1,8 +1,8 @@
 import type { Conversation, Message } from "../transcript/conversation.ts";
-import type { Fields, Warn } from "./fields.ts";
+import type { Fields, Scoring, Warn } from "./fields.ts";
 
 /** What a reader found in a record. Whatever it leaves out is not recorded, or is worked out from the rest. */
-export type Draft = Partial<Omit<Conversation, "id">> & {
+export type Draft = Partial<Omit<Conversation, "id"> & Scoring> & {
   id?: string | null;
   messages: Message[];
   /** Records of one session that repeat its history are one conversation. */

@@ -29,9 +29,9 @@ export async function joinsOtherFiles(input: Input): Promise<boolean> {
 }
 
 /** Whether a file holds scores, or an archive nothing else. */
-export async function opensWithScores(input: Input): Promise<boolean> {
+export async function opensWithScores(input: Input, mappings: Mapping[] = []): Promise<boolean> {
   let isScores = false;
-  for await (const first of firstRecords(input)) {
+  for await (const first of firstRecords(input, mappings)) {
     isScores = isScoreRow(first);
     if (!isScores) break;
   }
@@ -41,11 +41,11 @@ export async function opensWithScores(input: Input): Promise<boolean> {
 export async function scoreFilesIn(
   archive: Input,
   mappings: Mapping[],
-): Promise<{ names: Set<string>; isAll: boolean }> {
-  const found = { names: new Set<string>(), isAll: true };
+): Promise<{ names: Set<string>; others: string[] }> {
+  const found = { names: new Set<string>(), others: [] as string[] };
   for await (const first of firstRecords(archive, mappings)) {
     if (isScoreRow(first)) found.names.add(first.name);
-    else found.isAll = false;
+    else found.others.push(first.name);
   }
   return found;
 }

@@ -2,6 +2,7 @@ import xxhash, { type XXHashAPI } from "xxhash-wasm";
 import type { Conversation } from "../transcript/conversation.ts";
 import { guessFamily } from "../transcript/family.ts";
 import type { Draft } from "./format.ts";
+import { onScale } from "./scoring/scale.ts";
 
 let loading: Promise<XXHashAPI> | undefined;
 
@@ -41,8 +42,15 @@ export function keyMaker(hasher: XXHashAPI): (draft: Draft, file: string) => str
   };
 }
 
-export function completeDraft(draft: Draft, key: string, file: string, hasher: XXHashAPI): Conversation {
-  const { setup, messages, score = null } = draft;
+export function completeDraft(
+  draft: Draft,
+  key: string,
+  file: string,
+  hasher: XXHashAPI,
+  scale?: string,
+): Conversation {
+  const { setup, messages } = draft;
+  const score = onScale(draft, scale);
   const condition =
     draft.condition ??
     (setup ? `${setup.name} #${hasher.h64ToString(JSON.stringify(setup.details)).slice(0, 6)}` : null);
@@ -57,7 +65,7 @@ export function completeDraft(draft: Draft, key: string, file: string, hasher: X
     condition,
     family: draft.family ?? guessFamily(condition),
     score,
-    bestScore: draft.bestScore ?? (score === null ? null : best(score)),
+    bestScore: draft.bestScore ?? (score === null || scale ? score : best(score)),
     synthetic: draft.synthetic ?? false,
     metadata: draft.metadata ?? {},
     labels: draft.labels ?? [],

@@ -1,8 +1,9 @@
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
-import { documentsOf, type Input } from "./containers/documents.ts";
+import { type Document, documentsOf, type Input } from "./containers/documents.ts";
 import type { RecordEvent } from "./events.ts";
 import { fieldsOf } from "./fields.ts";
 import { settleForeign } from "./foreign.ts";
+import type { Draft } from "./format.ts";
 import { storedFormat } from "./formats.ts";
 import { Gatherer } from "./gather.ts";
 import { completeDraft, keyMaker, loadHasher } from "./identity.ts";
@@ -13,9 +14,10 @@ import { notingLoneFiles } from "./lone-files.ts";
 import type { Mapping } from "./mapping/mapping.ts";
 import { type Problem, UnreadableFile } from "./problem.ts";
 import { readRecords } from "./records.ts";
+import { onOneScale, onOwnScales } from "./scoring/one-scale.ts";
 import { PackedScores } from "./scoring/packed.ts";
-import { readRescored } from "./scoring/rescored.ts";
-import { onOneScale } from "./scoring/scale.ts";
+import { unwrapped } from "./scoring/rescored.ts";
+import { type Joined, withScore } from "./scoring/scores.ts";
 import { isInSessionStore, sideFilesWarning } from "./side-files.ts";
 
 /** A conversation as its file wrote it: all that `reread` needs. */
@@ -23,6 +25,8 @@ export interface SourceRecord {
   format: string;
   line: number;
   text: string;
+  /** Of its file's scores, where it has one that is not on 0 to 1. */
+  scale?: string;
 }
 
 export interface ConversationEvent {
@@ -38,35 +42,60 @@ export type ReadEvent = ConversationEvent | { kind: "instruction"; file: string;
 
 type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
-/** Streams the conversations, instructions and problems of files given together, in order. Bad input never throws. */
-export function readFiles(inputs: Inputs, mappings: Mapping[] = []): AsyncGenerator<ReadEvent> {
-  const packed = new PackedScores(mappings);
-  const pipes = new Set<string>();
-  async function* noted(): AsyncGenerator<Input> {
-    for await (const input of inputs) {
-      if (input.size === null) pipes.add(input.name);
-      yield input;
-    }
-  }
-  const recorded = readAsRecorded(noted(), mappings, packed);
-  return notingLoneFiles(packed.join(onOneScale(recorded, (file) => pipes.has(file))));
+export interface ScaleOptions {
+  /** The scale that the user gave for a file's scores. */
+  scaleOf?(file: string): string | undefined;
+  /** Set where someone follows the output of a stream, whose records then do not wait long for its scale. */
+  isFollowed?: boolean;
 }
 
-async function* readAsRecorded(inputs: Inputs, mappings: Mapping[], packed: PackedScores): AsyncGenerator<ReadEvent> {
+/** Streams the conversations, instructions and problems of files given together, in order. Bad input never throws. */
+export function readFiles(
+  inputs: Inputs,
+  mappings: Mapping[] = [],
+  options: ScaleOptions = {},
+): AsyncGenerator<ReadEvent> {
+  const packed = new PackedScores(mappings, options, (archive) => readAsRecorded([archive], mappings, options));
+  return notingLoneFiles(packed.join(readAsRecorded(inputs, mappings, options, packed)));
+}
+
+async function* recordsIn(
+  document: Document,
+  mappings: Mapping[],
+  gatherer: Gatherer,
+  passOver: (file: string) => void,
+): AsyncGenerator<RecordEvent> {
+  const events = settleForeign(document.name, readRecords(document, mappings), passOver);
+  for await (const event of joinSessions(events)) yield* gatherer.add(event);
+  yield* gatherer.end("file");
+}
+
+async function* recordsAgain(input: Input, file: string, mappings: Mapping[]): AsyncGenerator<RecordEvent> {
+  for await (const document of documentsOf({ ...input, open: input.reopen ?? input.open })) {
+    if (document.name === file) return yield* recordsIn(document, mappings, new Gatherer(), () => {});
+  }
+}
+
+async function* readAsRecorded(
+  inputs: Inputs,
+  mappings: Mapping[],
+  { scaleOf = () => undefined, isFollowed }: ScaleOptions,
+  packed?: PackedScores,
+): AsyncGenerator<ReadEvent> {
   const hasher = await loadHasher();
   const keyOf = keyMaker(hasher);
   const gatherer = new Gatherer();
   const sideFiles: string[] = [];
   const passOver = (file: string): number => sideFiles.push(file);
-  function* finished(events: RecordEvent[]): Generator<ReadEvent> {
+  function* finished(events: Iterable<RecordEvent>): Generator<ReadEvent> {
     for (const event of events) {
       if (event.kind === "draft") {
-        const { draft, format, file, line, source, files = [file] } = event;
-        const conversation = completeDraft(draft, keyOf(draft, file), file, hasher);
+        const { draft, format, file, line, source, scale, files = [file] } = event;
+        const conversation = completeDraft(draft, keyOf(draft, file), file, hasher, scale);
         yield {
           kind: "conversation",
           conversation,
-          source: { format: format.id, line, text: source },
+          source: { format: format.id, line, text: source, ...(scale && { scale }) },
           formatName: format.name,
           files,
         };
@@ -77,23 +106,25 @@ async function* readAsRecorded(inputs: Inputs, mappings: Mapping[], packed: Pack
     let scoreFiles: Set<string> | undefined;
     try {
       for await (const document of documentsOf(input)) {
-        if (input.blob && document.name !== input.name) scoreFiles ??= await packed.take(input);
+        if (input.blob && document.name !== input.name) scoreFiles ??= await packed?.take(input);
         if (scoreFiles?.has(document.name)) continue;
         if (isInSessionStore(document.name)) {
           passOver(document.name);
           continue;
         }
-        const events = settleForeign(document.name, readRecords(document, mappings), passOver);
-        for await (const event of joinSessions(events)) yield* finished(gatherer.add(event));
-        yield* finished(gatherer.end("file"));
+        const file = document.name;
+        const again = input.reopen && ((): AsyncIterable<RecordEvent> => recordsAgain(input, file, mappings));
+        const records = recordsIn(document, mappings, gatherer, passOver);
+        for await (const event of onOneScale(records, { file, given: scaleOf(file), again, isFollowed }))
+          yield* finished([event]);
       }
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
       yield* finished(gatherer.add({ kind: "unreadable", file: input.name, line: null, cause: error.message }));
-      yield* finished(gatherer.end("file"));
+      yield* finished(onOwnScales(gatherer.end("file"), scaleOf));
     }
   }
-  yield* finished(gatherer.end("import"));
+  yield* finished(onOwnScales(gatherer.end("import"), scaleOf));
   yield* sideFilesWarning(sideFiles);
 }
 
@@ -103,15 +134,14 @@ export function readFile(name: string, chunks: Chunks): AsyncGenerator<ReadEvent
 
 /** Reads a stored record again, under the identity that it was given on import. */
 export async function reread(source: Omit<SourceRecord, "line">, key: string, file: string): Promise<Conversation> {
+  const { draft, changes } = storedDraft(source);
+  return changes.reduce(withScore, completeDraft(draft, key, file, await loadHasher(), source.scale));
+}
+
+/** A stored record as its format reads it, and what a file of scores in its archive added. */
+export function storedDraft(source: Omit<SourceRecord, "line">): { draft: Draft; changes: Joined[] } {
   const format = storedFormat(source.format);
   if (!format) throw new Error(`This conversation was stored by a newer Turnscope (format "${source.format}").`);
-  const hasher = await loadHasher();
-  return readRescored(fieldsOf(parseJson(source.text)), (record) =>
-    completeDraft(
-      format.read(record, () => {}),
-      key,
-      file,
-      hasher,
-    ),
-  );
+  const { record, changes } = unwrapped(fieldsOf(parseJson(source.text)));
+  return { draft: format.read(record, () => {}), changes };
 }

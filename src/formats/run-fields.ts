@@ -1,6 +1,6 @@
 import type { Metadata } from "../transcript/conversation.ts";
 import { factsMetadata } from "./facts-metadata.ts";
-import { type Fields, fieldsOf, labelOf, metadataOf, scoreOf, verdictOf, type Warn } from "./fields.ts";
+import { type Fields, fieldsOf, labelOf, metadataOf, passingOf, type Scoring, scoringOf, type Warn } from "./fields.ts";
 import type { Draft } from "./format.ts";
 
 const ID = ["conv_id", "id", "conversation_id"];
@@ -12,7 +12,7 @@ const CONDITION = ["condition", "conv_type"];
 const SCORE = ["score", "reward", "is_correct"];
 /** These decide the outcome even beside a score, which then only grades it. */
 const PASSING = ["passed", "pass"];
-/** These stand in for a score. Some logs use the names for other things, so only a pass or a fail is taken. */
+/** These stand in for a score. Some logs use the names for other things, so what is no score is passed over. */
 const OUTCOME = [...PASSING, "correct", "success", "is_success", "successful", "resolved", "is_resolved", "solved"];
 
 /** Whether the record has a score, and not only an outcome. */
@@ -20,19 +20,18 @@ export function namesScore(record: Fields): boolean {
   return SCORE.some((name) => (record[name] ?? fieldsOf(record.metadata)[name]) !== undefined);
 }
 
-function scoreIn(record: Fields, inner: Fields, isCall: boolean, warn: Warn): number | null {
+function scoreIn(record: Fields, inner: Fields, isCall: boolean, warn: Warn): Scoring {
   const field = (name: string): unknown => record[name] ?? inner[name];
   for (const name of PASSING) {
-    const value = field(name);
-    const isWord = typeof value === "boolean" || (typeof value === "string" && !/\d/.test(value));
-    if (isWord && verdictOf(value) !== null) return verdictOf(value);
+    const score = passingOf(field(name));
+    if (score !== null) return { score, isFraction: true };
   }
   if (SCORE.some((name) => name in record || name in inner))
-    return scoreOf(Object.fromEntries(SCORE.map((name) => [name, field(name)])), SCORE, warn);
+    return scoringOf(Object.fromEntries(SCORE.map((name) => [name, field(name)])), SCORE, warn);
   // Beside a count of failures, `passed` counts tests. In a log of calls, success is only that an answer came.
-  if (typeof field("failed") === "number") return null;
+  if (typeof field("failed") === "number") return { score: null };
   const name = OUTCOME.find((one) => field(one) !== undefined && !(isCall && one.includes("success")));
-  return name ? verdictOf(field(name)) : null;
+  return name ? scoringOf({ [name]: field(name) }, [name], () => {}) : { score: null };
 }
 
 /** These are lists, or text too long for `metadataOf`. */
@@ -63,7 +62,7 @@ export function readRunFields(record: Fields, used: string[], warn: Warn, isCall
     task: label(TASK),
     taskId: label(TASK_ID),
     condition: label(CONDITION),
-    score: scoreIn(record, inner, isCall, warn),
+    ...scoreIn(record, inner, isCall, warn),
     synthetic: record.synthetic === true,
     metadata: Object.assign(metadataOf(record, taken), listsIn(record, inner)),
   };

@@ -1,4 +1,5 @@
 import type { Metadata } from "../transcript/conversation.ts";
+import { isFraction, snapped } from "../transcript/values.ts";
 import type { Digest } from "./digest.ts";
 import type { ModeSet } from "./mode-set.ts";
 
@@ -36,7 +37,7 @@ export function isScored<R extends Row>(row: R): row is Scored<R> {
 export function asScore(value: Metadata[string] | undefined): number | null {
   if (typeof value === "boolean") return Number(value);
   const number = typeof value === "string" ? Number(value.trim() || Number.NaN) : value;
-  return typeof number === "number" && number >= 0 && number <= 1 ? number : null;
+  return typeof number === "number" && isFraction(snapped(number)) ? snapped(number) : null;
 }
 
 /** A row as plain data, which can be sent to the page. */

@@ -86,5 +86,5 @@ export function blockWorkOn(db: Database): BlockWork {
 
 /** All of a block that can change while it is being analysed. */
 function joinedScoresOf({ records }: Block): string {
-  return JSON.stringify(records.map(({ joined }) => joined));
+  return JSON.stringify(records.map(({ key, start, scale, joined }) => [key, start, scale, joined]));
 }

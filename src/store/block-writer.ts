@@ -38,7 +38,8 @@ export async function putBlock(
   const block = blockOf(
     dataset,
     index,
-    incoming.map(({ conversation: { key }, file, format, line, text, bytes }) => ({
+    incoming.map(({ conversation: { key }, file, format, line, text, bytes, scale }) => ({
+      ...(scale && { scale }),
       key,
       file,
       format,

@@ -8,10 +8,10 @@ import type { Block, Database, StoredRecord } from "./database.ts";
 import type { Address } from "./table.ts";
 
 export async function conversationFrom(
-  { key, file, format, joined }: StoredRecord,
+  { key, file, format, scale, joined }: StoredRecord,
   text: string,
 ): Promise<Conversation> {
-  const conversation = await reread({ format, text }, key, file);
+  const conversation = await reread({ format, text, scale }, key, file);
   return joined ? withScore(conversation, joined) : conversation;
 }
 

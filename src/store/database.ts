@@ -1,6 +1,7 @@
 import { Dexie, type DexieOptions, type EntityTable, type Table } from "dexie";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Signature } from "../formats/repeats.ts";
+import type { Join } from "../formats/scoring/joiner.ts";
 import type { Joined } from "../formats/scoring/scores.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
 import type { Instruction } from "../transcript/conversation.ts";
@@ -17,8 +18,10 @@ export interface StoredRecord {
   line: number;
   start: number;
   end: number;
-  /** From a file of scores. */
-  joined?: Joined;
+  /** Of its file's scores, where that is not 0 to 1. */
+  scale?: string;
+  /** What files of scores add, and each one's part in it, so that it can be undone. */
+  joined?: Joined & { joins?: Join[] };
   /** Those of the shorter states of this conversation, which it has replaced. */
   formerKeys?: string[];
 }

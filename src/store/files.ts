@@ -22,5 +22,5 @@ export async function* chunksOf(blob: Blob, onRead?: (bytes: number) => void): A
 }
 
 export function inputOf({ name, blob }: ImportFile, onRead?: (bytes: number) => void): Input {
-  return { name, open: () => chunksOf(blob, onRead), blob: async () => blob };
+  return { name, open: () => chunksOf(blob, onRead), reopen: () => chunksOf(blob), blob: async () => blob };
 }

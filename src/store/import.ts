@@ -18,7 +18,7 @@ import { unusedDatasetName } from "./names.ts";
 import { loadPreferences, stampFor } from "./preferences.ts";
 import { analyseBlocks } from "./reanalyse.ts";
 import { noteRepeats, type Repeats, removeRepeats, repeatsOf, settlementOf } from "./repeats.ts";
-import { joinScores } from "./scores.ts";
+import { joinLoneScores, joinScores } from "./scores.ts";
 
 /** Of the time of an import that is analysed before it ends. */
 const READING_SHARE = 0.3;
@@ -112,24 +112,27 @@ async function store(
   });
 }
 
-/** Scores that came with transcripts are theirs. Scores that came alone go to the newest dataset that they fit. */
+/** Scores that came with transcripts are theirs. Scores that came alone are for an earlier dataset. */
 async function withScores(
   db: Database,
   request: ImportRequest,
   files: FileReport[],
   hasOwn: boolean,
 ): Promise<FileReport[]> {
-  const stored = await db.datasets.filter(({ state }) => state === "ready").sortBy("importedAt");
-  const candidates = hasOwn ? [request.id] : stored.map(({ id }) => id).reverse();
-  const reports = [...files];
-  for (const [at, { name, problems }] of files.entries()) {
-    const blob = request.files[at]?.blob;
-    if (
-      blob &&
+  const names = new Set(
+    files.flatMap(({ name, problems }) =>
       problems.some(({ kind, file, remedy }) => kind === "unreadable" && file === name && remedy === "scores")
-    ) {
-      reports[at] = await joinScores(db, { name, blob }, candidates);
-    }
-  }
-  return reports;
+        ? name
+        : [],
+    ),
+  );
+  const own = files.flatMap(({ name, copyOf }, at) => {
+    const blob = request.files[at]?.blob;
+    // Two models can have the same scores, so a file of those is never a copy.
+    return blob && names.has(copyOf?.dataset === request.id ? copyOf.file : name) ? { name, blob, at } : [];
+  });
+  const joined = hasOwn && own.length > 0 ? await joinScores(db, own, request.id) : [];
+  if (!hasOwn) for (const file of own) joined.push(...(await joinLoneScores(db, file)));
+  const byPlace = new Map(own.map(({ at }, place) => [at, joined[place]]));
+  return files.map((report, at) => byPlace.get(at) ?? report);
 }

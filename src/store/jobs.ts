@@ -1,3 +1,4 @@
+import type { Mapping } from "../formats/mapping/mapping.ts";
 import { backUp } from "./backup/back-up.ts";
 import { restore } from "./backup/restore.ts";
 import { alone, type Crew } from "./crew.ts";
@@ -7,7 +8,9 @@ import { importFiles } from "./import.ts";
 import { holding, inTurn } from "./locks.ts";
 import type { FileReport, ImportFile, ImportRequest, ImportResult, Progress } from "./model.ts";
 import { reanalyse } from "./reanalyse.ts";
-import { joinScores } from "./scores.ts";
+import { remap, type StoredFile, storedFile } from "./remap.ts";
+import { setScale } from "./scales.ts";
+import { acceptJoin, joinScores, undoJoin } from "./scores.ts";
 
 /** The long jobs. The page starts one with `runJob`. */
 export function jobsOn(db: Database, crew: Crew = alone(db)) {
@@ -17,8 +20,15 @@ export function jobsOn(db: Database, crew: Crew = alone(db)) {
     /** Every open tab asks for this at once. The first does the work, and the others find none left. */
     reanalyse: (onProgress: (progress: Progress) => void): Promise<void> =>
       holding("turnscope.reanalysis", () => reanalyse(db, onProgress, crew)),
-    joinScores: (file: ImportFile, dataset: string): Promise<FileReport> =>
-      inTurn(() => joinScores(db, file, [dataset])),
+    joinScores: (file: ImportFile, dataset: string): Promise<FileReport[]> =>
+      inTurn(() => joinScores(db, [file], dataset, { asked: "any runs" })),
+    acceptJoin: (dataset: string, file: string): Promise<void> => inTurn(() => acceptJoin(db, dataset, file)),
+    undoJoin: (dataset: string, file: string): Promise<void> => inTurn(() => undoJoin(db, dataset, file)),
+    setScale: (dataset: string, files: string[], scale: string): Promise<number> =>
+      inTurn(() => setScale(db, dataset, files, scale)),
+    storedFile: (dataset: string, file: string): Promise<StoredFile> => storedFile(db, dataset, file),
+    remap: (dataset: string, file: string, mapping: Mapping): Promise<void> =>
+      inTurn(() => remap(db, dataset, file, mapping)),
     backUp: (): Promise<Blob> => backUp(db),
     restore: ({ name, blob }: ImportFile): ReturnType<typeof restore> =>
       inTurn(() => restore(db, name, chunksOf(blob), crew)),

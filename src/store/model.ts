@@ -17,6 +17,8 @@ export interface Dataset {
   /** Only the tab that is importing it shows a dataset before it is ready, so an import is kept whole or not at all. */
   state: "importing" | "ready";
   stamp: Stamp;
+  /** Counts the changes to its records, which is how an analysis under way learns of one. */
+  edits?: number;
   conversations: number;
   instructions: number;
   synthetic: number;
@@ -32,8 +34,8 @@ export interface FileReport {
   instructions: number;
   /** Its conversations that are not among `conversations`, because they or their longer selves count elsewhere. */
   merged?: number;
-  /** Where it is a file of scores: what they were joined to. */
-  scored?: { dataset: string; conversations: number };
+  /** Where it is a file of scores: what they were joined to, and how many more wait for the user's word. */
+  scored?: { dataset: string; conversations: number; held?: number };
   /** Where it was read by a mapping, guessed or saved: its name, or that of the file inside it. */
   mapped?: string;
   problems: Problem[];

@@ -6,6 +6,7 @@ import { alone, type Crew } from "./crew.ts";
 import type { Database } from "./database.ts";
 import type { Progress } from "./model.ts";
 import { isCurrent, isNewer, loadPreferences, stampFor } from "./preferences.ts";
+import { findScales, SCALES_STORED_SINCE } from "./scales.ts";
 
 /** Makes out-of-date digests again from the stored records. It can be stopped anywhere, and goes on from there. */
 export async function reanalyse(
@@ -21,21 +22,22 @@ export async function reanalyse(
   let conversations = 0;
   for (const { id, stamp: old } of stale) {
     await db.datasets.update(id, { stamp: { version: old.version, thresholds: null } });
-    const filesBefore = await countFiles(db, id);
+    if (old.version < SCALES_STORED_SINCE) await findScales(db, id);
+    const editsBefore = await countEdits(db, id);
     await analyseBlocks(db, id, thresholds, crew, (count) => {
       conversations += count;
       onProgress({ done: conversations / total, conversations });
     });
-    await db.transaction("rw", [db.datasets, db.reports], async () => {
-      // One more file is a file of scores, which may have been joined to blocks that were done.
-      if ((await countFiles(db, id)) === filesBefore) await db.datasets.update(id, { stamp: stampFor(thresholds) });
+    await db.transaction("rw", db.datasets, async () => {
+      // Scores may have changed in blocks that were done.
+      if ((await countEdits(db, id)) === editsBefore) await db.datasets.update(id, { stamp: stampFor(thresholds) });
     });
   }
   if (stale.length > 0) await reanalyse(db, onProgress, crew);
 }
 
-async function countFiles(db: Database, dataset: string): Promise<number> {
-  return (await db.reports.get(dataset))?.files.length ?? 0;
+async function countEdits(db: Database, dataset: string): Promise<number> {
+  return (await db.datasets.get(dataset))?.edits ?? 0;
 }
 
 export async function analyseBlocks(

@@ -12,6 +12,7 @@ import { BackgroundFigures, isSlow } from "./background.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
 import { Comparing } from "./compare/comparing.ts";
 import { type Database, removeDataset } from "./database.ts";
+import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
 import { abandonImport, removeInterrupted } from "./interrupted.ts";
 import { KeptAnswers } from "./kept-answers.ts";
 import { type Manner, mergeInto, remark } from "./labels.ts";
@@ -215,6 +216,10 @@ export class Workspace {
 
   async report(dataset: string): Promise<FileReport[]> {
     return (await this.db.reports.get(dataset))?.files ?? [];
+  }
+
+  scoreSources(dataset: string): Promise<ScoreSources> {
+    return scoreSourcesOf(this.db, dataset);
   }
 
   async rename(dataset: string, name: string): Promise<void> {

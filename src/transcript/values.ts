@@ -106,3 +106,12 @@ export function timeOf(value: unknown): number | undefined {
   while (Math.abs(count) > 1e14) count /= 1000;
   return count > 1e9 && count < 1e11 ? count * 1000 : count;
 }
+
+export function isFraction(score: number): boolean {
+  return score >= 0 && score <= 1;
+}
+
+/** A sum of fractions can miss 0 or 1 by a rounding error. */
+export function snapped(score: number): number {
+  return Math.abs(score) <= 1e-6 ? 0 : Math.abs(score - 1) <= 1e-6 ? 1 : score;
+}

@@ -74,7 +74,7 @@ test.each([
   [{ baseline: ["-"], candidate: ["-"] }, "standard input can be read only once"],
   [
     { baseline: file("90.jsonl", runs("old", 90)), candidate: file("40.jsonl", runs("new", 40)), gate: true },
-    "scale=0..100",
+    "--scale",
   ],
   [{ baseline: good }, "give --baseline PATH and --candidate PATH"],
   [{ baseline: good, candidate: file("empty.jsonl", "") }, "the candidate: no conversation could be read"],

@@ -38,7 +38,9 @@ describe("OpenAI-style messages", () => {
   test("a score outside 0 to 1 is warned of and kept as metadata, never rescaled", async () => {
     const { conversations, problems } = await readRecords([{ score: 7, messages: exchange }]);
     expect(conversations[0]).toMatchObject({ score: null, metadata: { score: 7 } });
-    expect(problems).toMatchObject([{ kind: "warning", line: 1, cause: expect.stringContaining('"score" is 7') }]);
+    expect(problems).toMatchObject([
+      { kind: "warning", line: 1, cause: expect.stringContaining("score 7 is outside") },
+    ]);
   });
 
   test("reasoning, images and tool results are not visible text or user messages", async () => {

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { mappings } from "../../src/cli/mappings.ts";
 import { opensWithScores } from "../../src/formats/glance.ts";
+import { HEAD_BYTES } from "../../src/formats/json/values.ts";
 import { readFiles, reread } from "../../src/formats/read.ts";
+import { MAX_HELD } from "../../src/formats/scoring/one-scale.ts";
 import { Scores } from "../../src/formats/scoring/scores.ts";
 import { exchange } from "../build.ts";
 import { jsonl, readRecords, readText, readTogether } from "../data.ts";
@@ -56,11 +58,27 @@ test("rows that disagree, match nothing or are out of range are each reported", 
   expect(await join(jsonl(rows), RUNS)).toEqual({
     found: [undefined, null, undefined],
     problems: [
-      '3 "score" is 7, outside 0 to 1, so the conversation is unscored',
+      "3 the score 7 is outside 0 to 1 (the file's run from 0 to 7), so none of its scores is used until their scale is given",
       "2 line 1 gives a another score, so neither is used",
       '4 1 of its 4 scores name no conversation, such as this one for "z"',
     ],
   });
+});
+
+test("a run meets only its own row among the trials of its task", async () => {
+  const runs = Array.from({ length: 500 }, (_, trial) => ({ task_id: 1, trial, score: trial % 2 }));
+  const scores = await Scores.read({ name: "scores", open: () => [new TextEncoder().encode(jsonl(runs))] });
+  let looks = 0;
+  const found = runs.map(({ trial }) => {
+    const metadata = new Proxy({}, { get: () => ++looks && trial });
+    return scores.find({ id: "", taskId: "1", model: null, condition: null, task: null, metadata }).score;
+  });
+  expect(found).toEqual(runs.map(({ score }) => score));
+  expect(looks).toBeLessThan(5 * runs.length);
+});
+
+test("passing decides beside a score", async () => {
+  expect((await join("id,score,passed\na,0.9,true\n2,0.4,false\n", RUNS)).found).toEqual([1, 0, undefined]);
 });
 
 test("by itself, such a file says what it is", async () => {
@@ -72,7 +90,7 @@ test("by itself, such a file says what it is", async () => {
 test("the 1 of a scale from 1 to 5 is no perfect score", async () => {
   expect(await join("id,score\na,5\n2,1\nc,3\n", RUNS)).toEqual({
     found: [null, null, null],
-    problems: ["null 2 of its 3 scores are above 1, so none is used: scale them to 0 to 1"],
+    problems: [expect.stringContaining("run from 1 to 5")],
   });
 });
 
@@ -88,8 +106,9 @@ describe("scores on another scale", () => {
 
   test.each([
     ["1 to 5", [1, 5, 3]],
-    ["0 to 100, long after the sample", [...Array(30).fill(85), 0, 1]],
-    ["-1 and 1", [1, 1, -1, 1, -1]],
+    ["1 to 5, sorted", [...Array(300).fill(1), 2, 5]],
+    ["one stray", [1, 0, 0.5, 7]],
+    ["-1, 0 and 1", [1, 0, -1]],
   ])("%s: none is used, with one warning, and so it stays", async (_, scores) => {
     const read = await readTogether({ other: runs(scores), usual: runs([1]) });
     expect(scoresOf(read)).toEqual([...scores.map(() => null), 1]);
@@ -99,9 +118,62 @@ describe("scores on another scale", () => {
     }
   });
 
-  test("a stray one costs only itself", async () => {
-    const read = await readText(runs([1, 7, 0, "4/5"]));
-    expect([scoresOf(read), read.problems]).toMatchObject([[1, null, 0, 0.8], [{ line: 2 }]]);
+  test.each([
+    [
+      [0, 0, 100],
+      [0, 0, 1],
+    ],
+    [
+      [1, 1, -1],
+      [1, 1, 0],
+    ],
+    [
+      [1.0000000000000004, -1e-9, 0.5],
+      [1, 0, 0.5],
+    ],
+    [
+      [0, "4/5", 100, true],
+      [0, 0.8, 1, 1],
+    ],
+  ])("%j needs no help, and so it stays", async (written, scores) => {
+    const read = await readText(runs(written));
+    expect([scoresOf(read), read.problems]).toEqual([scores, []]);
+    for (const [at, one] of read.conversations.entries()) {
+      expect(await reread(read.sources[at], one.key, one.file)).toEqual(one);
+    }
+  });
+
+  describe("in a file too long to hold", () => {
+    const record = (score) => jsonl([{ score, padding: "x".repeat(MAX_HELD / 4), messages: exchange }]);
+    const open = () => [1, 1, 1, 1, 1, -1].map((score) => new TextEncoder().encode(record(score)));
+    const outcome = async (input) => {
+      const found = [];
+      for await (const event of readFiles([input])) found.push(event.conversation?.score ?? event.kind);
+      return found;
+    };
+
+    test("the last record still decides", async () => {
+      const zeros = () => [0, 0, 0, 0, 1, 5].map((score) => new TextEncoder().encode(record(score)));
+      expect(await outcome({ name: "long", open: zeros, reopen: zeros })).toEqual([
+        "warning",
+        ...Array(6).fill("conversation"),
+      ]);
+    });
+
+    test("a stream says that it passed scores on too soon", async () => {
+      expect(await outcome({ name: "long", open })).toEqual([1, 1, 1, 1, 1, "unreadable", 0]);
+    });
+  });
+
+  test("a stream that is followed does not wait for its end", async () => {
+    async function* open() {
+      yield new TextEncoder().encode(
+        jsonl(Array(9).fill({ score: 1, padding: "x".repeat(HEAD_BYTES / 4), messages: exchange })),
+      );
+      await new Promise(() => {});
+    }
+    const { value } = await readFiles([{ name: "live", open }], [], { isFollowed: true }).next();
+    expect(value.conversation.score).toBe(1);
   });
 
   test.each([
@@ -111,7 +183,7 @@ describe("scores on another scale", () => {
   ])("a mapping gives the scale: %#", async (file, pairs) => {
     const read = await readTogether({ file }, mappings(pairs));
     expect(scoresOf(read)).toEqual([0, 1, 0.75, null]);
-    expect(read.problems).toMatchObject([{ cause: expect.stringContaining("on the mapping's scale") }]);
+    expect(read.problems).toMatchObject([{ cause: expect.stringContaining("outside the scale of") }]);
   });
 
   test("a scale needs two different ends", () => {
@@ -136,6 +208,14 @@ describe("scores in a zip", () => {
     const [{ source, conversation }] = events;
     expect(await reread(source, conversation.key, conversation.file)).toEqual(conversation);
     expect(await opensWithScores(archive)).toBe(false);
+  });
+
+  test("each folder's scores stay with its own runs", async () => {
+    const of = (model) => jsonl([{ id: "a", model, messages: exchange }]);
+    const files = { "x/runs.jsonl": of("x"), "x/scores.csv": "id,score\na,1\n", "y/runs.jsonl": of("y") };
+    const scores = [];
+    for await (const { conversation } of readFiles([input(await zip(files))])) scores.push(conversation.score);
+    expect(scores).toEqual([1, null]);
   });
 
   test("alone, they are a file of scores", async () => {

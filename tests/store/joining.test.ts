@@ -27,7 +27,7 @@ beforeEach(() => {
 
 describe("scores that are joined during an analysis show", () => {
   let joining;
-  const joinOnce = () => (joining ??= joinScores(db, scores, ["d"]));
+  const joinOnce = () => (joining ??= joinScores(db, [scores], "d"));
   beforeEach(async () => {
     joining = undefined;
     await add("d", [chats]);
@@ -59,7 +59,7 @@ describe("scores that are joined during an analysis show", () => {
 
 test("scores under the name of a transcript file leave that file known", async () => {
   await add("d", [chats]);
-  await joinScores(db, { ...scores, name: chats.name }, ["d"]);
+  await joinScores(db, [{ ...scores, name: chats.name }], "d");
   expect((await add("again", [chats])).dataset).toBeNull();
 });
 

@@ -9,11 +9,17 @@ import { downloadMapping } from "./download.ts";
 import { type Draft, MappingFields } from "./MappingFields.tsx";
 import { MappingPreview } from "./MappingPreview.tsx";
 
-export function MappingDialog({ file, name, onSaved, onClose }: MappingRequest & { onClose(): void }): ReactNode {
+export function MappingDialog({
+  file,
+  name,
+  current,
+  onSaved,
+  onClose,
+}: MappingRequest & { onClose(): void }): ReactNode {
   const ticket = useId() + name;
   const [draft, setDraft] = useState<Draft | null>(null);
   const query = useWorkspace(["mapping preview", ticket, draft?.mapping], (workspace) =>
-    workspace.mappings.preview(ticket, file, name, draft?.mapping ?? null),
+    workspace.mappings.preview(ticket, file, name, draft?.mapping ?? current ?? null),
   );
   const mapping = query.data?.mapping;
   const complete = mapping !== undefined && neededPaths(mapping).every((path) => mapping[path] !== undefined);
@@ -21,7 +27,7 @@ export function MappingDialog({ file, name, onSaved, onClose }: MappingRequest &
   const save = async (): Promise<void> => {
     if (!mapping) return;
     // An import after a failed save would clear the notice of that, and read the file as before.
-    await change((workspace) => workspace.mappings.save(name, mapping).then(() => void onSaved()));
+    await change((workspace) => workspace.mappings.save(name, mapping).then(() => void onSaved(mapping)));
   };
   const actions = (
     <>
@@ -29,7 +35,7 @@ export function MappingDialog({ file, name, onSaved, onClose }: MappingRequest &
         Download for the command line
       </button>
       <button type="submit" className="button primary" disabled={!ready}>
-        Save and import
+        {current ? "Save and read again" : "Save and import"}
       </button>
     </>
   );

@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Layout } from "../../formats/mapping/layout.ts";
 import type { Mapping, PathName } from "../../formats/mapping/mapping.ts";
 import type { Choice, Preview } from "../../formats/mapping/preview.ts";
+import { endsOf, SCALE_RULE } from "../../formats/scoring/scale.ts";
 import { ROLES } from "../../transcript/conversation.ts";
-import { Select } from "../ui/controls.tsx";
+import { Select, TextField } from "../ui/controls.tsx";
 
 /** The layout is kept apart, since a mapping shows it only once its fields are chosen. */
 export interface Draft {
@@ -18,7 +19,6 @@ const LAYOUTS = [
 ] as const;
 
 const RUN_FIELDS = [
-  ["score", "Score"],
   ["model", "Model"],
   ["task", "Task"],
   ["taskId", "Task id"],
@@ -44,6 +44,7 @@ export function MappingFields({
   onChange(draft: Draft): void;
 }): ReactNode {
   const { mapping, choices, speakers } = preview;
+  const [isWrongScale, setWrongScale] = useState(false);
   const set = (changed: Mapping, next = layout): void =>
     onChange({ layout: next, mapping: { ...mapping, ...changed } });
   const field = (name: PathName, label: string, among: Choice[], none: string, resets: Mapping = {}): ReactNode => (
@@ -91,6 +92,20 @@ export function MappingFields({
       <hr />
       {field("id", layout === "conversation" ? "Id" : "Conversation id", values, "By its usual name")}
       {layout !== "conversation" && field("order", "Order by", values, "As in the file")}
+      {field("score", "Score", values, "By its usual name")}
+      <span className="select">
+        <span>Scale</span>
+        <TextField
+          label="Scale"
+          value={mapping.scale ?? ""}
+          placeholder="0..1, or such as 1..5"
+          onCommit={(scale) => {
+            setWrongScale(scale !== "" && !endsOf(scale));
+            if (scale === "" || endsOf(scale)) set({ scale: scale || undefined });
+          }}
+        />
+      </span>
+      {isWrongScale && <p role="alert">{SCALE_RULE}.</p>}
       {RUN_FIELDS.map(([name, label]) => field(name, label, values, "By its usual name"))}
     </div>
   );

@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 import { counted } from "../../stats/wording.ts";
-import { ImportReport, importSentence, mappable, Problems } from "../start/ImportReport.tsx";
+import { ImportReport, importSentence, mappable, Problems, ScoresButton } from "../start/ImportReport.tsx";
 import { isHereAlready, useImport } from "../state/importing.ts";
 import { type Notice, showNotice, useNotice } from "../state/notices.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -85,6 +85,7 @@ function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): 
             Import again anyway
           </button>
         )}
+        <ScoresButton result={result} />
         {map && unsure !== undefined && (
           <button type="button" className={result.dataset ? "link" : "button primary"} onClick={() => map(unsure)}>
             {result.files.some((file) => file.mapped === unsure) ? "Check the mapping" : "Map its fields"}

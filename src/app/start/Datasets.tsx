@@ -4,8 +4,8 @@ import { Link } from "react-router";
 import { counted } from "../../stats/wording.ts";
 import type { Dataset } from "../../store/model.ts";
 import { pickFile } from "../shell/FilePicker.tsx";
-import { addScores } from "../state/importing.ts";
 import { change, useWorkspace } from "../state/queries.ts";
+import { addScores, reopenMapping, useScoring } from "../state/scoring.ts";
 import { IconButton, TextField } from "../ui/controls.tsx";
 import { Loaded, SyntheticBadge } from "../ui/states.tsx";
 import { ImportReport, importSentence } from "./ImportReport.tsx";
@@ -64,6 +64,11 @@ function DatasetItem({ dataset }: { dataset: Dataset }): ReactNode {
             Add scores…
           </button>
         )}
+        {conversations > 0 && (
+          <button type="button" className="button quiet" onClick={() => useScoring.setState({ dataset: id })}>
+            Scales and joins
+          </button>
+        )}
         <IconButton label={`Delete ${name}`} icon={Trash2} look="quiet" onClick={() => toggle("delete")} />
       </div>
       {panel === "report" && <StoredReport dataset={id} />}
@@ -89,7 +94,7 @@ function StoredReport({ dataset }: { dataset: string }): ReactNode {
       {(files) => (
         <>
           <p>{importSentence(files)}</p>
-          <ImportReport files={files} />
+          <ImportReport files={files} map={(name) => reopenMapping(dataset, name)} isStored />
         </>
       )}
     </Loaded>

@@ -1,8 +1,10 @@
 import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { describeProblem, type Problem } from "../../formats/problem.ts";
+import { refusesScores } from "../../formats/scoring/scale.ts";
 import { count, counted, describeSettlement } from "../../stats/wording.ts";
-import type { FileReport, Settlement } from "../../store/model.ts";
+import type { FileReport, ImportResult, Settlement } from "../../store/model.ts";
+import { useScoring } from "../state/scoring.ts";
 import { downloadCsv } from "../ui/download.ts";
 
 export function importSentence(files: FileReport[], settlement?: Partial<Settlement>): string {
@@ -26,6 +28,7 @@ export function importSentence(files: FileReport[], settlement?: Partial<Settlem
   const formats = [...new Set(read.flatMap((file) => file.formats))].join(", ");
   const merged = sum(files, (file) => file.merged);
   const scored = sum(files, (file) => file.scored?.conversations);
+  const held = sum(files, (file) => file.scored?.held);
   const left = [
     ...some(files.filter((file) => file.copyOf).length, "file", " already imported"),
     ...some(problems("skipped"), "record", " skipped"),
@@ -37,9 +40,10 @@ export function importSentence(files: FileReport[], settlement?: Partial<Settlem
       ? `Imported ${taken.join(" and ")} from ${counted(read.length, "file")} (${formats}).`
       : "Nothing was imported.";
   return [
-    (taken.length > 0 || merged + scored === 0) && opening,
+    (taken.length > 0 || merged + scored + held === 0) && opening,
     ...describeSettlement(settlement ?? { repeated: merged }),
     scored > 0 && `Joined scores to ${counted(scored, "conversation")}.`,
+    held > 0 && `Held back ${counted(held, "score")} for you to decide on.`,
     left.length > 0 && `${left.join(", ")}.`,
   ]
     .filter(Boolean)
@@ -82,7 +86,32 @@ export function Problems({ problems, limit }: { problems: Problem[]; limit: numb
 
 const MAX_LISTED = 500;
 
-export function ImportReport({ files, map }: { files: FileReport[]; map?(name: string): void }): ReactNode {
+/** Opens the dialog of the dataset whose scores an import has joined, held back or left without a scale. */
+export function ScoresButton({ result: { dataset, files } }: { result: ImportResult }): ReactNode {
+  const id = dataset?.id ?? files.find(({ scored }) => scored)?.scored?.dataset;
+  const question = files.some(({ problems }) => problems.some(refusesScores))
+    ? "Choose the scale"
+    : files.some(({ scored }) => scored?.held) && "Decide on the scores";
+  if (!id || !(question || files.some(({ scored }) => scored))) return null;
+  return (
+    <button
+      type="button"
+      className={question ? "button primary" : "link"}
+      onClick={() => useScoring.setState({ dataset: id })}
+    >
+      {question || "See or undo the join"}
+    </button>
+  );
+}
+
+interface ReportProps {
+  files: FileReport[];
+  map?(name: string): void;
+  /** The files themselves are gone, so only what was stored of one can be mapped again. */
+  isStored?: boolean;
+}
+
+export function ImportReport({ files, map, isStored }: ReportProps): ReactNode {
   return (
     <section className="import-report" aria-label="Import report" tabIndex={0}>
       <Problems problems={files.flatMap((file) => file.problems)} limit={MAX_LISTED} />
@@ -105,7 +134,7 @@ export function ImportReport({ files, map }: { files: FileReport[]; map?(name: s
                   ? `Already imported as ${file.copyOf.file}`
                   : file.formats.join(", ") || (file.merged ? "Labels merged" : "Not read")}
                 {file.merged ? ` (${count(file.merged)} counted elsewhere)` : ""}{" "}
-                {map && mappable(file) !== undefined && (
+                {map && mappable(file) !== undefined && (!isStored || file.conversations > 0) && (
                   <button type="button" className="link" onClick={() => map(mappable(file) ?? "")}>
                     Map its fields
                   </button>

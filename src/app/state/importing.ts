@@ -2,6 +2,7 @@ import { proxy } from "comlink";
 import { rollups, sort, sum } from "d3-array";
 import { useEffect } from "react";
 import { create } from "zustand";
+import type { Mapping } from "../../formats/mapping/mapping.ts";
 import { ask, runJob } from "../../store/client.ts";
 import { closureOf, connection, untilClosed } from "../../store/connection.ts";
 import { holding, inTurn } from "../../store/locks.ts";
@@ -34,7 +35,9 @@ export interface MappingRequest {
   file: ImportFile;
   /** The file's own name, or that of a file inside it. */
   name: string;
-  onSaved(): void;
+  /** What it is read by now, where it is stored. */
+  current?: Mapping;
+  onSaved(mapping: Mapping): void;
 }
 
 interface ImportState {
@@ -156,18 +159,6 @@ function showResult(order: ImportOrder, files: ImportFile[], result: ImportResul
     map,
     again: () => startImport({ name: order.name, files: () => copies, keepCopies: true }),
   });
-}
-
-/** Joins a file of scores to one dataset, whatever its columns are called. */
-export async function addScores(file: ImportFile, dataset: string): Promise<void> {
-  showNotice({ kind: "info", text: `Joining the scores of ${file.name}…` });
-  try {
-    const report = await runJob((jobs) => jobs.joinScores(file, dataset), new AbortController().signal);
-    await announceChange();
-    showNotice({ kind: "import", result: { dataset: null, files: [report] } });
-  } catch (error) {
-    showNotice({ kind: "error", text: `No score was joined. ${describeFailure(error)}` });
-  }
 }
 
 async function importWhole(

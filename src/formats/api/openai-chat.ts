@@ -1,4 +1,4 @@
-import { fieldsOf, labelOf, scoreOf } from "../fields.ts";
+import { fieldsOf, labelOf, scoringOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readCall } from "./call.ts";
 import { callOf } from "./envelope.ts";
@@ -15,7 +15,7 @@ export const openAiChat: Format = {
     draft.model ??= labelOf(fieldsOf(input.completion_params).model);
     draft.task ??= labelOf(fieldsOf(record.eval_metadata).name);
     draft.taskId ??= labelOf(input.row_id);
-    draft.score ??= evaluation.is_score_valid === false ? null : scoreOf(evaluation, ["score"], warn);
+    draft.score ??= evaluation.is_score_valid === false ? null : scoringOf(evaluation, ["score"], warn).score;
     return draft;
   },
 };

@@ -13,10 +13,12 @@ import { unzstd } from "./zstd.ts";
 /** A file as it was given. */
 export interface Input {
   name: string;
-  /** Null for a pipe, whose records are passed on as they come. */
+  /** Null for a pipe. */
   size?: number | null;
   /** Called once at most where there is no `blob`, since standard input cannot be read again. A failure of the disk is an UnreadableFile. */
   open(): Chunks;
+  /** The bytes once more, on the side. A stream has none. */
+  reopen?(): Chunks;
   /** Where the bytes can be read in any order. */
   blob?(): Promise<Blob>;
 }

@@ -34,6 +34,7 @@ export const craigslistBargain: Format = {
         ? "people"
         : labelOf(fieldsOf(record.agents)[buyer]),
       score,
+      isFraction: true,
       metadata: metadataOf(metadata, []),
       messages: [{ role: "system", text: `${brief}\n\n${description}`.trim() }, ...events],
     };

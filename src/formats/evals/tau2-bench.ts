@@ -9,7 +9,7 @@ import {
   metadataOf,
   objectsOf,
   RecordError,
-  scoreOf,
+  scoringOf,
 } from "../fields.ts";
 import type { Draft, Format } from "../format.ts";
 import { readMessage } from "../messages.ts";
@@ -53,7 +53,7 @@ export const tau2Bench: Format = {
       task: labelOf(environment.domain_name),
       taskId: labelOf(simulation.task_id),
       setup: setupOf(info),
-      score: scoreOf(fieldsOf(simulation.reward_info), ["reward"], warn),
+      ...scoringOf(fieldsOf(simulation.reward_info), ["reward"], warn),
       metadata: { ...metadataOf({ ...simulation, reward: fieldsOf(simulation.reward_info).reward }, USED), ...facts },
       messages,
     };

@@ -1,5 +1,5 @@
 import { pairs } from "d3-array";
-import { type Fields, fieldsOf, labelOf, numberOf, scoreOf } from "../fields.ts";
+import { type Fields, fieldsOf, labelOf, scoringOf } from "../fields.ts";
 import { readRunFields } from "../run-fields.ts";
 import { otherReplies } from "./exchange.ts";
 import { layoutOf } from "./layout.ts";
@@ -39,7 +39,7 @@ export function doubtsOfGuess(record: Fields, mapping: Mapping): string[] {
     mapping.score !== undefined ||
     names.some((name) => isNamed(name, NAMES.score.slice(0, 1))) ||
     readRunFields(fieldsOf(record), [], () => {}).score !== null;
-  const isMark = (name: string): boolean => (scoreOf(record, [name], () => {}) ?? numberOf(record[name])) !== undefined;
+  const isMark = (name: string): boolean => scoringOf(record, [name], () => {}).score !== null;
   const mark = names.find((name) => isNamed(name, NAMES.mark) && isMark(name));
   if (mark && !isScored) doubts.push(`the conversations are unscored; if "${mark}" is the score, a mapping can say so`);
   return doubts;

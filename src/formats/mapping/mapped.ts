@@ -5,16 +5,17 @@ import {
   isObject,
   labelOf,
   listOf,
-  numberOf,
   RecordError,
-  scoreOf,
+  type Scoring,
+  scoringOf,
   type Warn,
 } from "../fields.ts";
 import type { Draft, Format } from "../format.ts";
+import { onScale } from "../scoring/scale.ts";
 import { entriesOf, fromExchange } from "./entries.ts";
 import { layoutOf, scorePath } from "./layout.ts";
 import type { LostRow } from "./lost-rows.ts";
-import { endsOf, type Mapping, mappingSchema } from "./mapping.ts";
+import { type Mapping, mappingSchema } from "./mapping.ts";
 import { isNamed, NAMES } from "./names.ts";
 import { decoded, isBlank, plain, stepsTo, valueAt } from "./paths.ts";
 import { assembleRows, type Settled, settledSchema } from "./stored.ts";
@@ -94,19 +95,13 @@ function readMapped(records: Fields[], mapping: Mapping, warn: Warn): Draft {
     task: label("task"),
     taskId: label("taskId"),
     condition: label("condition"),
-    score: score === undefined ? draft.score : scaled(values(score).at(-1), score, mapping, warn),
+    ...(score !== undefined && { isFraction: false, ...scaled(values(score).at(-1), score, mapping, warn) }),
   };
 }
 
-function scaled(written: unknown, path: string, { scale = "" }: Mapping, warn: Warn): number | null {
-  const ends = endsOf(scale);
-  const mark = numberOf(typeof written === "string" ? written.replace(",", ".") : written);
-  if (!ends || mark === undefined) return scoreOf({ [path]: written }, [path], warn);
-  const [worst, best] = ends;
-  const score = (mark - worst) / (best - worst);
-  if (score >= 0 && score <= 1) return Math.abs(score);
-  warn(`"${path}" is ${mark}, outside ${worst} to ${best} on the mapping's scale, so the conversation is unscored`);
-  return null;
+function scaled(written: unknown, path: string, { scale }: Mapping, warn: Warn): Scoring {
+  const scoring = scoringOf({ [path]: written }, [path], warn);
+  return scale ? { score: onScale(scoring, scale, warn), isFraction: true } : scoring;
 }
 
 function messagesOf(records: Fields[], mapping: Mapping, warn: Warn): Fields[] {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "../../transcript/conversation.ts";
+import { endsOf, SCALE_RULE } from "../scoring/scale.ts";
 
 const path = z.string().min(1).optional();
 
@@ -26,7 +27,7 @@ export const mappingSchema = z.strictObject({
   /** The worst score and the best, as in `1..5`. */
   scale: z
     .string()
-    .refine((text) => endsOf(text) !== null, "A scale is its worst and its best score, such as 1..5")
+    .refine((text) => endsOf(text) !== null, SCALE_RULE)
     .optional(),
   model: path,
   task: path,
@@ -39,8 +40,3 @@ export const mappingSchema = z.strictObject({
 export type Mapping = z.infer<typeof mappingSchema>;
 
 export type PathName = Exclude<keyof Mapping, "when" | "roles" | "scale">;
-
-export function endsOf(scale: string): [worst: number, best: number] | null {
-  const [, worst, best] = /^(-?\d+(?:\.\d+)?)(?:\.\.|-)(-?\d+(?:\.\d+)?)$/.exec(scale) ?? [];
-  return Number(worst) === Number(best) || best === undefined ? null : [Number(worst), Number(best)];
-}

@@ -1,8 +1,8 @@
 import type { Conversation } from "../../transcript/conversation.ts";
+import { isFraction } from "../../transcript/values.ts";
 import { isLoneResponse } from "../api/log-lines.ts";
 import { LIMITS } from "../containers/limits.ts";
 import type { DraftRecord } from "../events.ts";
-import { isOffScale } from "../fields.ts";
 import { skipped } from "../foreign.ts";
 import { completeDraft, contentHash, loadHasher } from "../identity.ts";
 import { parsePiece } from "../json/pieces.ts";
@@ -135,10 +135,10 @@ async function draftsOf(
     if (event.kind === "piece" || event.kind === "instruction") return null;
     if (event.kind === "draft") {
       if (event.draft.labels?.length || isLoneResponse(event)) return null;
+      // Another scale holds for the whole file, and so for the other ranges too.
+      if (!isFraction(event.draft.score ?? 0)) return null;
       drafts.push(event);
     } else if (event.kind === "foreign") problems.push(skipped(file, event));
-    // The scale of a file's scores is told from its start.
-    else if (isOffScale(event.cause)) return null;
     else problems.push(event);
     // A file that opens with anything but conversations may be laid out in any way.
     if (start === 0 && (drafts.length === 0 ? event.kind !== "warning" : drafts[0]?.line !== 1)) return null;

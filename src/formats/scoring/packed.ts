@@ -1,33 +1,44 @@
 import type { Input } from "../containers/documents.ts";
 import { scoreFilesIn } from "../glance.ts";
 import type { Mapping } from "../mapping/mapping.ts";
-import type { ReadEvent } from "../read.ts";
+import type { ReadEvent, ScaleOptions } from "../read.ts";
+import { Joiner, targetOf } from "./joiner.ts";
 import { rescored } from "./rescored.ts";
 import { Scores } from "./scores.ts";
 
-/** The files of scores inside archives. Each archive's are joined to the conversations that it holds. */
+/** The files of scores inside archives. Each is joined to the conversations beside it. */
 export class PackedScores {
-  private readonly archives = new Map<string, Scores>();
+  private readonly archives = new Map<string, Joiner>();
 
-  constructor(private readonly mappings: Mapping[]) {}
+  constructor(
+    private readonly mappings: Mapping[],
+    private readonly options: ScaleOptions,
+    private readonly readAlone: (archive: Input) => AsyncIterable<ReadEvent>,
+  ) {}
 
   /** Reads an archive's scores ahead of its conversations, and names their files. */
-  async take(archive: Input): Promise<Set<string>> {
-    const { names, isAll } = await scoreFilesIn(archive, this.mappings);
-    if (isAll || names.size === 0) return new Set();
-    this.archives.set(archive.name, await Scores.readSome(archive, (file) => names.has(file)));
+  async take(given: Input): Promise<Set<string>> {
+    const archive = { ...given, open: given.reopen ?? given.open };
+    const { names, others } = await scoreFilesIn(archive, this.mappings);
+    if (others.length === 0 || names.size === 0) return new Set();
+    const files = await Scores.readEach(archive, names, this.options.scaleOf);
+    const joiner = new Joiner(
+      files.map((scores) => ({ scores })),
+      others,
+    );
+    await joiner.survey(this.readAlone(archive));
+    this.archives.set(archive.name, joiner);
     return names;
   }
 
   async *join(events: AsyncIterable<ReadEvent>): AsyncGenerator<ReadEvent> {
     for await (const event of events) yield this.archives.size > 0 ? this.joined(event) : event;
-    for (const scores of this.archives.values()) yield* scores.report();
+    for (const joiner of this.archives.values()) yield* joiner.report();
   }
 
   private joined(event: ReadEvent): ReadEvent {
     if (event.kind !== "conversation") return event;
-    const [, scores] = [...this.archives].find(([name]) => event.files[0]?.startsWith(`${name}/`)) ?? [];
-    const found = scores?.find(event.conversation);
-    return found ? rescored(event, { ...found, score: found.score ?? event.conversation.score }) : event;
+    const [, joiner] = [...this.archives].find(([name]) => event.files[0]?.startsWith(`${name}/`)) ?? [];
+    return (joiner?.joinsOf(targetOf(event)) ?? []).filter(({ isHeld }) => !isHeld).reduce(rescored, event);
   }
 }

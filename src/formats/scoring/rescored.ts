@@ -1,27 +1,24 @@
 import { z } from "zod";
-import type { Conversation } from "../../transcript/conversation.ts";
 import { type Fields, fieldsOf } from "../fields.ts";
 import type { ConversationEvent } from "../read.ts";
+import { type Joined, withScore } from "./scores.ts";
 
 const rescoring = z.object({
   score: z.number().nullable(),
   metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
 });
 
-type Rescoring = z.infer<typeof rescoring>;
-
 /** A score that depends on other records is stored round its own, so that this still stands alone. */
-export function rescored(event: ConversationEvent, change: Rescoring): ConversationEvent {
+export function rescored(event: ConversationEvent, { score, metadata }: Joined): ConversationEvent {
+  const change = { score, metadata };
   const text = `{"turnscope_rescored":${JSON.stringify(change)},"record":${event.source.text}}`;
-  return { ...event, conversation: changed(event.conversation, change), source: { ...event.source, text } };
+  return { ...event, conversation: withScore(event.conversation, change), source: { ...event.source, text } };
 }
 
-/** Reads a stored record, whether or not it was rescored. */
-export function readRescored(stored: Fields, read: (record: Fields) => Conversation): Conversation {
+/** A stored record's own fields, and the changes round it, innermost first. */
+export function unwrapped(stored: Fields): { record: Fields; changes: Joined[] } {
   const change = "turnscope_rescored" in stored ? rescoring.safeParse(stored.turnscope_rescored).data : undefined;
-  return change ? changed(readRescored(fieldsOf(stored.record), read), change) : read(stored);
-}
-
-function changed(conversation: Conversation, { score, metadata }: Rescoring): Conversation {
-  return { ...conversation, score, bestScore: score, metadata: { ...conversation.metadata, ...metadata } };
+  if (!change) return { record: stored, changes: [] };
+  const { record, changes } = unwrapped(fieldsOf(stored.record));
+  return { record, changes: [...changes, change] };
 }

@@ -1,5 +1,5 @@
-import { type Fields, isObject, labelOf } from "../fields.ts";
-import { NAMES, named } from "../mapping/names.ts";
+import { type Fields, isObject, labelOf, passingOf } from "../fields.ts";
+import { isNamed, NAMES, named } from "../mapping/names.ts";
 import { type Found, fieldsUnder } from "../mapping/paths.ts";
 
 const ID_NAMES = [...NAMES.conversationId, /^(custom|instance|run|trace|sample)?(id|uuid)$/];
@@ -9,8 +9,10 @@ export function partsOf(record: Fields): { key: string; id: Found; score: Found;
   const fields = fieldsUnder(record).filter(({ value }) => typeof value !== "object" || value === null);
   const own = named(fields, ID_NAMES);
   const id = own ?? named(fields, TASK_ID_NAMES);
+  const passing = fields.find(({ path, value }) => isNamed(path, [/^pass(ed)?$/]) && passingOf(value) !== null);
   // With two columns, the other one is the score whatever its name.
-  const score = named(fields, NAMES.score) ?? (fields.length === 2 ? fields.find((one) => one !== id) : undefined);
+  const score =
+    passing ?? named(fields, NAMES.score) ?? (fields.length === 2 ? fields.find((one) => one !== id) : undefined);
   const name = labelOf(id?.value)?.trim();
   return id && name && score ? { key: `${own ? "id" : "task"} ${name}`, id, score, fields } : null;
 }

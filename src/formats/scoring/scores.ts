@@ -1,9 +1,11 @@
+import { group } from "d3-array";
 import type { Conversation, Metadata } from "../../transcript/conversation.ts";
-import { documentsOf, type Input } from "../containers/documents.ts";
-import { isObject, labelOf, metadataOf, numberOf, scoreOf } from "../fields.ts";
+import { type Document, documentsOf, type Input } from "../containers/documents.ts";
+import { fieldsOf, isObject, labelOf, metadataOf, type Scoring, scoringOf } from "../fields.ts";
 import { NAMES, named } from "../mapping/names.ts";
 import { type Problem, UnreadableFile } from "../problem.ts";
 import { partsOf, rowsIn } from "./rows.ts";
+import { Marks, markOf, onScale } from "./scale.ts";
 
 /** What a file of scores adds to a conversation. */
 export interface Joined {
@@ -20,74 +22,108 @@ interface Place {
   line: number | null;
 }
 
-interface ScoreRow extends Joined, Place {
-  /** What the run must have, where the row says. */
-  of: Partial<Record<keyof typeof RUN_NAMES, string>>;
-  repeat?: { name: string; value: string };
+/** One row, the same object for each run that it fits. */
+export interface Match extends Joined {
+  mark?: number;
+  isById: boolean;
+}
+
+interface ScoreRow extends Match, Place {
+  key: string;
+  written: Scoring;
+  /** What the run must have, where the row says: its model, condition or task, and its trial among the metadata. */
+  of: Record<string, string>;
   used: boolean;
+}
+
+/** The rows that fit the same runs, and one of them that gives another score than the first. */
+interface Bucket {
+  rows: ScoreRow[];
+  rival: ScoreRow | undefined;
+  isUsed: boolean;
+}
+
+/** Rows that fill the same columns. There is an index for each set of those that runs record. */
+interface Shape {
+  names: string[];
+  rows: ScoreRow[];
+  indexes: Map<string, Map<string, Bucket>>;
 }
 
 /** The scores of one file, to be joined to conversations by id, or by task id. */
 export class Scores {
-  private readonly rows = new Map<string, ScoreRow[]>();
-  private problems: Problem[] = [];
-  private aboveOne = 0;
+  private readonly rows: ScoreRow[] = [];
+  private shapes: Shape[] = [];
+  private readonly problems: Problem[] = [];
+  /** Where it is not 0 to 1. */
+  scale: string | undefined;
 
   private constructor(readonly file: string) {}
 
-  static read(input: Input): Promise<Scores> {
-    return Scores.readSome(input, () => true);
-  }
-
-  /** Only the chosen files of an archive. */
-  static async readSome(input: Input, isChosen: (file: string) => boolean): Promise<Scores> {
+  static async read(input: Input, scale?: string): Promise<Scores> {
     const scores = new Scores(input.name);
     try {
-      for await (const { name: file, values } of documentsOf(input)) {
-        if (!isChosen(file)) continue;
-        for await (const item of values) {
-          const place = { file, line: item.line };
-          if ("cause" in item) scores.note("skipped", place, item.cause);
-          else for (const record of rowsIn(item.value)) scores.add(record, place);
-        }
-      }
+      for await (const document of documentsOf(input)) await scores.take(document);
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
       scores.note("unreadable", { file: input.name, line: null }, error.message);
     }
-    if (scores.aboveOne * 2 > scores.size) scores.dropScale();
-    return scores;
+    return scores.finish(scale);
+  }
+
+  /** These files of an archive. */
+  static async readEach(
+    archive: Input,
+    names: Set<string>,
+    scaleOf?: (file: string) => string | undefined,
+  ): Promise<Scores[]> {
+    const files: Scores[] = [];
+    for await (const document of documentsOf(archive)) {
+      if (!names.has(document.name)) continue;
+      const scores = new Scores(document.name);
+      await scores.take(document);
+      files.push(scores.finish(scaleOf?.(document.name)));
+    }
+    return files;
   }
 
   get size(): number {
-    return [...this.rows.values()].reduce((total, rows) => total + rows.length, 0);
+    return this.rows.length;
   }
 
   /** Nothing where no row names the run, or where rows disagree about it. */
-  find(run: Run): Joined | undefined {
-    const fits = ({ of, repeat }: ScoreRow): boolean =>
-      Object.entries(of).every(([name, value]) => [value, null].includes(run[name as keyof typeof of])) &&
-      (!repeat || String(run.metadata[repeat.name] ?? repeat.value) === repeat.value);
-    const rows = [`id ${run.id}`, `task ${run.taskId}`].flatMap((key) => this.rows.get(key) ?? []).filter(fits);
-    const [first] = rows;
-    const rival = rows.find(({ score }) => score !== first?.score);
+  find(run: Run): Match | undefined {
+    const buckets = this.shapes.flatMap((shape) => bucketsOf(shape, run));
+    const first = buckets[0]?.rows[0];
+    const rival = buckets
+      .map((bucket) => bucket.rival ?? bucket.rows[0])
+      .find((row) => row?.written.score !== first?.written.score);
     if (rival && !rival.used) {
       this.note("warning", rival, `line ${first?.line} gives ${run.id} another score, so neither is used`);
     }
-    for (const row of rows) row.used = true;
-    return first && !rival ? { score: first.score, metadata: first.metadata } : undefined;
+    for (const bucket of buckets) {
+      if (!bucket.isUsed) for (const row of bucket.rows) row.used = true;
+      bucket.isUsed = true;
+    }
+    return rival ? undefined : first;
   }
 
   /** After the last `find`: all that was wrong with the file, and the rows that no conversation took. */
   report(): Problem[] {
-    const unused = [...this.rows].flatMap(([key, rows]) =>
-      rows.filter(({ used }) => !used).map(({ file, line }) => ({ key, file, line })),
-    );
+    const unused = this.rows.filter(({ used }) => !used);
     const [first] = unused;
     if (!first) return this.problems;
     const example = first.key.slice(first.key.indexOf(" ") + 1);
     const cause = `${unused.length} of its ${this.size} scores name no conversation, such as this one for "${example}"`;
     return [...this.problems, { kind: "warning", file: first.file, line: first.line, cause }];
+  }
+
+  private async take({ name: file, values }: Document): Promise<void> {
+    for await (const item of values) {
+      const place = { file, line: item.line };
+      if ("cause" in item) this.note("warning" in item ? "warning" : "skipped", place, item.cause);
+      else for (const record of rowsIn(item.value)) this.add(record, place);
+    }
   }
 
   private add(record: unknown, place: Place): void {
@@ -106,28 +142,33 @@ export class Scores {
       fields.filter((one) => one !== id),
       NAMES.repeat,
     );
-    if ((numberOf(score.value) ?? 0) > 1) this.aboveOne++;
-    const rows = this.rows.get(key) ?? [];
-    this.rows.set(key, rows);
-    rows.push({
-      ...place,
+    const [trial] = repeat ? Object.keys(fieldsOf({ [repeat.path]: null })) : [];
+    if (trial && labelOf(repeat?.value) !== null) of.push([trial, String(repeat?.value).trim()]);
+    const written = scoringOf({ [score.path]: score.value }, [score.path], (cause) =>
+      this.note("warning", place, cause),
+    );
+    this.rows.push({
+      ...{ ...place, key, written, score: null, mark: markOf(written) ?? undefined },
+      isById: key.startsWith("id "),
       of: Object.fromEntries(of),
-      ...(repeat && { repeat: { name: repeat.path.toLowerCase(), value: String(repeat.value).trim() } }),
-      score: scoreOf({ [score.path]: score.value }, [score.path], (cause) => this.note("warning", place, cause)),
       metadata: metadataOf(record, [id.path]),
       used: false,
     });
   }
 
-  /** On a scale of 1 to 5, a 1 is the worst mark, and must not pass for a perfect score. */
-  private dropScale(): void {
-    for (const row of [...this.rows.values()].flat()) row.score = null;
-    this.problems = this.problems.filter(({ kind }) => kind !== "warning");
-    this.note(
-      "warning",
-      { file: this.file, line: null },
-      `${this.aboveOne} of its ${this.size} scores are above 1, so none is used: scale them to 0 to 1`,
-    );
+  private finish(given: string | undefined): Scores {
+    const marks = new Marks();
+    if (!given) for (const { written, line } of this.rows) marks.add(written, line);
+    this.scale = given ?? marks.scale;
+    this.problems.push(...marks.refusal(this.file));
+    for (const row of this.rows)
+      row.score = onScale(row.written, this.scale, (cause) => this.note("warning", row, cause));
+    this.shapes = [...group(this.rows, ({ of }) => Object.keys(of).join("\0")).values()].map((rows) => ({
+      names: Object.keys(rows[0]?.of ?? {}),
+      rows,
+      indexes: new Map(),
+    }));
+    return this;
   }
 
   private note(kind: Problem["kind"], { file, line }: Place, cause: string): void {
@@ -135,7 +176,23 @@ export class Scores {
   }
 }
 
-/** A joined score takes the place of a recorded one. An empty cell leaves that as it is. */
+/** A column tells runs apart only where the run records it too. */
+function bucketsOf({ names, rows, indexes }: Shape, run: Run): Bucket[] {
+  const own = (name: string): unknown => (name in RUN_NAMES ? run[name as keyof typeof RUN_NAMES] : run.metadata[name]);
+  const known = names.filter((name) => (own(name) ?? null) !== null);
+  let index = indexes.get(known.join("\0"));
+  if (!index) {
+    index = new Map();
+    for (const [place, alike] of group(rows, ({ key, of }) => [key, ...known.map((name) => of[name])].join("\0"))) {
+      const rival = alike.find(({ written }) => written.score !== alike[0]?.written.score);
+      index.set(place, { rows: alike, rival, isUsed: false });
+    }
+    indexes.set(known.join("\0"), index);
+  }
+  return [`id ${run.id}`, `task ${run.taskId}`].flatMap((key) => index.get([key, ...known.map(own)].join("\0")) ?? []);
+}
+
+/** An empty cell leaves the conversation's score as it is. */
 export function withScore(conversation: Conversation, { score, metadata }: Joined): Conversation {
   const scored = score === null ? {} : { score, bestScore: score };
   return { ...conversation, ...scored, metadata: { ...conversation.metadata, ...metadata } };

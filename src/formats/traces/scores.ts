@@ -1,6 +1,6 @@
 import { group, mean } from "d3-array";
 import type { Metadata } from "../../transcript/conversation.ts";
-import { labelOf, numberOf, scoreOf, type Warn } from "../fields.ts";
+import { labelOf, numberOf, scoringOf, type Warn } from "../fields.ts";
 import type { Trace } from "./transcript/trace.ts";
 
 const CORRECTNESS = /^(score|reward|(is.|answer.)?correct(ness)?|accuracy|(task.)?success|pass(ed)?|exact.match)$/i;
@@ -30,7 +30,7 @@ export function readScores(traces: Trace[], byMean: boolean, warn: Warn): { scor
   const numeric = [...scores.keys()].filter((name) => typeof scores.get(name) === "number");
   const only = numeric.length === 1 ? numeric.find((name) => !NOT_MERIT.test(name)) : undefined;
   const chosen = numeric.find((name) => CORRECTNESS.test(name)) ?? only;
-  const score = chosen ? scoreOf(Object.fromEntries(scores), [chosen], warn) : null;
+  const score = chosen ? scoringOf(Object.fromEntries(scores), [chosen], warn).score : null;
   const metadata = Object.fromEntries([...scores].map(([name, value]) => [`scores.${name}`, value]));
   return { score, metadata: chosen && score !== null ? { ...metadata, score_name: chosen } : metadata };
 }

@@ -27,13 +27,20 @@ const report = z.object({
   conversations: number,
   instructions: number,
   merged: number.optional(),
-  scored: z.object({ dataset: text, conversations: number }).optional(),
+  scored: z.object({ dataset: text, conversations: number, held: number.optional() }).optional(),
   mapped: text.optional(),
   problems: z.array(problem),
   copyOf: z.object({ dataset: text, file: text }).optional(),
 });
 const instruction = z.object({ task: text.nullable(), taskId: text, shards: z.array(z.object({ id: text, text })) });
-const joined = z.object({ score: number.nullable(), metadata: z.record(text, z.union([text, number, z.boolean()])) });
+const added = z.object({ score: number.nullable(), metadata: z.record(text, z.union([text, number, z.boolean()])) });
+const join = added.extend({
+  file: text,
+  mark: number.optional(),
+  scale: text.optional(),
+  isHeld: z.boolean().optional(),
+});
+const joined = added.extend({ joins: z.array(join).optional() });
 const settings = z.object({
   score: z.enum(SCORE_RULES),
   scoreField: text.nullable(),
@@ -73,6 +80,7 @@ const lineSchema = z.discriminatedUnion("part", [
         format: text,
         line: number,
         text,
+        scale: text.optional(),
         joined: joined.optional(),
         formerKeys: z.array(text).optional(),
       }),

@@ -57,7 +57,7 @@ function readSample(sample: Fields, log: Fields, warn: (cause: string) => void):
   const messages: Message[] = readTranscript(sample);
   if (limit.type) messages.push({ role: "log", name: "limit", text: `Stopped at the ${limit.type} limit` });
   if (error) messages.push({ role: "log", name: "error", text: error });
-  const { score, metadata: scores } = readScores(sample, fieldsOf(log.results), warn);
+  const { score, isFraction, metadata: scores } = readScores(sample, fieldsOf(log.results), warn);
   const { epoch, target, total_time, working_time, metadata } = sample;
   const facts = {
     metadata,
@@ -79,6 +79,7 @@ function readSample(sample: Fields, log: Fields, warn: (cause: string) => void):
     taskId: labelOf(sample.id),
     setup: setupOf(spec, fieldsOf(log.plan)),
     score: sample.error ? null : score,
+    isFraction,
     metadata: { ...metadataOf(facts, []), ...factsMetadata(runFacts(sample, log)), ...scores },
     messages,
   };

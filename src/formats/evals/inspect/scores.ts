@@ -1,11 +1,20 @@
 import type { Metadata } from "../../../transcript/conversation.ts";
-import { type Fields, fieldsOf, isObject, labelOf, metadataOf, scoreOf, type Warn } from "../../fields.ts";
+import {
+  type Fields,
+  fieldsOf,
+  isObject,
+  labelOf,
+  metadataOf,
+  type Scoring,
+  scoringOf,
+  type Warn,
+} from "../../fields.ts";
 
 /** As Inspect's own `value_to_float` reads them: correct, incorrect, partial, no answer. */
 const WORDS = new Map(Object.entries({ c: 1, i: 0, p: 0.5, n: 0, yes: 1, no: 0 }));
 
 /** The log's first scorer gives the score, and every scorer's value becomes metadata. */
-export function readScores(sample: Fields, results: Fields, warn: Warn): { score: number | null; metadata: Metadata } {
+export function readScores(sample: Fields, results: Fields, warn: Warn): Scoring & { metadata: Metadata } {
   // The first version of the log has one `score`.
   const scores = isObject(sample.scores) ? sample.scores : isObject(sample.score) ? { score: sample.score } : {};
   const values = Object.fromEntries(Object.entries(scores).map(([name, score]) => [name, fieldsOf(score).value]));
@@ -16,7 +25,11 @@ export function readScores(sample: Fields, results: Fields, warn: Warn): { score
   if (scorer === null) return { score: null, metadata: {} };
   const [name, value] = mainValue(scorer, values[scorer], labelOf(lead?.name));
   const mark = typeof value === "string" ? (WORDS.get(value.trim().toLowerCase()) ?? value) : value;
-  return { score: scoreOf({ [name]: mark }, [name], warn), metadata: metadataOf({ scorer: name, scores: values }, []) };
+  return {
+    ...scoringOf({ [name]: mark }, [name], warn),
+    ...(mark !== value && { isFraction: true }),
+    metadata: metadataOf({ scorer: name, scores: values }, []),
+  };
 }
 
 /** Of a dictionary, the entry that the log reports first. */

@@ -36,6 +36,7 @@ export const mtBench: Format = {
       task: labelOf(question.category),
       taskId,
       score: rating === null ? null : rating / TOP_RATING,
+      isFraction: true,
       metadata: metadataOf(facts, []),
       messages: answer.messages ? ownMessages(answer) : interleave(question, answer, choice, judgments),
     };

@@ -46,6 +46,7 @@ export const promptfoo: Format = {
       taskId: instructionOf(first),
       ...conditionOf(first),
       score: outcomeScore(rows, warn),
+      isFraction: true,
       metadata: metadataFor(rows, last, record),
       messages: readConversation(rows),
     };
