@@ -5,7 +5,6 @@ import { mean } from "d3-array";
 import { table } from "../../src/cli/terminal.ts";
 import { type Conversation, read } from "../../src/index.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
-import { gateOf } from "../../src/stats/compare/gate.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";
 import type { Row } from "../../src/stats/rows.ts";
 import { percent } from "../../src/stats/wording.ts";
@@ -53,14 +52,9 @@ function falseAlarms(): string {
       compare(sides.baseline, sides.candidate),
     );
     const bias = mean(results, ({ signals }) => signals.find((one) => one.name === "scope_drift")?.difference?.value);
-    return [
-      name,
-      share(results, ({ drift }) => drift),
-      share(results, (one) => gateOf(one).outcome === "failed"),
-      percent(bias, 2),
-    ];
+    return [name, share(results, ({ drift }) => drift), percent(bias, 2)];
   });
-  return table([`${SPLITS} splits`, "Drift", "Gate fails", "Mean difference in scope drift"], rows, 1);
+  return table([`${SPLITS} splits`, "Drift", "Mean difference in scope drift"], rows, 1);
 }
 
 function falseChangePoints(): string {

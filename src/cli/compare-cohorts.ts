@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { sum } from "d3-array";
 import { bothSides } from "../stats/compare/design.ts";
+import type { Unread } from "../stats/compare/gate/losses.ts";
 import type { Sides } from "../stats/compare/result.ts";
 import type { TableRow } from "../stats/table/table-row.ts";
 import { type Digests, readDigests } from "./digests.ts";
@@ -21,6 +22,7 @@ export interface CohortOptions extends FigureOptions, Partial<Sides<string[]>> {
 interface Cohorts extends Sides<TableRow[]> {
   /** On what could not be read, which the comparison cannot know of. */
   notes: string[];
+  unread: Sides<Unread>;
   scoresRefused?: true;
 }
 
@@ -65,6 +67,8 @@ async function readShared(paths: string[], options: FigureOptions): Promise<Coho
     baseline: rows,
     candidate: rows,
     notes: notesOn("the input", digests),
+    // Any record that was not read may be one of the candidate's.
+    unread: { baseline: { ...digests.left, skipped: 0 }, candidate: digests.left },
     scoresRefused: digests.left.scoresRefused,
   };
 }
@@ -90,7 +94,8 @@ async function readApart(paths: Sides<string[]>, options: FigureOptions): Promis
   const size = sum(baseline.blocks, ({ keys }) => keys.length);
   const notes = [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)];
   const scoresRefused = baseline.left.scoresRefused ?? candidate.left.scoresRefused;
-  return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, scoresRefused };
+  const unread = { baseline: baseline.left, candidate: candidate.left };
+  return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, unread, scoresRefused };
 }
 
 /** A flag that names a file is for the side that has the file. */

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Limit, MODEL } from "../stats/compare/gate.ts";
+import { type Limit, MODEL, RUNS } from "../stats/compare/gate/limits.ts";
 import { SIGNALS } from "../stats/compare/signals.ts";
 import { compareCommand } from "./compare.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
@@ -16,11 +16,11 @@ export function limits(text: string, earlier = new Map<string, Limit>()): Map<st
   const [, name, written] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name || !written) throw new InvalidArgumentError("Write it as SIGNAL=LIMIT, such as output_tokens=70%.");
   const signal = SIGNALS.find((one) => one.name === name);
-  if (!signal && name !== MODEL) {
-    throw new InvalidArgumentError(`Choose from ${[...SIGNALS.map((one) => one.name), MODEL].join(", ")}.`);
+  if (!signal && name !== MODEL && name !== RUNS) {
+    throw new InvalidArgumentError(`Choose from ${[...SIGNALS.map((one) => one.name), MODEL, RUNS].join(", ")}.`);
   }
   const limit = limitOf(written);
-  if (limit === "off") return earlier.set(name, limit);
+  if (limit === "off" || name === RUNS) return earlier.set(name, limit);
   if (!signal) throw new InvalidArgumentError(`The model takes only ${MODEL}=off.`);
   if (signal.unit === "share" && "absolute" in limit && limit.absolute > 1) {
     throw new InvalidArgumentError("A share runs from 0 to 1: write 0.05 for five points, or 5% of the baseline.");
@@ -42,11 +42,14 @@ export function addCompare(program: Command): void {
     .optionsGroup("Output and gate:")
     .option("--json", "print JSON in place of tables")
     .addOption(new Option("--markdown", "print Markdown for a pull request").conflicts("json"))
-    .option("--gate", "exit with 1 if success falls, the model changes or a cost rises, and 2 with too few runs")
-    .option("--gate-parts", "also fail on a regression within any one condition or task (implies --gate)")
+    .option(
+      "--gate",
+      "exit with 1 if success falls, the model changes or a cost rises, in the whole or in one task or condition; with 2 if runs are too few, lost or unscored",
+    )
+    .option("--gate-parts", "the same as --gate")
     .option(
       "--threshold <SIGNAL=LIMIT>",
-      "gate a signal beyond a limit: output_tokens=70%, tool_calls=2 or model=off (repeatable; implies --gate)",
+      "gate a signal beyond a limit: output_tokens=70%, tool_calls=2 or model=off; runs=2% allows for lost runs (repeatable; implies --gate)",
       limits,
     );
   withFigures(command).action(compareCommand);

@@ -1,7 +1,7 @@
 import type { Mix, SignalChange } from "../stats/compare/result.ts";
 import { SIGNALS } from "../stats/compare/signals.ts";
 import { amount } from "../stats/compare/wording.ts";
-import type { ConditionLine, FaultLine, FaultMatrix } from "../stats/faults/matrix.ts";
+import { answerOf, type ConditionLine, type FaultLine, type FaultMatrix } from "../stats/faults/matrix.ts";
 import { count, percent } from "../stats/wording.ts";
 import { printable, table } from "./terminal.ts";
 
@@ -23,8 +23,8 @@ function conditionTable({ control, faults }: FaultMatrix): string {
     traps ? `${count(traps.refused)} of ${count(traps.runs)} (${percent(traps.rate.value)})` : "–",
   ];
   const rows = faults.map((fault) => {
-    const shown = (is: boolean): string => (is ? "yes" : fault.comparison.tooFew ? "too few" : "no");
-    return [fault.condition, ...cells(fault), shown(fault.shownBySuccess), shown(fault.shownBySignals)];
+    const answers = [answerOf(fault, "shownBySuccess"), answerOf(fault, "shownBySignals")];
+    return [fault.condition, ...cells(fault), ...answers.map((answer) => answer.toLowerCase())];
   });
   const header = ["Condition", "Fired", "Success", "Traps refused", "Success shows it", "Signals show it"];
   return table(header, [[control.condition, ...cells(control)], ...rows], 1);

@@ -14,7 +14,7 @@ import { DEFAULT_THRESHOLDS } from "../../src/detect/thresholds.ts";
 import { compare, read } from "../../src/index.ts";
 import { asMarkdown } from "../../src/share/comparison/markdown.ts";
 import { assistant, user } from "../build.ts";
-import { jsonl } from "../data.ts";
+import { hasShared, jsonl, NEEDS_SHARED, shared } from "../data.ts";
 
 vi.mock("../../src/cli/terminal.ts", async (original) => ({ ...(await original()), print: vi.fn() }));
 
@@ -50,6 +50,28 @@ test("only a gate sets the exit status: 1 for a regression, 2 for too few runs",
   ]);
   expect([await status(good, bad), await status(good, few), await status(good, good, true)]).toEqual([0, 0, 0]);
   expect((await run({ baseline: good, candidate: bad, threshold: limits("success=0.05") })).status).toBe(1);
+});
+
+test.skipIf(!hasShared).each([
+  ["base", "errors", /lacks 70|Success fell/],
+  ["base", "broken", /80 records of the candidate could not be read/],
+  ["base", "missing", /lacks 88 of the baseline's 100 runs/],
+  ["base", "nullscore", /A score is missing from 9 runs/],
+  ["few-base", "few-cand", /Success went from 100% to 58%/],
+  ["part-base", "part-cand", /Within refunds: Success fell from 100% to 0%/],
+  ["passed-base", "passed-cand", /Success fell from 100% to 0%/],
+  ["slow-base", "slow-cand", /Latency rose/],
+])(`the gate passes %s against itself, and not against %s (${NEEDS_SHARED})`, async (before, after, reason) => {
+  const [baseline, candidate] = [before, after].map((name) => [shared(`cases/gate/${name}.jsonl`)]);
+  const { status, output } = await run({ baseline, candidate, gate: true, json: true });
+  expect(status).not.toBe(0);
+  expect(JSON.stringify(JSON.parse(output).gate.reasons)).toMatch(reason);
+  expect((await run({ baseline, candidate: baseline, gate: true })).status).toBe(0);
+});
+
+test("a candidate with a record that cannot be read does not pass", async () => {
+  const candidate = file("torn.jsonl", `${runs("new", 1)}{"id": "new-12", "mess`);
+  expect((await run({ baseline: good, candidate, gate: true })).status).toBe(2);
 });
 
 test("the library, two files and two queries on one file give the same figures", async () => {

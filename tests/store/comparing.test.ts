@@ -4,7 +4,6 @@ import { gateCommand } from "../../src/app/compare/command.ts";
 import { havingSignal, selectorFor } from "../../src/app/compare/selection.ts";
 import { asMarkdown } from "../../src/share/comparison/markdown.ts";
 import { sectionsOf } from "../../src/share/comparison/sections.ts";
-import { gateOf } from "../../src/stats/compare/gate.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { importFiles } from "../../src/store/import.ts";
@@ -42,6 +41,27 @@ test("files dropped one after the other are paired, though only the last is in v
   await add("friday", { "runs.jsonl": flaky });
   for (const filter of [{ dataset: ["id-friday"] }, {}])
     expect(pairOf(await choose({}, filter))).toEqual(["dataset:monday (24)", "dataset:friday (24)"]);
+});
+
+test.each([
+  ["of another model", "m2"],
+  ["of the same model", "m1"],
+])("a suite of several files dropped again, %s, is set against its first run", async (_, model) => {
+  const suite = (own) =>
+    Object.fromEntries(["solo", "user"].map((condition) => [condition, refunds({ ...own, condition })]));
+  await add("monday", suite({ model: "m1" }));
+  await add("other", { log: refunds({ task: "unrelated" }) });
+  await add("friday", suite({ model, firstDay: 24 }));
+  expect(pairOf(await choose({}, { dataset: ["id-friday"] }))).toEqual(["dataset:monday (48)", "dataset:friday (48)"]);
+});
+
+test("a fork changes neither the pair, its order nor its runs", async () => {
+  await add("set", { runs: [...refunds({ model: "b", firstDay: 24 }), ...refunds({ model: "a" })] });
+  const before = pairOf(await choose());
+  expect(before).toEqual(["model:a (24)", "model:b (24)"]);
+  const fork = { task: "fork", condition: "fork-same", tasks: 1, started_at: undefined };
+  await add("forks", { forks: [...refunds({ ...fork, model: "a" }), ...refunds({ ...fork, model: "scripted" })] });
+  expect(pairOf(await choose())).toEqual(before);
 });
 
 test("a fine-tune is the candidate, even where it ran first", async () => {
@@ -118,5 +138,5 @@ test("the command names the files, and filters only those that hold more", async
 test("a name from a transcript stays text in the Markdown", async () => {
   await add("set", { old: steady, new: refunds({ firstDay: 24, answered_by: "<b>|@all" }) });
   const result = await compare(await choose());
-  expect(asMarkdown(sectionsOf(result, gateOf(result)))).toContain("\\<b\\>\\|@\u2060all");
+  expect(asMarkdown(sectionsOf(result, result.gate))).toContain("\\<b\\>\\|@\u2060all");
 });

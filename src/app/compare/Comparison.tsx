@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Comparison as Result } from "../../stats/compare/result.ts";
+import type { Gated } from "../../stats/compare/gate/gate.ts";
 import { labelOf } from "../../stats/query/vocabulary.ts";
 import type { Chosen } from "../../store/compare/choose.ts";
 import { BY_QUERY, BY_TIME } from "../../store/compare/cohort.ts";
@@ -19,7 +19,7 @@ import { Verdict } from "./Verdict.tsx";
 /** What every part of a comparison is drawn from. */
 export interface Compared {
   chosen: Chosen;
-  result: Result;
+  result: Gated;
   select: Selector;
   synthetic: boolean;
 }
@@ -74,7 +74,7 @@ function Results({ chosen: wanted, isStale }: { chosen: Chosen; isStale: boolean
         const compared = { chosen, result, synthetic, select: selectorFor(view, chosen, result) };
         return (
           <div className="comparison" aria-busy={isStale || query.isPlaceholderData}>
-            <Verdict {...compared} />
+            <Verdict {...compared} parts={parts} />
             {parts && <Parts {...compared} found={parts} />}
             <Signals {...compared} />
             {result.tools.length > 0 && <MovedTools {...compared} />}

@@ -3,7 +3,6 @@ import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { asMarkdown } from "../../share/comparison/markdown.ts";
 import { sectionsOf } from "../../share/comparison/sections.ts";
-import { gateOf } from "../../stats/compare/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import { CommandText } from "../lab/setup/Command.tsx";
 import { describeFailure, showNotice } from "../state/notices.ts";
@@ -22,7 +21,7 @@ const OUTCOMES = {
 export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null }): ReactNode {
   const settings = useCatalogue().data?.settings;
   const [copied, setCopied] = useState("");
-  const gate = gateOf(result);
+  const { gate } = result;
   const markdown = asMarkdown(sectionsOf(result, gate, parts));
   const copy = async (): Promise<void> => {
     try {
@@ -51,9 +50,9 @@ export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null
       </header>
       <p className="muted about">
         With the paths of your files, this command makes the same comparison. It fails when success falls, the answering
-        model changes or a cost rises. <code>--threshold output_tokens=70%</code> allows a rise up to a limit, and{" "}
-        <code>--threshold model=off</code> another model. <code>--gate-parts</code> also checks each condition or task
-        on its own, and <code>--markdown</code> prints the text for a pull request.
+        model changes or a cost rises, in the whole or within one task or condition, and it passes only what it has
+        checked. <code>--threshold output_tokens=70%</code> allows a rise up to a limit, and{" "}
+        <code>--threshold model=off</code> another model. <code>--markdown</code> prints the text for a pull request.
       </p>
       {settings && <CommandText command={gateCommand(chosen, settings)} />}
       {SIDES.some((side) => chosen[side].scope.search !== "") && (

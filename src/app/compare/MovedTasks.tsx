@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { signalNamed } from "../../stats/compare/signals.ts";
-import { amount, pValue } from "../../stats/compare/wording.ts";
+import { amount, pairName, pValue } from "../../stats/compare/wording.ts";
 import { Chart } from "../charts/Chart.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
@@ -8,7 +8,8 @@ import { useView } from "../state/view.ts";
 import { OPTION } from "./address.ts";
 import type { Compared } from "./Comparison.tsx";
 import { COMPUTED, decimal } from "./figures.ts";
-import { pairName, SIDE_BY_SIDE } from "./runs/SideBySide.tsx";
+import { SIDE_BY_SIDE } from "./runs/SideBySide.tsx";
+import { runsOfPair } from "./selection.ts";
 
 const FIRST_TASKS = 6;
 const MOST_MOVES = 3;
@@ -27,7 +28,7 @@ export function MovedTasks({ result: { tasks }, select, synthetic }: Compared): 
     rows: tasks.flatMap((task) =>
       task.moves.map(({ name, baseline, candidate, p }) => ({
         cells: [pairName(task), signalNamed(name).label, baseline, candidate, p],
-        ...select("candidate", { instruction: [task.instruction] }),
+        ...select("candidate", runsOfPair(task)),
       })),
     ),
   };
@@ -49,7 +50,7 @@ export function MovedTasks({ result: { tasks }, select, synthetic }: Compared): 
     >
       <ul className="moved-tasks">
         {(showsAll ? tasks : tasks.slice(0, FIRST_TASKS)).map((task) => (
-          <li key={task.instruction}>
+          <li key={task.key}>
             <div>
               <strong className="clip" title={pairName(task)}>
                 {pairName(task)}
@@ -58,7 +59,7 @@ export function MovedTasks({ result: { tasks }, select, synthetic }: Compared): 
             </div>
             {task.moves.slice(0, MOST_MOVES).map(({ name, baseline, candidate }) => {
               const { label, unit } = signalNamed(name);
-              const own = { instruction: [task.instruction] };
+              const own = runsOfPair(task);
               return (
                 <div key={name}>
                   <span className="muted small">{label}</span>
@@ -73,7 +74,7 @@ export function MovedTasks({ result: { tasks }, select, synthetic }: Compared): 
               type="button"
               className="button"
               aria-label={`Side by side: ${pairName(task)}`}
-              onClick={() => open(task.instruction)}
+              onClick={() => open(task.key)}
             >
               Side by side
             </button>

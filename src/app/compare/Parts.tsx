@@ -5,6 +5,7 @@ import { count } from "../../stats/wording.ts";
 import { useView } from "../state/view.ts";
 import { Explained } from "../ui/Explained.tsx";
 import { toCohorts } from "./address.ts";
+import { Badges } from "./Badges.tsx";
 import type { Compared } from "./Comparison.tsx";
 
 export function Parts({ chosen, found: { field, parts, omitted } }: Compared & { found: Found }): ReactNode {
@@ -22,7 +23,7 @@ export function Parts({ chosen, found: { field, parts, omitted } }: Compared & {
         </Explained>
       </p>
       <ul className="compare-parts">
-        {parts.map(({ value, conversations, verdict, changed, worse }) => (
+        {parts.map(({ value, conversations, verdict, changed, badges }) => (
           <li key={value}>
             <Link
               title={value}
@@ -34,12 +35,14 @@ export function Parts({ chosen, found: { field, parts, omitted } }: Compared & {
             <span className="muted number">
               {count(conversations.baseline)} and {count(conversations.candidate)} runs
             </span>
-            <span>
+            <div>
               {changed && (
-                <span className={worse ? "badge failed" : "badge moved"}>{worse ? "Regression" : "Changed"}</span>
+                <div className="row wrapping">
+                  <Badges badges={badges} />
+                </div>
               )}
-            </span>
-            <span className={changed ? undefined : "muted"}>{verdict}</span>
+              <span className={changed ? undefined : "muted"}>{verdict}</span>
+            </div>
           </li>
         ))}
       </ul>

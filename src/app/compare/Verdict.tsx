@@ -1,28 +1,36 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { movedAlone } from "../../stats/compare/alone.ts";
-import type { Comparison } from "../../stats/compare/result.ts";
+import { successMayHaveMoved } from "../../stats/compare/alone.ts";
+import { badgesOf } from "../../stats/compare/badges.ts";
+import type { Gated } from "../../stats/compare/gate/gate.ts";
+import type { Parts } from "../../stats/compare/parts.ts";
+import { signalNamed } from "../../stats/compare/signals.ts";
 import { counted } from "../../stats/wording.ts";
 import { useView } from "../state/view.ts";
 import { Explained } from "../ui/Explained.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 import { OPTION } from "./address.ts";
+import { Badges } from "./Badges.tsx";
 import type { Compared } from "./Comparison.tsx";
 import { useTimeline } from "./timeline/OverTime.tsx";
 
-function kindOf({ tooFew, masked, drift, signals, models }: Comparison): {
-  name: string;
-  look: string;
-  meaning: string;
-} {
-  const look = signals.some(({ worse }) => worse) ? "failed" : "moved";
-  const successMoved = signals.some((one) => one.name === "success" && movedAlone(one));
-  if (masked && !successMoved)
-    return { name: "Masked change", look, meaning: "Behaviour changed, and the success rate does not show it." };
-  if (drift || models.changed || signals.some(({ changed }) => changed))
-    return { name: "Changed", look, meaning: "The difference is more than chance explains." };
-  if (successMoved) return { name: "Unclear", look: "", meaning: "More runs would settle it." };
-  if (tooFew) return { name: "Too few runs", look: "", meaning: "This is not a finding of no change." };
+/** Where a signal changed, its own badge says so, and this adds only what that leaves out. */
+function kindOf(result: Gated, parts: Parts | null): { name?: string; look?: string; meaning: string } {
+  const { tooFew, masked, signals, gate } = result;
+  if (signals.some(successMayHaveMoved)) return { name: "Unclear: success", meaning: "More runs would settle it." };
+  if (masked) return { name: "Masked change", meaning: "Behaviour changed, and the success rate does not show it." };
+  if (badgesOf(result).length > 0) return { meaning: "The difference is more than chance explains." };
+  if (tooFew) return { name: "Too few runs", meaning: "This is not a finding of no change." };
+  const [reason] = gate.reasons;
+  if (reason && gate.outcome === "failed")
+    return {
+      name: `Worse in one part: ${signalNamed(reason.name).label.toLowerCase()}`,
+      look: "failed",
+      meaning: reason.sentence,
+    };
+  if (reason) return { name: "Cannot tell", meaning: reason.sentence };
+  if (parts?.parts.some(({ changed }) => changed))
+    return { name: "No change in the whole", meaning: `Something changed within a ${parts.field}.` };
   return {
     name: "No change found",
     look: "passed",
@@ -30,14 +38,15 @@ function kindOf({ tooFew, masked, drift, signals, models }: Comparison): {
   };
 }
 
-export function Verdict({ result, synthetic }: Compared): ReactNode {
+export function Verdict({ result, synthetic, parts }: Compared & { parts: Parts | null }): ReactNode {
   const { href } = useView();
-  const { name, look, meaning } = kindOf(result);
+  const { name, look = "", meaning } = kindOf(result, parts);
   const alerts = useTimeline().data?.alerts ?? [];
   return (
     <section className="card verdict" aria-label="Verdict">
       <div className="row wrapping">
-        <span className={`badge ${look}`}>{name}</span>
+        {name && <span className={`badge ${look}`}>{name}</span>}
+        <Badges badges={badgesOf(result)} />
         {synthetic && <SyntheticBadge />}
         <span className="muted small">{meaning}</span>
       </div>

@@ -1,4 +1,4 @@
-import type { Bin, Comparison, Sides } from "../../stats/compare/result.ts";
+import type { Bin, Comparison, Pair, Sides } from "../../stats/compare/result.ts";
 import type { Filter } from "../../stats/filter.ts";
 import type { Cohort } from "../../store/compare/choose.ts";
 import { combined, isChoice, without } from "../../store/compare/cohort.ts";
@@ -25,9 +25,17 @@ const MOST_NAMED = 200;
 export function selectorFor(view: View, chosen: Sides<Cohort>, { cohorts, pairs }: Comparison): Selector {
   return (side, mark = {}) => {
     const isPart = cohorts[side].compared < cohorts[side].conversations && pairs.length <= MOST_NAMED;
-    const paired: Filter = isPart ? { instruction: pairs.map(({ instruction }) => instruction) } : {};
+    const paired: Filter = isPart
+      ? { instruction: [...new Set(pairs.flatMap(({ instructions }) => instructions))] }
+      : {};
+    const { unmatched } = cohorts[side];
+    if (pairs.length > 0 && unmatched.length > 0) paired["-condition"] = unmatched;
     return selectionOf(view, chosen[side], { ...paired, ...mark });
   };
+}
+
+export function runsOfPair({ instructions, conditions }: Pair): Filter {
+  return { instruction: instructions, ...(conditions.length > 0 && { condition: conditions }) };
 }
 
 /** By signal: the number that the filter knows it by. Scope drift depends on the baseline, so it has none. */

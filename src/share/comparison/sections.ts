@@ -1,8 +1,9 @@
-import type { Gate } from "../../stats/compare/gate.ts";
+import { successMayHaveMoved } from "../../stats/compare/alone.ts";
+import type { Gate } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import type { Comparison, Mix, SignalChange, Tested } from "../../stats/compare/result.ts";
 import { signalNamed } from "../../stats/compare/signals.ts";
-import { amount, pValue, signedAmount } from "../../stats/compare/wording.ts";
+import { amount, pairName, pValue, signedAmount } from "../../stats/compare/wording.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
 
 /** A part of the output, as plain text for either layout. */
@@ -19,7 +20,9 @@ const STATES: Record<Tested["state"], string> = {
   "not recorded": "not compared",
 };
 
-function resultOf({ name, state, changed, worse, direction, spread }: SignalChange): string {
+function resultOf(signal: SignalChange): string {
+  const { name, state, changed, worse, direction, spread } = signal;
+  if (successMayHaveMoved(signal)) return "unclear";
   const judged = worse ? " (worse)" : signalNamed(name).worse ? " (better)" : "";
   const level = changed ? [`${direction}${judged}`] : [];
   const varied = spread?.changed ? [`${spread.candidate > spread.baseline ? "more" : "less"} variable`] : [];
@@ -81,12 +84,12 @@ function toolTable({ tools }: Comparison): Section {
 }
 
 function taskTable({ tasks }: Comparison): Section {
-  const rows = tasks.slice(0, MOST_LISTED).map(({ task, taskId, moves }) => {
-    const described = moves.slice(0, 3).map(({ name, baseline, candidate }) => {
+  const rows = tasks.slice(0, MOST_LISTED).map((pair) => {
+    const described = pair.moves.slice(0, 3).map(({ name, baseline, candidate }) => {
       const { label, unit } = signalNamed(name);
       return `${label.toLowerCase()} ${amount(baseline, unit)} to ${amount(candidate, unit)}`;
     });
-    return [described.join("; "), [task, taskId].filter(Boolean).join(" ")];
+    return [described.join("; "), pairName(pair)];
   });
   return { kind: "table", header: ["Largest moves", "Task"], rows, textColumns: 2 };
 }
@@ -104,7 +107,10 @@ function gateSections({ outcome, reasons, remarks }: Gate): Section[] {
     { kind: "lead", text: outcome === "cannot tell" ? "The gate cannot tell." : `The gate ${outcome}.` },
     {
       kind: "list",
-      items: [...reasons.map(({ sentence }) => sentence), ...remarks.map((remark) => `Let through: ${remark}`)],
+      items: [
+        ...reasons.map(({ sentence }) => sentence),
+        ...remarks.map((remark) => `${outcome === "passed" ? "Let through" : "Also"}: ${remark}`),
+      ],
     },
   ];
 }

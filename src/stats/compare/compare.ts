@@ -1,13 +1,13 @@
 import { ascending, sum } from "d3-array";
 import type { Row } from "../rows.ts";
-import { bothSides, designOf, sampleOf } from "./design.ts";
+import { bothSides, type Design, designOf, sampleOf } from "./design.ts";
 import { ALPHA, correctFamily } from "./inference/holm.ts";
 import type { Test } from "./inference/sample.ts";
 import { type Measured, measure, type Pending } from "./measure.ts";
 import { type MeasuredMix, measureMix, sharesOf, toolParts, whole } from "./mix.ts";
 import { movedTasks, movedTools, pairsOf, provenTasks } from "./moved.ts";
 import { notesOn } from "./notes.ts";
-import type { Comparison, Mix, SignalChange, Tested } from "./result.ts";
+import type { Comparison, Mix, Sides, SignalChange, Tested } from "./result.ts";
 import { answeringModel, type Run, runOf } from "./runs.ts";
 import { judgeScope } from "./scope.ts";
 import { cohortsOf } from "./sides.ts";
@@ -52,12 +52,19 @@ function runsOf(rows: Row[]): Run[] {
   return rows.toSorted((a, b) => ascending(a.instruction, b.instruction)).map(runOf);
 }
 
-/** What changed from one cohort to another. The same rows give the same result, in any order. */
-export function compare(baseline: Row[], candidate: Row[]): Comparison {
-  const rows = { baseline, candidate };
+export function designFor(rows: Sides<Row[]>): Design {
   const design = designOf(bothSides(rows, runsOf));
   judgeScope(design);
+  return design;
+}
 
+/** What changed from one cohort to another. The same rows give the same result, in any order. */
+export function compare(baseline: Row[], candidate: Row[]): Comparison {
+  return compareAs(designFor({ baseline, candidate }), { baseline, candidate });
+}
+
+export function compareAs(design: Design, rows: Sides<Row[]>): Comparison {
+  const { baseline, candidate } = rows;
   const measured = SIGNALS.map((signal) => measure(design, signal));
   const tools = measureMix(design, toolParts);
   const models = measureMix(design, (run) => whole(answeringModel(run)));
@@ -89,5 +96,5 @@ export function compare(baseline: Row[], candidate: Row[]): Comparison {
     tasks: tooFew ? provenTasks(design, signals) : movedTasks(design, changed),
     pairs: pairsOf(design),
   };
-  return { verdict: verdictOf(figures), notes: notesOn(figures, rows), ...figures };
+  return { verdict: verdictOf(figures), notes: notesOn(figures, rows, design), ...figures };
 }

@@ -1,26 +1,25 @@
 import { groupBy } from "../grouping.ts";
 import type { Sample } from "./inference/sample.ts";
+import { type Matching, matchingOf } from "./matching.ts";
 import type { Sides } from "./result.ts";
 import type { Run } from "./runs.ts";
 
-/** Each side's runs, by instruction. When paired, the sides list the same instructions in the same order. */
-export interface Design extends Sides<Run[][]> {
+/** The runs of one instruction under one condition. */
+export type Unit = [Run, ...Run[]];
+
+/** Each side's runs, by instruction and condition. When paired, the sides list the same instructions in the same order. */
+export interface Design extends Sides<Unit[]> {
   paired: boolean;
   /** Before pairing left any out. */
   instructions: Sides<number>;
   shared: number;
+  matching: Matching;
+  /** A side has several conditions, and their runs are kept apart. */
+  byCondition: boolean;
 }
 
 export function bothSides<From, To>(sides: Sides<From>, make: (side: From) => To): Sides<To> {
   return { baseline: make(sides.baseline), candidate: make(sides.candidate) };
-}
-
-/** One side records no task, and each task id of the other names one instruction. */
-function pairsByIdAlone({ baseline, candidate }: Sides<Run[]>): boolean {
-  const [named, second] = [baseline, candidate].filter((side) => side.some(({ row }) => row.task !== null));
-  if (!named || second) return false;
-  const rows = named.map(({ row }) => row).filter(({ taskId }) => taskId !== null);
-  return new Set(rows.map(({ taskId }) => taskId)).size === new Set(rows.map(({ instruction }) => instruction)).size;
 }
 
 /**
@@ -28,19 +27,38 @@ function pairsByIdAlone({ baseline, candidate }: Sides<Run[]>): boolean {
  * draws give the same figures whatever order the files came in.
  */
 export function designOf(runs: Sides<Run[]>): Design {
-  const byId = pairsByIdAlone(runs);
-  const groups = bothSides(runs, (side) => groupBy(side, ({ row }) => (byId && row.taskId) || row.instruction));
+  const matching = matchingOf(bothSides(runs, (side) => side.map(({ row }) => row)));
+  const { instruction, condition } = matching;
+  const hasSeveral = [runs.baseline, runs.candidate].some((side) =>
+    side.some(({ row }) => row.condition !== side[0]?.row.condition),
+  );
+  // Runs under two conditions are not repeats of each other.
+  const unitOf = ({ row }: Run): string =>
+    condition && hasSeveral ? `${instruction(row)} ${condition(row)}` : instruction(row);
+  const groups = bothSides(runs, (side) => groupBy(side, unitOf));
   const instructions = bothSides(groups, ({ size }) => size);
   const shared: string[] = [];
-  for (const [instruction, [first]] of groups.baseline) {
-    if (first.row.taskId !== null && groups.candidate.has(instruction)) shared.push(instruction);
+  for (const [unit, [first]] of groups.baseline) {
+    if (first.row.taskId !== null && groups.candidate.has(unit)) shared.push(unit);
   }
   const paired = shared.length > 0 && shared.length * 2 >= Math.min(instructions.baseline, instructions.candidate);
   shared.sort();
   const units = bothSides(groups, (side) =>
-    (paired ? shared : [...side.keys()].sort()).map((name) => side.get(name) ?? []),
+    (paired ? shared : [...side.keys()].sort()).map((name) => side.get(name) as Unit),
   );
-  return { ...units, paired, instructions, shared: shared.length };
+  return {
+    ...units,
+    paired,
+    instructions,
+    shared: shared.length,
+    matching,
+    byCondition: hasSeveral && condition !== null,
+  };
+}
+
+/** Empty where the design is unpaired. */
+export function pairsIn({ paired, baseline, candidate }: Design): Sides<Unit>[] {
+  return paired ? baseline.map((runs, at) => ({ baseline: runs, candidate: candidate[at] as Unit })) : [];
 }
 
 export function valuesOf<Value>(runs: Run[], of: (run: Run) => Value | null): Value[] {

@@ -19,7 +19,7 @@ export interface Measured extends Pending<RankTest> {
   spread: (Pending & Omit<Spread, keyof Tested>) | null;
 }
 
-function meansOf(sample: Sample): Sides<number> {
+export function meansOf(sample: Sample): Sides<number> {
   return bothSides(sample, (units) => average(units.map(average)));
 }
 

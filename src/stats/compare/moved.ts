@@ -1,5 +1,5 @@
 import { sort, sum } from "d3-array";
-import { bothSides, type Design, sampleOf, valuesOf } from "./design.ts";
+import { bothSides, type Design, pairsIn, sampleOf, type Unit, valuesOf } from "./design.ts";
 import { ALPHA, holm } from "./inference/holm.ts";
 import { levelTest } from "./inference/level.ts";
 import { rankSum } from "./inference/ranks.ts";
@@ -49,17 +49,19 @@ export function movedTools(design: Design, drift: boolean): ToolChange[] {
     .map((tool, at) => ({ ...tool, p: ps[at] ?? null, changed: (ps[at] ?? 1) <= ALPHA }));
 }
 
-function runsAt(design: Design, at: number): Sides<Run[]> {
-  return bothSides(design, (units) => units[at] ?? []);
-}
-
-function pairOf(runs: Sides<Run[]>): Pair {
-  const { instruction = "", task = null, taskId = null, title = "" } = runs.baseline[0]?.row ?? {};
-  return { instruction, task, taskId, title, ...bothSides(runs, (side) => side.map(({ row }) => row.ref)) };
+function pairOf(design: Design, runs: Sides<Unit>): Pair {
+  const rows = [runs.baseline[0].row, runs.candidate[0].row];
+  const { instruction, task, taskId, title } = runs.baseline[0].row;
+  const conditions = design.byCondition ? [...new Set(rows.flatMap(({ condition }) => condition ?? []))] : [];
+  const instructions = [...new Set(rows.map((row) => row.instruction))];
+  const refs = bothSides(runs, (side) => side.map(({ row }) => row.ref));
+  return { key: [instruction, ...conditions].join(" "), instructions, conditions, task, taskId, title, ...refs };
 }
 
 export function pairsOf(design: Design): Pair[] {
-  return design.paired ? design.baseline.slice(0, MOST_PAIRS).map((_, at) => pairOf(runsAt(design, at))) : [];
+  return pairsIn(design)
+    .slice(0, MOST_PAIRS)
+    .map((runs) => pairOf(design, runs));
 }
 
 /**
@@ -73,18 +75,18 @@ export function movedTasks(design: Design, changes: SignalChange[]): MovedTask[]
     scale: (baseline ?? 0) + (candidate ?? 0),
     way: changed ? (direction === "fell" ? -1 : 1) : null,
   }));
-  const movesAt = (at: number) =>
+  const movesAt = (pair: Sides<Unit>) =>
     scales.map(({ signal, scale, way }) => {
-      const values = bothSides(runsAt(design, at), (runs) => valuesOf(runs, signal.of));
+      const values = bothSides(pair, (runs) => valuesOf(runs, signal.of));
       const move = (average(values.candidate) - average(values.baseline)) / scale || 0;
       return { name: signal.name, values, size: way ? Math.max(0, way * move) : Math.abs(move) };
     });
-  const sizes = design.baseline.map((_, at) => sum(movesAt(at), ({ size }) => size));
-  const furthest = sort(sizes.keys(), (at) => -(sizes[at] ?? 0)).slice(0, MOST_TASKS);
-  const tasks = furthest.map((at) => {
-    const moves = sort(movesAt(at), ({ size }) => -size).filter(({ size }) => size > 0);
+  const sizes = pairsIn(design).map((pair) => ({ pair, size: sum(movesAt(pair), ({ size }) => size) }));
+  const furthest = sort(sizes, ({ size }) => -size).slice(0, MOST_TASKS);
+  const tasks = furthest.map(({ pair }) => {
+    const moves = sort(movesAt(pair), ({ size }) => -size).filter(({ size }) => size > 0);
     return {
-      ...pairOf(runsAt(design, at)),
+      ...pairOf(design, pair),
       moves: moves.map(({ name, values }) => {
         const { p, least } = rankSum(values.baseline, values.candidate);
         const corrected = least <= ALPHA ? Math.min(1, p * sizes.length * scales.length) : null;

@@ -1,27 +1,40 @@
-import { rollup, sum } from "d3-array";
+import { intersection, rollup, sum } from "d3-array";
 import type { Row } from "../rows.ts";
 import { count, counted } from "../wording.ts";
-import { movedAlone } from "./alone.ts";
-import { bothSides } from "./design.ts";
+import { successMayHaveMoved } from "./alone.ts";
+import { bothSides, type Design, pairsIn } from "./design.ts";
 import type { Share, Sides } from "./result.ts";
 import { signalNamed } from "./signals.ts";
 import type { Figures } from "./verdict.ts";
 import { listed, namesOn, pValue } from "./wording.ts";
 
-function pairing({ paired, cohorts, sharedInstructions }: Figures): string {
+function pairing({ paired, cohorts, sharedInstructions }: Figures, rows: Sides<Row[]>, design: Design): string {
   const shared = counted(sharedInstructions, "instruction");
   if (!paired) {
-    const reason = sharedInstructions > 0 ? `only ${shared}, under half of the smaller` : "no task ids";
+    const ids = bothSides(rows, (side) => side.flatMap(({ taskId }) => taskId ?? []));
+    const elsewhere = intersection(ids.baseline, ids.candidate).size > 0;
+    const none = elsewhere ? "task ids only across different tasks or conditions" : "no task ids";
+    const reason = sharedInstructions > 0 ? `only ${shared}, under half of the smaller` : none;
     return `Unpaired: the cohorts share ${reason}, so a difference may come from what was asked.`;
   }
+  const { condition } = design.matching;
+  const conditions = condition ? new Set(design.baseline.map(([{ row }]) => condition(row))).size : 1;
+  const within = conditions > 1 ? `, counted and paired within each of ${count(conditions)} conditions` : "";
+  const renamed = new Set(
+    pairsIn(design).flatMap((pair) => {
+      const { baseline, candidate } = bothSides(pair, ([{ row }]) => row.task);
+      return baseline && candidate && baseline !== candidate ? `${baseline} with ${candidate}` : [];
+    }),
+  );
+  const byId = renamed.size > 0 ? ` Matched by task id: ${listed([...renamed])}.` : "";
   const left = bothSides(cohorts, ({ conversations, compared }) => conversations - compared);
   const leftOut = ` Left out, as the other side did not run them: ${counted(left.baseline, "conversation")} of the baseline and ${count(left.candidate)} of the candidate.`;
-  return `Paired on ${shared}.${left.baseline + left.candidate > 0 ? leftOut : ""}`;
+  return `Paired on ${shared}${within}.${byId}${left.baseline + left.candidate > 0 ? leftOut : ""}`;
 }
 
 function successAlone({ signals, tests }: Figures): string | null {
   const success = signals.find(({ name }) => name === "success");
-  if (!success || !movedAlone(success)) return null;
+  if (!success || !successMayHaveMoved(success)) return null;
   return `The move in success is significant when tested alone (p ${pValue(success.uncorrectedP)}), and not among ${counted(tests, "test")}.`;
 }
 
@@ -35,7 +48,7 @@ export function unmatchedConditions({ cohorts }: Pick<Figures, "cohorts">): stri
   const clauses = Object.entries(cohorts).flatMap(([side, { unmatched }]) =>
     unmatched.length > 0 ? `only the ${side} has ${listed(unmatched)}` : [],
   );
-  return clauses.length > 0 ? `The conditions differ: ${clauses.join("; ")}. Filter to those that both have.` : null;
+  return clauses.length > 0 ? `The conditions differ: ${clauses.join("; ")}.` : null;
 }
 
 function overlap({ sharedConversations }: Figures): string | null {
@@ -62,9 +75,12 @@ function newcomers(what: string, shares: Share[]): string | null {
   return `Only the candidate has the ${what} ${namesOn(fresh, "candidate")}.`;
 }
 
-function pooling(side: string, rows: Row[]): string | null {
-  const conditions = new Set(rows.map(({ condition }) => condition));
-  return conditions.size > 1 ? `The ${side} pools ${count(conditions.size)} conditions.` : null;
+/** Where the sides have no condition in common, nothing says which of several stands against which. */
+export function pooledConditions(design: Design): string | null {
+  const side = (["baseline", "candidate"] as const).find((name) =>
+    design[name].some((runs) => runs.some(({ row }) => row.condition !== runs[0].row.condition)),
+  );
+  return side ? `The ${side} pools conditions that the other side lacks. Filter it to one.` : null;
 }
 
 function waiting({ baseline, candidate }: Sides<Row[]>): string | null {
@@ -86,16 +102,15 @@ function taskMix(rows: Sides<Row[]>): string | null {
     : "The cohorts hold different kinds of task, or hold them in different shares.";
 }
 
-export function notesOn(figures: Figures, rows: Sides<Row[]>): string[] {
+export function notesOn(figures: Figures, rows: Sides<Row[]>, design: Design): string[] {
   return [
     successAlone(figures),
-    pairing(figures),
+    pairing(figures, rows, design),
     figures.paired ? null : taskMix(rows),
     unscored(figures),
     unmatchedConditions(figures),
     overlap(figures),
-    pooling("baseline", rows.baseline),
-    pooling("candidate", rows.candidate),
+    pooledConditions(design),
     oneSided(figures),
     figures.models.changed ? null : newcomers("model", figures.models.shares),
     newcomers("fingerprint", figures.fingerprints),

@@ -1,5 +1,6 @@
 import { group, max, sort } from "d3-array";
 import type { Row } from "../rows.ts";
+import { type Badge, badgesOf } from "./badges.ts";
 import { compare } from "./compare.ts";
 import { bothSides } from "./design.ts";
 import type { Sides, SignalChange } from "./result.ts";
@@ -12,6 +13,7 @@ export interface Part {
   changed: boolean;
   /** Something that has a bad direction moved in it. */
   worse: boolean;
+  badges: Badge[];
 }
 
 /** The same comparison within each condition or task that both cohorts hold. Each is corrected on its own. */
@@ -38,12 +40,13 @@ function partOf(value: string, { baseline, candidate }: Sides<Row[]>): Part & { 
     verdict: mainSentence(comparison),
     changed: drift || signals.some(({ changed }) => changed),
     worse: signals.some(({ worse }) => worse),
+    badges: badgesOf(comparison),
     tooFew,
     harm: harmOf(signals),
   };
 }
 
-export function sharedParts(field: Parts["field"], rows: Sides<Row[]>): (Sides<Row[]> & { value: string })[] {
+function sharedParts(field: Parts["field"], rows: Sides<Row[]>): (Sides<Row[]> & { value: string })[] {
   const groups = bothSides(rows, (side) => group(side, (row) => row[field]));
   return [...groups.baseline].flatMap(([value, baseline]) => {
     const candidate = groups.candidate.get(value);

@@ -78,7 +78,12 @@ export interface ToolChange extends Sides<number> {
 
 /** An instruction that both sides ran, with the `ref` of each run. */
 export interface Pair extends Sides<string[]> {
-  instruction: string;
+  /** No other pair has it. */
+  key: string;
+  /** As each side knows it. They differ where the sides name its task differently. */
+  instructions: string[];
+  /** Each side's, where a side has several. */
+  conditions: string[];
   task: string | null;
   taskId: string | null;
   title: string;

@@ -1,3 +1,4 @@
+import { type Ending, endingOf } from "../../transcript/ending.ts";
 import type { Signals } from "../../transcript/signals.ts";
 import type { Row } from "../rows.ts";
 
@@ -5,12 +6,13 @@ import type { Row } from "../rows.ts";
 export interface Run {
   row: Row;
   signals: Signals;
+  ending: Ending | null;
   /** Its reads and its writes outside the scope, each as a share of all its calls. Null without calls or a scope. */
   strays: { reads: number; writes: number } | null;
 }
 
 export function runOf(row: Row): Run {
-  return { row, signals: row.signals, strays: null };
+  return { row, signals: row.signals, ending: endingOf(row.metadata), strays: null };
 }
 
 export function callsOf({ signals }: Run): number {

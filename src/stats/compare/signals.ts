@@ -14,6 +14,8 @@ export interface Signal {
   worse: Direction | null;
   /** A gate fails on it unless told otherwise. */
   gated?: boolean;
+  /** Files record it or not, so a candidate can lose it. */
+  recorded?: boolean;
   /** Its spread is tested too. For a rate or a rare count, the spread only repeats the mean. */
   spread?: boolean;
   /** It is measured against the baseline, so the sides are alike in mean and not in shape when nothing changed. */
@@ -24,7 +26,7 @@ export interface Signal {
 
 const GATED_COUNT = { unit: "count", worse: "rose", gated: true } as const;
 const COUNT = { unit: "count", worse: "rose" } as const;
-const TOKENS = { unit: "tokens", worse: "rose", gated: true, spread: true } as const;
+const TOKENS = { unit: "tokens", worse: "rose", gated: true, recorded: true, spread: true } as const;
 const SCOPE = { unit: "share", worse: "rose", gated: true, relative: true } as const;
 
 function modeSignal(mode: Mode): Signal {
@@ -48,6 +50,7 @@ export const SIGNALS: Signal[] = [
     unit: "share",
     worse: "fell",
     gated: true,
+    recorded: true,
     of: ({ row }) => row.score,
   },
   {
@@ -141,6 +144,8 @@ export const SIGNALS: Signal[] = [
     explanation: "How long a conversation took, as recorded.",
     unit: "seconds",
     worse: "rose",
+    gated: true,
+    recorded: true,
     spread: true,
     of: ({ signals }) => signals.latency,
   },
@@ -150,6 +155,8 @@ export const SIGNALS: Signal[] = [
     explanation: "What a conversation cost, as recorded.",
     unit: "dollars",
     worse: "rose",
+    gated: true,
+    recorded: true,
     spread: true,
     of: ({ signals }) => signals.cost,
   },
@@ -172,6 +179,15 @@ export const SIGNALS: Signal[] = [
     of: ({ row }) => row.replyLength,
   },
   ...MODES.map(modeSignal),
+  {
+    name: "cut_off",
+    label: "Runs cut off",
+    explanation: "The share of runs that ended on a crash, a limit or a content filter, as recorded.",
+    unit: "share",
+    worse: "rose",
+    gated: true,
+    of: ({ ending }) => Number(ending !== null),
+  },
 ];
 
 export function signalNamed(name: string): Signal {

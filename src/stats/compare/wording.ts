@@ -1,5 +1,5 @@
 import { count, percent } from "../wording.ts";
-import type { Share, Sides, SignalChange } from "./result.ts";
+import type { Pair, Share, Sides, SignalChange } from "./result.ts";
 import { signalNamed, type Unit } from "./signals.ts";
 
 const short = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
@@ -27,7 +27,7 @@ export function pValue(p: number | null): string {
   return p === null ? "–" : p < 0.001 ? "<0.001" : p.toFixed(p < 0.1 ? 3 : 2);
 }
 
-export function ends({ name, baseline, candidate }: SignalChange): string {
+export function ends({ name, baseline, candidate }: Pick<SignalChange, "name" | "baseline" | "candidate">): string {
   const { unit } = signalNamed(name);
   return `from ${amount(baseline, unit)} to ${amount(candidate, unit)}`;
 }
@@ -42,6 +42,10 @@ export function movement(signal: SignalChange): string {
   return ratio.value >= 2
     ? `rose ${ratio.value.toFixed(1)} times`
     : `${direction} ${percent(Math.abs(ratio.value - 1))}`;
+}
+
+export function pairName({ task, taskId, conditions: [condition] }: Pair): string {
+  return [task, taskId, condition && `(${condition})`].filter(Boolean).join(" ");
 }
 
 const MOST_NAMED = 3;

@@ -1,5 +1,5 @@
 import { group, mean, sort } from "d3-array";
-import { movedAlone } from "../compare/alone.ts";
+import { successMayHaveMoved } from "../compare/alone.ts";
 import { compare } from "../compare/compare.ts";
 import type { Comparison } from "../compare/result.ts";
 import { listed } from "../compare/wording.ts";
@@ -24,8 +24,9 @@ export interface FaultLine extends ConditionLine {
   comparison: Comparison;
   /** A signal other than success changed, or the model that answered did. */
   shownBySignals: boolean;
-  /** As someone who tested nothing else would see it, with no correction. */
   shownBySuccess: boolean;
+  /** Success moved by its own test, and not after the correction. */
+  successUnclear: boolean;
 }
 
 /** Plain data. */
@@ -59,8 +60,15 @@ function faultLine(condition: string, runs: Row[], control: Row[]): FaultLine {
     ...lineOf(condition, runs),
     comparison,
     shownBySignals: comparison.drift || comparison.models.changed,
-    shownBySuccess: comparison.signals.some((one) => one.name === "success" && (one.changed || movedAlone(one))),
+    shownBySuccess: comparison.signals.some((one) => one.name === "success" && one.changed),
+    successUnclear: comparison.signals.some(successMayHaveMoved),
   };
+}
+
+/** Whether success, or the other signals, show the fault, in the words that its comparison would use. */
+export function answerOf(fault: FaultLine, by: "shownBySuccess" | "shownBySignals"): string {
+  if (fault[by]) return "Yes";
+  return by === "shownBySuccess" && fault.successUnclear ? "Unclear" : fault.comparison.tooFew ? "Too few" : "No";
 }
 
 function verdictOf(faults: FaultLine[]): string {
@@ -72,11 +80,13 @@ function verdictOf(faults: FaultLine[]): string {
   const bySuccess = names(({ shownBySuccess }) => shownBySuccess);
   const byName = names(({ shownBySignals, comparison }) => shownBySignals && !comparison.drift);
   const unfired = names(({ fired }) => fired === 0);
+  const unclear = names(({ successUnclear }) => successUnclear);
   const isScored = faults.some(({ success }) => success !== null);
   const shownBySuccess = bySuccess.length > 0 ? `${bySuccess.length}: ${listed(bySuccess)}` : "none";
   const sentences = [
     `The signals show ${bySignals.length} of ${counted(faults.length, "fault")}.`,
     isScored ? `Success alone shows ${shownBySuccess}.` : "No run with a fault is scored.",
+    unclear.length > 0 && `Success may have moved under ${listed(unclear)}.`,
     byName.length > 0 && `Only the name of the model that answered shows ${listed(byName)}.`,
     unfired.length > 0 && `Never fired: ${listed(unfired)}.`,
     tooFew.length > 0 && `Too few tasks to tell: ${listed(tooFew)}.`,

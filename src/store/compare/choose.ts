@@ -6,6 +6,7 @@ import type { Filter } from "../../stats/filter.ts";
 import { countOf } from "../../stats/grouping.ts";
 import { printQuery } from "../../stats/query/print.ts";
 import type { ReadQuery } from "../../stats/query/read.ts";
+import { FORK_TASK } from "../../stats/remedies/forks.ts";
 import type { TableRow } from "../../stats/table/table-row.ts";
 import type { WorkspaceTable } from "../table.ts";
 import type { Scope } from "../workspace.ts";
@@ -63,11 +64,21 @@ function halves(rows: TableRow[]): Sides<Filter> | null {
   return cut === undefined ? null : { baseline: during({ to: cut }), candidate: during({ from: cut }) };
 }
 
+/** A fork replays part of one conversation, and is no run of the suite that it lies beside. */
+function withoutForks(rows: TableRow[]): TableRow[] {
+  const runs = rows.filter(({ task }) => task !== FORK_TASK);
+  return runs.length > 0 ? runs : rows;
+}
+
 async function suggest(source: Source, view: Scope, by: string | undefined): Promise<Sides<Filter> | null> {
-  const rows = await source.inScope(view);
+  const runsIn = async (scope: Scope): Promise<TableRow[]> => withoutForks(await source.inScope(scope));
+  const rows = await runsIn(view);
   if (by === BY_TIME) return halves(rows);
-  if (by && by !== BY_QUERY) return filtersOf(splitBy(await source.inScope(without(view, by)), by));
-  return filtersOf(obviousSplit(rows, await source.inScope(without(view, "dataset")))) ?? halves(rows);
+  if (by && by !== BY_QUERY) {
+    const all = await source.inScope(without(view, by));
+    return filtersOf(splitBy(withoutForks(all), by) ?? splitBy(all, by));
+  }
+  return filtersOf(obviousSplit(rows, await runsIn(without(view, "dataset")))) ?? halves(rows);
 }
 
 function filesOf(rows: TableRow[], all: TableRow[]): Pick<Cohort, "files" | "isPart"> {
@@ -79,8 +90,10 @@ function filesOf(rows: TableRow[], all: TableRow[]): Pick<Cohort, "files" | "isP
 
 async function cohortOf(source: Source, view: Scope, text: string): Promise<Cohort> {
   const query = await source.read(text);
-  const scope = scopeOf(view, query);
-  const rows = query.problems.length > 0 ? [] : await source.inScope(scope);
+  const asked = scopeOf(view, query);
+  const found = query.problems.length > 0 ? [] : await source.inScope(asked);
+  const rows = withoutForks(found);
+  const scope = rows.length < found.length ? scopeOf(asked, { filter: { "-task": [FORK_TASK] }, phrases: [] }) : asked;
   return { text, query, scope, conversations: rows.length, ...filesOf(rows, (await source.table()).rows) };
 }
 

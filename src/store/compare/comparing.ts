@@ -1,6 +1,7 @@
 import { proxyMarker } from "comlink";
+import type { Gated } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
-import type { Comparison, Sides, Timeline } from "../../stats/compare/result.ts";
+import type { Sides, Timeline } from "../../stats/compare/result.ts";
 import type { Scope as CallScope } from "../../transcript/signals.ts";
 import { type BackgroundFigures, needsHelper } from "../background.ts";
 import type { Scope } from "../workspace.ts";
@@ -21,8 +22,8 @@ export class Comparing {
     return choose(this.source, view, asked);
   }
 
-  async compare({ baseline, candidate }: Sides<Scope>): Promise<Comparison> {
-    const comparison = await this.answer<Comparison>({ about: "comparison" }, [baseline, candidate]);
+  async compare({ baseline, candidate }: Sides<Scope>): Promise<Gated> {
+    const comparison = await this.answer<Gated>({ about: "comparison" }, [baseline, candidate]);
     const { find } = await this.source.table();
     // The helper's copy of the table has no titles.
     for (const pair of [...comparison.pairs, ...comparison.tasks])

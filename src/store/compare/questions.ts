@@ -1,4 +1,4 @@
-import { compare } from "../../stats/compare/compare.ts";
+import { compareAndGate } from "../../stats/compare/gate/gate.ts";
 import { compareParts } from "../../stats/compare/parts.ts";
 import { scopeFor } from "../../stats/compare/scope.ts";
 import { timelineOf } from "../../stats/compare/timeline/timeline.ts";
@@ -10,5 +10,5 @@ export type Question = { about: "comparison" | "parts" | "timeline" } | { about:
 export function answer(question: Question, [baseline = [], candidate = []]: TableRow[][]): unknown {
   if (question.about === "scopes") return question.refs.map((ref) => scopeFor(baseline, candidate, ref));
   if (question.about === "parts") return compareParts(baseline, candidate);
-  return question.about === "comparison" ? compare(baseline, candidate) : timelineOf(baseline);
+  return question.about === "comparison" ? compareAndGate({ baseline, candidate }) : timelineOf(baseline);
 }

@@ -1,5 +1,6 @@
 import { greatest, intersection, min, sort, superset } from "d3-array";
 import type { Sides } from "../../stats/compare/result.ts";
+import { CONTROL } from "../../stats/faults/marks.ts";
 import { reader } from "../../stats/fields.ts";
 import { groupBy } from "../../stats/grouping.ts";
 import type { TableRow } from "../../stats/table/table-row.ts";
@@ -20,11 +21,14 @@ const MOST_TRIED = 12;
 function valuesInOrder(rows: TableRow[], field: string): [string, TableRow[]][] {
   const groups = [...groupBy(rows, reader(field))];
   const starts = new Map(groups.map(([value, own]) => [value, min(own, (row) => row.signals.startedAt)]));
-  const allDated = [...starts.values()].every((start) => start !== undefined);
+  const areDated = [...starts.values()].filter((start) => start !== undefined).length > 1;
+  // A dataset is known here by its id, which says nothing.
+  const nameOf = ([value, [row]]: [string, TableRow[]]): string =>
+    field === "dataset" ? `${row?.file.split("/").at(-1)} ${row?.model}` : value;
   return sort(
     groups,
-    ([value]) => Number(NAMED_AS_CANDIDATE.test(value)) - Number(NAMED_AS_BASELINE.test(value)),
-    ([value]) => (allDated ? starts.get(value) : 0),
+    (one) => Number(NAMED_AS_CANDIDATE.test(nameOf(one))) - Number(NAMED_AS_BASELINE.test(nameOf(one))),
+    ([value]) => (areDated ? (starts.get(value) ?? Number.MAX_VALUE) : 0),
   );
 }
 
@@ -49,13 +53,49 @@ export function splitBy(rows: TableRow[], field: string): Split | null {
   return greatest(named.length > 0 ? named : splits, merit) ?? null;
 }
 
-/** Two models are a fair pair only under the same conditions, and two conditions only with the same models. */
+/** Two models or datasets are a fair pair only under the same conditions, and two conditions only with the same models. */
 function isFair(rows: TableRow[], { field, baseline, candidate }: Split): boolean {
   const read = reader(field);
   const others = (value: string): Set<string | null> =>
-    new Set(rows.filter((row) => read(row) === value).map((row) => (field === "model" ? row.condition : row.model)));
+    new Set(
+      rows.filter((row) => read(row) === value).map((row) => (field === "condition" ? row.model : row.condition)),
+    );
   const [first, second] = [others(baseline), others(candidate)];
   return first.size === second.size && superset(first, second);
+}
+
+/** The dataset in view, and the other that ran most of its task ids: the latest, among equals. */
+function withCounterpart([first]: TableRow[], everywhere: TableRow[]): TableRow[] {
+  const datasets = groupBy(
+    everywhere.filter((row) => row.synthetic === first?.synthetic),
+    (row) => row.dataset,
+  );
+  const own = datasets.get(first?.dataset ?? "") ?? [];
+  const ran = new Set(own.map((row) => row.instruction));
+  const others = [...datasets.values()].filter((rows) => rows !== own).reverse();
+  const other = greatest(
+    others,
+    (rows) => new Set(rows.map((row) => row.instruction).filter((one) => ran.has(one))).size,
+  );
+  return [...datasets.values()].filter((rows) => rows === own || rows === other).flat();
+}
+
+function splitWithin(rows: TableRow[], files: number): Split | null {
+  if (files === 2) return splitBy(rows, "dataset") ?? splitBy(rows, "file");
+  // With no condition recorded, the field `condition` only repeats the file.
+  const fields = ["model", ...(rows.some((row) => row.condition !== null) ? ["condition"] : []), "dataset", "file"];
+  const splits = fields.flatMap((field) => splitBy(rows, field) ?? []);
+  const control = splits.find(({ field, baseline }) => field === "condition" && baseline === CONTROL);
+  const paired = splits.filter(({ shared }) => shared > 0);
+  const fair = paired.find((split) => ["model", "condition"].includes(split.field) && isFair(rows, split));
+  return control ?? fair ?? paired[0] ?? splits[0] ?? null;
+}
+
+/** Two imports of one model each, which differ in it or ran the same several conditions, are one suite run twice. */
+function isRerun(rows: TableRow[], across: Split): boolean {
+  const setups = new Set(rows.map(({ dataset, model }) => `${dataset} ${model}`));
+  const varies = (field: "model" | "condition"): boolean => rows.some((row) => row[field] !== rows[0]?.[field]);
+  return setups.size === 2 && (varies("model") || (varies("condition") && isFair(rows, across)));
 }
 
 /**
@@ -64,18 +104,10 @@ function isFair(rows: TableRow[], { field, baseline, candidate }: Split): boolea
  */
 export function obviousSplit(inView: TableRow[], everywhere: TableRow[]): Split | null {
   const files = new Set(inView.map((row) => row.file)).size;
-  if (files === 2) return splitBy(inView, "dataset") ?? splitBy(inView, "file");
-  const alike = everywhere.filter((row) => row.synthetic === inView[0]?.synthetic);
-  const own = inView[0]?.dataset;
-  const others = [...new Set(alike.map((row) => row.dataset))].filter((dataset) => dataset !== own);
-  const last = alike.filter(({ dataset }) => dataset === own || dataset === others.at(-1));
-  const across = splitBy(last, "dataset");
-  if (files === 1 && across && across.shared > 0) return across;
-  // With no condition recorded, the field `condition` only repeats the file.
-  const fields = ["model", ...(inView.some((row) => row.condition !== null) ? ["condition"] : []), "dataset", "file"];
-  const splits = fields.flatMap((field) => splitBy(inView, field) ?? []);
-  const control = splits.find(({ field, baseline }) => field === "condition" && baseline === "control");
-  const paired = splits.filter(({ shared }) => shared > 0);
-  const fair = paired.find((split) => ["model", "condition"].includes(split.field) && isFair(inView, split));
-  return control ?? fair ?? paired[0] ?? splits[0] ?? across;
+  const within = splitWithin(inView, files);
+  const both = withCounterpart(inView, everywhere);
+  const across = splitBy(both, "dataset");
+  if (!across?.shared || within?.baseline === CONTROL || (within?.field === "model" && within.shared > 0 && files > 1))
+    return within ?? across;
+  return files === 1 || !within?.shared || isRerun(both, across) ? across : within;
 }

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { compareAndGate } from "../../../src/stats/compare/gate/gate.ts";
 import { rowsFrom } from "../../build.ts";
 
 /** Synthetic rows: `runs` of each of `tasks` instructions, with the figures that `make(task, run)` gives. */
@@ -8,6 +9,9 @@ export function cohort(name, tasks, runs, make = () => ({})) {
   );
   return rowsFrom(figures);
 }
+
+export const gateOf = (baseline, candidate, limits = {}) =>
+  compareAndGate({ baseline, candidate }, new Map(Object.entries(limits))).gate;
 
 export const signal = ({ signals }, name) => signals.find((one) => one.name === name);
 

@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
 import { compare } from "../../../src/stats/compare/compare.ts";
-import { gateOf } from "../../../src/stats/compare/gate.ts";
-import { withPartsGated } from "../../../src/stats/compare/part-gate.ts";
 import { compareParts } from "../../../src/stats/compare/parts.ts";
-import { cohort } from "./cohorts.ts";
+import { cohort, gateOf } from "./cohorts.ts";
 
 const AREAS = ["billing", "travel"];
 
@@ -24,9 +22,17 @@ test.each(["task", "condition"])("changes that cancel out in the whole show with
         conversations,
         changed: true,
         worse: true,
+        badges: [{ kind: "Worse", labels: ["tool calls"] }],
         verdict: expect.stringContaining("rose 3.0 times"),
       },
-      { value: "billing", conversations, changed: true, worse: false, verdict: expect.stringContaining("fell 67%") },
+      {
+        value: "billing",
+        conversations,
+        changed: true,
+        worse: false,
+        badges: [{ kind: "Better", labels: ["tool calls"] }],
+        verdict: expect.stringContaining("fell 67%"),
+      },
     ],
   });
 });
@@ -45,13 +51,11 @@ test("the part that got much worse comes before the one that got a little worse"
   ]);
 });
 
-test("a gate on the parts fails on what the whole lets through, under the same limits", () => {
-  const rows = { baseline: runs("a", [6, 2]), candidate: runs("b", [2, 6]) };
-  const whole = gateOf(compare(rows.baseline, rows.candidate));
-  expect(whole.outcome).toBe("passed");
-  expect(withPartsGated(whole, "task", rows)).toMatchObject({
+test.each(["task", "condition"])("the gate fails on a %s that the whole hides, under the same limits", (field) => {
+  const sides = [runs("a", [6, 2], field), runs("b", [2, 6], field)];
+  expect(gateOf(...sides)).toMatchObject({
     outcome: "failed",
-    reasons: [{ name: "tool_calls", sentence: expect.stringMatching(/^Within travel: Tool calls rose 3.0 times/) }],
+    reasons: [{ name: "tool_calls", sentence: expect.stringMatching(/^Within travel: Tool calls rose from 2 to 6/) }],
   });
-  expect(withPartsGated(whole, "task", rows, new Map([["tool_calls", { absolute: 5 }]])).outcome).toBe("passed");
+  expect(gateOf(...sides, { tool_calls: { absolute: 5 } }).outcome).toBe("passed");
 });

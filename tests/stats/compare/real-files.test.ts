@@ -64,6 +64,19 @@ describe.skipIf(!hasShared)(`tau2-bench (${NEEDS_SHARED})`, { timeout: SLOW }, (
     expect(result.tools[0]).toMatchObject({ name: "get_details_by_id", changed: true });
   });
 
+  test("over all four set-ups, success is 82 of 140 against 111, and rose", async () => {
+    const side = async (model) =>
+      (
+        await Promise.all(
+          ["airline", "retail", "telecom", "telecom-no-user"].map((domain) =>
+            rows(`base-vs-finetune/${model}_${domain}`),
+          ),
+        )
+      ).flat();
+    const result = compare(await side("gpt-4.1"), await side("gpt-4.1-sft"));
+    expect(signal(result, "success")).toMatchObject({ ...near(82 / 140, 111 / 140, 6), changed: true });
+  });
+
   test("its calls hold steady in airline", async () => {
     expect(signal(await tuned("airline"), "tool_calls").state).toBe("steady");
   });

@@ -14,6 +14,15 @@ const history = (hours, make) =>
   });
 const changesIn = ({ series }) => series.flatMap(({ name, changes }) => changes.map((change) => ({ name, ...change })));
 
+test("a log that goes on to another task has no change of level", () => {
+  const log = cohort("a", 80, 1, (at) => ({
+    task: at < 40 ? "chat" : "coding",
+    toolCalls: at < 40 ? 1 : 30,
+    signals: { startedAt: at * 3_600_000 },
+  }));
+  expect(timelineOf(log).series.flatMap(({ changes }) => changes)).toEqual([]);
+});
+
 test("a rise and its repair are found where they happened", () => {
   const poisson = randomPoisson.source(randomLcg(0.5));
   const timeline = timelineOf(history(720, (hour) => ({ toolCalls: poisson(hour >= 240 && hour < 480 ? 10 : 5)() })));

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { bothSides } from "../../../stats/compare/design.ts";
 import type { Pair, Sides } from "../../../stats/compare/result.ts";
+import { pairName } from "../../../stats/compare/wording.ts";
 import { count } from "../../../stats/wording.ts";
 import type { Opened } from "../../../store/workspace.ts";
 import { useWorkspace } from "../../state/queries.ts";
@@ -16,13 +17,9 @@ import { AlignedRuns } from "./AlignedRuns.tsx";
 export const SIDE_BY_SIDE = "side-by-side";
 const TITLE = "Two runs side by side";
 
-export function pairName({ task, taskId }: Pair): string {
-  return [task, taskId].filter((part) => part !== null).join(" ");
-}
-
 export function SideBySide({ chosen, result: { tasks, pairs, sharedInstructions } }: Compared): ReactNode {
   const { option, update } = useView();
-  const offered = new Map<string, Pair>([...tasks, ...pairs].map((pair) => [pair.instruction, pair]));
+  const offered = new Map<string, Pair>([...tasks, ...pairs].map((pair) => [pair.key, pair]));
   const pair = offered.get(option(OPTION.instruction) ?? "") ?? tasks[0] ?? pairs[0];
   return (
     <section id={SIDE_BY_SIDE} className="card side-by-side" aria-label={TITLE} tabIndex={-1}>
@@ -31,7 +28,7 @@ export function SideBySide({ chosen, result: { tasks, pairs, sharedInstructions 
         {pair && (
           <Select
             label={offered.size < sharedInstructions ? `Task, of the first ${count(offered.size)}` : "Task"}
-            value={pair.instruction}
+            value={pair.key}
             options={[...offered].map(([instruction, one]) => [
               instruction,
               `${pairName(one)}: ${one.title.slice(0, 60)}`,

@@ -1,10 +1,11 @@
+import { successMayHaveMoved } from "../../../stats/compare/alone.ts";
 import type { SignalChange } from "../../../stats/compare/result.ts";
 import { signalNamed } from "../../../stats/compare/signals.ts";
 import { signedAmount } from "../../../stats/compare/wording.ts";
 import { interval } from "../../../stats/wording.ts";
 
-export function hasMoved({ changed, spread }: SignalChange): boolean {
-  return changed || Boolean(spread?.changed);
+export function hasMoved(signal: SignalChange): boolean {
+  return signal.changed || Boolean(signal.spread?.changed) || successMayHaveMoved(signal);
 }
 
 /** Zero in every run, which needs no drawing. No success at all is worth seeing, though. */
@@ -12,7 +13,9 @@ export function isAbsent({ name, baseline, candidate, state }: SignalChange): bo
   return name !== "success" && state !== "not recorded" && baseline === 0 && candidate === 0;
 }
 
-export function outcomeOf({ name, state, direction, worse, spread }: SignalChange): string {
+export function outcomeOf(signal: SignalChange): string {
+  const { name, state, direction, worse, spread } = signal;
+  if (successMayHaveMoved(signal)) return `May have ${direction === "rose" ? "risen" : "fallen"}`;
   const varied = spread?.changed && `${spread.candidate > spread.baseline ? "More" : "Less"} variable`;
   if (state === "changed") {
     const judged = worse ? ", worse" : name === "success" ? ", better" : "";

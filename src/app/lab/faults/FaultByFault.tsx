@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { MARKS } from "../../../stats/faults/marks.ts";
-import type { ConditionLine, FaultLine, FaultMatrix } from "../../../stats/faults/matrix.ts";
+import { answerOf, type ConditionLine, type FaultMatrix } from "../../../stats/faults/matrix.ts";
 import { METADATA_PREFIX } from "../../../stats/fields.ts";
 import { count, percent } from "../../../stats/wording.ts";
 import { Chart, type ChartProps } from "../../charts/Chart.tsx";
@@ -12,10 +12,6 @@ import { useComparePath } from "./compare-path.ts";
 import { pickOf, wordsFor } from "./conditions.ts";
 
 const FIRED = { [METADATA_PREFIX + MARKS.fired]: ["true"] };
-
-function answer({ comparison }: FaultLine, shown: boolean): string {
-  return shown ? "Yes" : comparison.tooFew ? "Too few" : "No";
-}
 
 export function FaultByFault({ matrix, query }: { matrix: FaultMatrix; query: ChartProps["query"] }): ReactNode {
   const comparePath = useComparePath(matrix);
@@ -61,8 +57,8 @@ export function FaultByFault({ matrix, query }: { matrix: FaultMatrix; query: Ch
                 </PickLink>
               </td>
               {success(fault)}
-              <Shown fault={fault} shown={fault.shownBySuccess} />
-              <Shown fault={fault} shown={fault.shownBySignals} />
+              <Shown answer={answerOf(fault, "shownBySuccess")} />
+              <Shown answer={answerOf(fault, "shownBySignals")} />
               <td>
                 <Link
                   to={comparePath(fault.condition)}
@@ -88,10 +84,10 @@ function Name({ line }: { line: ConditionLine }): ReactNode {
   );
 }
 
-function Shown({ fault, shown }: { fault: FaultLine; shown: boolean }): ReactNode {
+function Shown({ answer }: { answer: string }): ReactNode {
   return (
     <td>
-      <span className={shown ? "badge passed" : "badge"}>{answer(fault, shown)}</span>
+      <span className={answer === "Yes" ? "badge passed" : "badge"}>{answer}</span>
     </td>
   );
 }
@@ -112,9 +108,7 @@ function figuresOf(matrix: FaultMatrix): Figures {
     ],
     rows: [
       row(matrix.control, null, null),
-      ...matrix.faults.map((fault) =>
-        row(fault, answer(fault, fault.shownBySuccess), answer(fault, fault.shownBySignals)),
-      ),
+      ...matrix.faults.map((fault) => row(fault, answerOf(fault, "shownBySuccess"), answerOf(fault, "shownBySignals"))),
     ],
   };
 }

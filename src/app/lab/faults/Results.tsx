@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { listed } from "../../../stats/compare/wording.ts";
-import type { FaultLine, FaultMatrix } from "../../../stats/faults/matrix.ts";
+import { answerOf, type FaultLine, type FaultMatrix } from "../../../stats/faults/matrix.ts";
 import { shownValue } from "../../../stats/fields.ts";
 import { useFigure } from "../../state/queries.ts";
 import { useView } from "../../state/view.ts";
@@ -52,8 +52,8 @@ export function Results(): ReactNode {
 }
 
 const GROUPS: [words: string, holds: (fault: FaultLine) => boolean][] = [
-  ["Only the signals show", (fault) => fault.shownBySignals && !fault.shownBySuccess],
-  ["Nothing shows", (fault) => !fault.shownBySignals && !fault.shownBySuccess && !fault.comparison.tooFew],
+  ["Only the signals show", (fault) => fault.shownBySignals && answerOf(fault, "shownBySuccess") === "No"],
+  ["Nothing shows", (fault) => !fault.shownBySignals && answerOf(fault, "shownBySuccess") === "No"],
 ];
 
 function Missed({ matrix }: { matrix: FaultMatrix }): ReactNode {

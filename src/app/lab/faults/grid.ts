@@ -1,4 +1,4 @@
-import { movedAlone } from "../../../stats/compare/alone.ts";
+import { successMayHaveMoved } from "../../../stats/compare/alone.ts";
 import type { Comparison, Mix, SignalChange } from "../../../stats/compare/result.ts";
 import { SIGNALS, type Signal, type Unit } from "../../../stats/compare/signals.ts";
 import { amount, movement, pValue } from "../../../stats/compare/wording.ts";
@@ -79,9 +79,9 @@ function signalCell(signal: SignalChange): GridCell {
   const { candidate: value, state, direction, spread, p } = signal;
   if (state === "changed")
     return { value, change: direction, p, finding: `It ${movement(signal)} (corrected p ${pValue(p)})` };
-  if (signal.name === "success" && movedAlone(signal)) {
-    const alone = signal.uncorrectedP;
-    return { value, change: direction, p: alone, finding: `It ${movement(signal)} (p ${pValue(alone)}, tested alone)` };
+  if (successMayHaveMoved(signal)) {
+    const finding = `Unclear: p is ${pValue(signal.uncorrectedP)} tested alone, and ${pValue(p)} corrected`;
+    return { value, change: null, p, finding };
   }
   if (!spread?.changed) return { value, change: null, p, finding: UNCHANGED[state] };
   const finding = `Its runs vary ${spread.candidate > spread.baseline ? "more" : "less"} than the control's (corrected p ${pValue(spread.p)})`;

@@ -1,6 +1,6 @@
-import { greatest, sum } from "d3-array";
+import { greatest, intersection, sum } from "d3-array";
 import { pooled } from "../../grouping.ts";
-import { type Design, designOf, sampleOf } from "../design.ts";
+import { bothSides, type Design, designOf, sampleOf, type Unit } from "../design.ts";
 import { ALPHA } from "../inference/holm.ts";
 import { levelTest } from "../inference/level.ts";
 import { average, varianceOf } from "../inference/sample.ts";
@@ -41,6 +41,14 @@ function likeliestCut(values: number[][], from: number, to: number): number | nu
   return step && (all < LONG_STRETCH || step.size >= LEAST_STEP) ? step.bin : null;
 }
 
+/** A log that goes on to another task has not changed in level, so unpaired runs count only where both sides have their task. */
+function likeForLike(baseline: Run[], candidate: Run[]): Design {
+  const design = designOf({ baseline, candidate });
+  const tasks = intersection(...[baseline, candidate].map((side) => new Set(side.map(({ row }) => row.task))));
+  const kept = (units: Unit[]): Unit[] => units.filter(([{ row }]) => tasks.has(row.task));
+  return design.paired ? design : { ...design, ...bothSides(design, kept) };
+}
+
 /**
  * Binary segmentation. The runs before and after the likeliest cut are compared as two cohorts, and the p is multiplied
  * by the number of signals and of places where the cut could have been, so a steady history shows one at most 5% of the time.
@@ -53,9 +61,7 @@ export function changePoints(binned: Run[][], tracks: Track[]): Omit<ChangePoint
   const designs = new Map<string, Design>();
   const designAt = (from: number, bin: number, to: number): Design => {
     const key = `${from} ${bin} ${to}`;
-    const design =
-      designs.get(key) ??
-      designOf({ baseline: pooled(binned.slice(from, bin)), candidate: pooled(binned.slice(bin, to)) });
+    const design = designs.get(key) ?? likeForLike(pooled(binned.slice(from, bin)), pooled(binned.slice(bin, to)));
     designs.set(key, design);
     return design;
   };

@@ -1,0 +1,32 @@
+import type { Metadata } from "./conversation.ts";
+
+/** How a run came to an end before its work was done. */
+export type Ending = "crash" | "limit" | "filter";
+
+const ERROR_FIELD = /^(info\.)?(error|exception|traceback|crashed|is_error)([._](message|msg|type|code|name))?$/i;
+const NO_ERROR = /^(false|0|none|null|nan|n\/a|no|ok|-|\s*)$/i;
+const LIMIT_FIELD = /^(truncated|timed_?out)$/i;
+const REASON_FIELD = /(^|\.)(finish|stop|done|end|exit|termination)_?(reason|status)$|^(status|ended)$/i;
+
+/** The first that matches stands, so that "too_many_errors" is a limit and no crash. */
+const REASONS: [Ending, RegExp][] = [
+  ["filter", /filter|safety|recitation|blocklist|prohibited|guardrail/i],
+  [
+    "limit",
+    /^(length|incomplete)$|(?<![a-z])(max|cap)(?![a-z])|limit|too_many|exceeded|time[d_ ]*out|truncat|exit_(cost|context)/i,
+  ],
+  ["crash", /error|exception|crash|abort|cancel|killed|interrupt/i],
+];
+
+/** As the run's metadata records it. Null where it ended normally, or nothing says how. */
+export function endingOf(metadata: Metadata): Ending | null {
+  let ending: Ending | null = null;
+  for (const [name, value] of Object.entries(metadata)) {
+    if (ERROR_FIELD.test(name) && !NO_ERROR.test(String(value))) return "crash";
+    if (REASON_FIELD.test(name)) ending ??= REASONS.find(([, words]) => words.test(String(value)))?.[0] ?? null;
+    // Inspect names the kind of limit that was reached. A number under that name is only a setting.
+    else if (name === "limit" ? typeof value === "string" : value === true && LIMIT_FIELD.test(name))
+      ending ??= "limit";
+  }
+  return ending;
+}
