@@ -51,7 +51,7 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     const verdict = region(page, "Verdict").getByRole("heading");
     await expect(verdict).toContainText(/reply length fell.*from gpt-4.1 to ft:gpt-4.1/);
     const worst = region(page, "Within each condition").getByRole("listitem").first();
-    await expect(worst).toContainText(/telecom.*Regression.*tool calls rose 3.2 times/);
+    await expect(worst).toContainText(/telecom.*Worse: tool calls.*tool calls rose 3.2 times/);
     await activate(worst.getByRole("link"));
     await expect(verdict).toContainText("tool calls rose 3.2 times");
 

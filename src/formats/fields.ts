@@ -1,4 +1,5 @@
 import type { Metadata } from "../transcript/conversation.ts";
+import { ERROR_FIELD } from "../transcript/ending.ts";
 import { isFraction, numberOf, snapped } from "../transcript/values.ts";
 
 export { numberOf };
@@ -118,6 +119,8 @@ export function metadataOf(fields: Fields, used: readonly string[]): Metadata {
   const visit = (value: unknown, name: string, depth: number): void => {
     if (typeof value === "number" || typeof value === "boolean") entries.push([name, value]);
     else if (typeof value === "string" && value !== "" && value.length <= MAX_VALUE_LENGTH) entries.push([name, value]);
+    else if (typeof value === "string" && value !== "" && ERROR_FIELD.test(name))
+      entries.push([name, value.slice(0, MAX_VALUE_LENGTH)]);
     else if (isObject(value) && depth < MAX_DEPTH) {
       const prefix = name === "metadata" ? "" : `${name}.`;
       for (const key of Object.keys(value)) visit(value[key], prefix + key, depth + 1);

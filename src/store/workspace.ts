@@ -79,6 +79,7 @@ export class Workspace {
       table: () => this.table(),
       inScope: (scope, table) => this.selection.inScope(scope, table),
       read: (text) => this.searching.read(text),
+      files: (dataset) => this.report(dataset),
     });
   }
 

@@ -3,7 +3,9 @@ import type { Metadata } from "./conversation.ts";
 /** How a run came to an end before its work was done. */
 export type Ending = "crash" | "limit" | "filter";
 
-const ERROR_FIELD = /^(info\.)?(error|exception|traceback|crashed|is_error)([._](message|msg|type|code|name))?$/i;
+/** Such a field says that the run crashed, so it is kept however long its text is. */
+export const ERROR_FIELD =
+  /^(info\.)?(error|exception|traceback|crashed|is_error)([._](message|msg|type|code|name))?$/i;
 const NO_ERROR = /^(false|0|none|null|nan|n\/a|no|ok|-|\s*)$/i;
 const LIMIT_FIELD = /^(truncated|timed_?out)$/i;
 const REASON_FIELD = /(^|\.)(finish|stop|done|end|exit|termination)_?(reason|status)$|^(status|ended)$/i;

@@ -64,6 +64,16 @@ test("a fork changes neither the pair, its order nor its runs", async () => {
   expect(pairOf(await choose())).toEqual(before);
 });
 
+test("the page's gate does not pass a candidate with a record that could not be read", async () => {
+  const files = Object.entries({ old: jsonl(steady), new: `${jsonl(refunds({ firstDay: 24 }))}{"id": "torn` }).map(
+    ([name, text]) => ({ name, blob: new Blob([text]) }),
+  );
+  await importFiles(db, { id: "set", name: "set", files, keepCopies: false }, () => {});
+  expect((await compare(await choose())).gate.reasons).toEqual([
+    { name: "runs", sentence: "1 record of the candidate could not be read." },
+  ]);
+});
+
 test("a fine-tune is the candidate, even where it ran first", async () => {
   await add("set", { "model-sft": steady, model: flaky });
   expect(pairOf(await choose())).toEqual(["file:model (24)", "file:model-sft (24)"]);

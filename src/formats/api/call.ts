@@ -91,7 +91,7 @@ function describeLogged(record: Fields, call: Call, messages: Message[], warn: W
   const session = sessionOf([fields, fieldsOf(headers)]);
   // LiteLLM's spend log makes up a session for each call that names none.
   const named = "proxy_server_request" in record ? null : session;
-  const finish = finishReason(body);
+  const finish = messages.at(-1)?.name === FAILED_CALL ? "error" : finishReason(body);
   const metadata = Object.entries(run.metadata ?? {}).filter(([name]) => !PRIVATE.test(name));
   const model = labelOf(
     record.model,

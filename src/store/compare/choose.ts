@@ -8,6 +8,7 @@ import { printQuery } from "../../stats/query/print.ts";
 import type { ReadQuery } from "../../stats/query/read.ts";
 import { FORK_TASK } from "../../stats/remedies/forks.ts";
 import type { TableRow } from "../../stats/table/table-row.ts";
+import type { FileReport } from "../model.ts";
 import type { WorkspaceTable } from "../table.ts";
 import type { Scope } from "../workspace.ts";
 import { BY_QUERY, BY_TIME, during, scopeOf, valueIn, windowIn, without } from "./cohort.ts";
@@ -17,6 +18,7 @@ export interface Source {
   table(): Promise<WorkspaceTable>;
   inScope(scope: Scope, table?: WorkspaceTable): Promise<TableRow[]>;
   read(text: string): Promise<ReadQuery>;
+  files(dataset: string): Promise<FileReport[]>;
 }
 
 /** As the address has it. A cohort is a query, and a pair is suggested unless both are given. */

@@ -7,6 +7,7 @@ import { type BackgroundFigures, needsHelper } from "../background.ts";
 import type { Scope } from "../workspace.ts";
 import type { Asked, Chosen, Source } from "./choose.ts";
 import type { Question } from "./questions.ts";
+import { unreadOf } from "./unread.ts";
 
 /** What the Compare screen asks of the workspace. Its code loads on first use. */
 export class Comparing {
@@ -23,7 +24,8 @@ export class Comparing {
   }
 
   async compare({ baseline, candidate }: Sides<Scope>): Promise<Gated> {
-    const comparison = await this.answer<Gated>({ about: "comparison" }, [baseline, candidate]);
+    const unread = await unreadOf(this.source, { baseline, candidate });
+    const comparison = await this.answer<Gated>({ about: "comparison", unread }, [baseline, candidate]);
     const { find } = await this.source.table();
     // The helper's copy of the table has no titles.
     for (const pair of [...comparison.pairs, ...comparison.tasks])

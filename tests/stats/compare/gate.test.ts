@@ -76,14 +76,14 @@ test("runs that nobody scored pass on behaviour, and the gate says so", () => {
 });
 
 test("a large baseline does not make up for a candidate of a few runs", () => {
-  const unnamed = (name, runs) => cohort(name, runs, 1, () => ({ taskId: null, score: 1 }));
+  const unnamed = (name, runs) => cohort(name, runs, 1, (at) => ({ id: name + at, taskId: null, score: 1 }));
   const outcomes = [5, 100, 170].map((runs) => outcomeOf(unnamed("a", 200), unnamed("b", runs)));
   expect(outcomes).toEqual(["cannot tell", "cannot tell", "passed"]);
 });
 
 test("a candidate that lacks the baseline's hard condition does not pass", () => {
   const before = cohort("a", 20, 2, (_, run) => ({ condition: run ? "sharded" : "full", score: run ? 0.5 : 1 }));
-  const under = (condition) => cohort("b", 20, 1, () => ({ condition, score: 0.75 }));
+  const under = (condition) => cohort("b", 20, 1, () => ({ condition, score: 1 }));
   expect(gateOf(before, under("full"))).toMatchObject({
     outcome: "cannot tell",
     reasons: [{ name: "conditions", sentence: expect.stringContaining("only the baseline has sharded") }],

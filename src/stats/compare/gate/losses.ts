@@ -38,8 +38,8 @@ function lostUnpaired(design: Design, runs: Sides<Run[]>): Loss {
   const tasks = bothSides(runs, (side) => new Set(side.map(({ row }) => row.task)));
   const gone = difference(tasks.baseline, tasks.candidate);
   const { baseline, candidate } = design.instructions;
-  if (intersection(ids.baseline, ids.candidate).size * 2 > ids.candidate.size && candidate < baseline) {
-    const lost = baseline - candidate;
+  const lost = Math.min(difference(ids.baseline, ids.candidate).size, baseline - candidate);
+  if (lost > 0 && intersection(ids.baseline, ids.candidate).size * 2 > ids.candidate.size) {
     return [lost, `The candidate lacks ${count(lost)} of the baseline's ${counted(runs.baseline.length, "run")}.`];
   }
   if (gone.size > 0 && !tasks.candidate.has(null) && !gone.has(null))

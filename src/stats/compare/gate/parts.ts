@@ -79,7 +79,9 @@ function repeatChecks(design: Design, signal: Signal): Check[] {
     const values = bothSides(pair, (runs) => valuesOf(runs, signal.of));
     const sample = { paired: false, ...bothSides(values, (side) => side.map((value) => [value])) };
     const { task, taskId, condition } = pair.baseline[0].row;
-    const where = [task ?? "task", taskId, condition && `under ${condition}`].filter(Boolean).join(" ");
+    const where = [task ?? "task", taskId, design.byCondition && condition && `under ${condition}`]
+      .filter(Boolean)
+      .join(" ");
     return checkOf(where, signal, sample, false);
   });
 }
