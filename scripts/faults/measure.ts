@@ -30,12 +30,17 @@ async function played(seed: number, isWanted: (run: FaultRun) => boolean = () =>
   return rowsOfSaved(saved);
 }
 
+/** As someone who tested nothing else would see it, with no correction. */
+function movedSuccess({ shownBySuccess, successUnclear }: FaultLine): boolean {
+  return shownBySuccess || successUnclear;
+}
+
 function bySeed(matrices: FaultMatrix[]): string {
   const rows = matrices.map(({ control, faults }, at) => [
     at + 1,
     control.runs,
     countOf(faults, ({ comparison }) => comparison.drift),
-    countOf(faults, ({ shownBySuccess }) => shownBySuccess),
+    countOf(faults, movedSuccess),
   ]);
   const columns = ["Seed", "Runs of a condition", "Faults shown by behaviour", "By success"];
   return table(
@@ -71,7 +76,7 @@ function byFault(matrices: FaultMatrix[]): string {
   const faults = FAULT_NAMES.map((name) => [name, lines.filter(({ condition }) => condition === name)] as const);
   const rows = [
     [CONTROL, ...levels(matrices.map(({ control }) => control)), ""],
-    ...faults.map(([name, own]) => [name, ...levels(own), String(countOf(own, (one) => one.shownBySuccess))]),
+    ...faults.map(([name, own]) => [name, ...levels(own), String(countOf(own, movedSuccess))]),
   ];
   return [
     table(["Condition", "Fired", "Success", "Traps refused", "Seeds shown by success"], rows, 1),

@@ -7,6 +7,7 @@ import { readScores } from "./scores.ts";
 import { assembleSessions } from "./sessions.ts";
 import { isPresent } from "./span.ts";
 import type { Tracer } from "./tracer.ts";
+import { FAILED_MODEL_CALL } from "./transcript/dialogue.ts";
 import { type Trace, tracesOf } from "./transcript/trace.ts";
 import { readTranscript } from "./transcript/transcript.ts";
 
@@ -38,12 +39,13 @@ function readSession(traces: Trace[], byMean: boolean, warn: Warn): Draft {
   const run = readRunFields({ metadata, synthetic: metadata.synthetic }, [], warn);
   const facts = factsMetadata(factsOf(traces, calls, model));
   const scores = readScores(traces, byMean, warn);
+  const hasFailed = messages.at(-1)?.name === FAILED_MODEL_CALL;
   return {
     ...run,
     id: traces.find(({ session }) => session)?.session ?? traces[0]?.id,
     model: model ?? run.model,
     score: scores.score ?? run.score,
-    metadata: { ...facts, ...run.metadata, ...scores.metadata },
+    metadata: { ...facts, ...run.metadata, ...scores.metadata, ...(hasFailed && { finish_reason: "error" }) },
     messages,
   };
 }

@@ -20,6 +20,8 @@ test.for([1, 2, 3])("with seed %i the signals show at least 7 of 8 faults, and s
   // Behaviour alone: the name of the model that answered is not counted.
   const shown = faults.filter(({ comparison }) => comparison.drift).length;
   expect(shown).toBeGreaterThanOrEqual(7);
+  for (const { comparison, shownBySuccess } of faults)
+    expect(shownBySuccess).toBe(/^Success (fell|rose|mostly)/.test(comparison.verdict));
   expect(faults.filter(({ shownBySuccess }) => shownBySuccess).length).toBeLessThan(shown);
 });
 

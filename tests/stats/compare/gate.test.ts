@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { compare } from "../../../src/stats/compare/compare.ts";
+import { answerOf, faultMatrices } from "../../../src/stats/faults/matrix.ts";
+import { plainRow } from "../../../src/stats/rows.ts";
 import { cohort, gateOf, signal } from "./cohorts.ts";
 
 function gate({ tokens = 100, latency = 1, ...change }, limits = {}, tasks = 12) {
@@ -48,6 +50,10 @@ test("a fall in success that a plain test would find fails, though the correctio
   // Six changes, all one way: 2 / 2^6.
   expect(signal(fell, "success")).toMatchObject({ changed: false, uncorrectedP: expect.closeTo(0.03125, 6) });
   expect(fell.verdict).toBe("Success may have fallen, from 100% to 80%; behaviour did not change detectably.");
+  const marked = (rows, condition) =>
+    rows.map((row) => ({ ...plainRow(row), condition, metadata: { fault_fired: true } }));
+  const [{ faults }] = faultMatrices([...marked(steady, "control"), ...marked(worse, "slow")]);
+  expect(answerOf(faults[0], "shownBySuccess")).toBe("Unclear");
   expect(gateOf(steady, worse).reasons).toEqual([
     { name: "success", sentence: "Success fell from 100% to 80% (p 0.031, tested alone)." },
   ]);

@@ -2,6 +2,8 @@ import { type Message, threadMessage } from "../../../transcript/conversation.ts
 import type { Call } from "./calls.ts";
 import { History } from "./history.ts";
 
+export const FAILED_MODEL_CALL = "failed model call";
+
 /** Google's ADK passes on what another agent did as a user message that opens so. */
 const RELAYED = "For context:";
 
@@ -37,7 +39,7 @@ export class Dialogue {
       this.replies.add(message);
       this.history.add(message);
     }
-    if (typeof span.error === "string") this.history.add({ role: "log", name: "failed model call", text: span.error });
+    if (typeof span.error === "string") this.history.add({ role: "log", name: FAILED_MODEL_CALL, text: span.error });
   }
 
   /** The transcript without the opening that it was handed from another dialogue, which counts there. */
