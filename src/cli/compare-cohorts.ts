@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { sum } from "d3-array";
 import { bothSides } from "../stats/compare/design.ts";
+import type { Unread } from "../stats/compare/gate/losses.ts";
 import type { Sides } from "../stats/compare/result.ts";
 import type { TableRow } from "../stats/table/table-row.ts";
 import { type Digests, readDigests } from "./digests.ts";
@@ -21,6 +22,7 @@ export interface CohortOptions extends FigureOptions, Partial<Sides<string[]>> {
 interface Cohorts extends Sides<TableRow[]> {
   /** On what could not be read, which the comparison cannot know of. */
   notes: string[];
+  unread: Sides<Unread>;
   scoresRefused?: true;
 }
 
@@ -65,6 +67,8 @@ async function readShared(paths: string[], options: FigureOptions): Promise<Coho
     baseline: rows,
     candidate: rows,
     notes: notesOn("the input", digests),
+    // Any record that was not read may be one of the candidate's.
+    unread: { baseline: { ...digests.left, skipped: 0 }, candidate: digests.left },
     scoresRefused: digests.left.scoresRefused,
   };
 }
@@ -90,14 +94,15 @@ async function readApart(paths: Sides<string[]>, options: FigureOptions): Promis
   const size = sum(baseline.blocks, ({ count }) => count);
   const notes = [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)];
   const scoresRefused = baseline.left.scoresRefused ?? candidate.left.scoresRefused;
-  return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, scoresRefused };
+  const unread = { baseline: baseline.left, candidate: candidate.left };
+  return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, unread, scoresRefused };
 }
 
 /** A flag that names a file is for the side that has the file. */
 function optionsOf(side: Side, files: Sides<FileInput[]>, options: FigureOptions): FigureOptions {
   const [own, all] = [files[side], [...files.baseline, ...files.candidate]];
   const ofSide = (names?: Map<string, string>): Map<string, string> | undefined =>
-    names && new Map([...names].filter(([name]) => isAmong(own, name) || !isAmong(all, name)));
+    names && new Map([...names].filter(([name]) => name === "" || isAmong(own, name) || !isAmong(all, name)));
   const holds = (inputs: FileInput[], path: string): boolean =>
     inputs.some(({ name }) => resolve(name) === resolve(path));
   // Two runs of one suite have the same ids, so scores joined to both sides would hide any change in success.
@@ -107,6 +112,8 @@ function optionsOf(side: Side, files: Sides<FileInput[]>, options: FigureOptions
     ...options,
     fileModel: ofSide(options.fileModel),
     fileCondition: ofSide(options.fileCondition),
+    scoresFor: ofSide(options.scoresFor),
+    scale: ofSide(options.scale),
     scores: options.scores?.filter((path) => holds(own, path)),
   };
 }

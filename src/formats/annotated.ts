@@ -180,6 +180,6 @@ export const annotated: Format = {
     const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isFromLabel(one)));
     const externalFindings = findings.flat().filter(({ source }) => source === "judge" || source === "reviewer");
     const analysed = carriedAnalysis(record, findings);
-    return { ...run, externalFindings, analysed, judgement: judgement ?? undefined };
+    return { ...run, isFraction: true, externalFindings, analysed, judgement: judgement ?? undefined };
   },
 };

@@ -1,12 +1,14 @@
 import type { Conversation, Message } from "../transcript/conversation.ts";
-import type { Fields, Warn } from "./fields.ts";
+import type { Fields, Scoring, Warn } from "./fields.ts";
 
 /** What a reader found in a record. Whatever it leaves out is not recorded, or is worked out from the rest. */
-export type Draft = Partial<Omit<Conversation, "id">> & {
+export type Draft = Partial<Omit<Conversation, "id"> & Scoring> & {
   id?: string | null;
   messages: Message[];
   /** Records of one session that repeat its history are one conversation. */
   session?: string | null;
+  /** The reading that the key is made of, where an order or a role was inferred, so that no inference moves a label. */
+  keyedBy?: Draft;
   /** Where the record has no condition but describes its set-up. Different details make different conditions. */
   setup?: { name: string; details: unknown };
 };

@@ -1,6 +1,7 @@
 import type { Metadata } from "../transcript/conversation.ts";
 import type { Occurrence } from "../transcript/finding.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
+import { isFraction, snapped } from "../transcript/values.ts";
 import type { Digest } from "./table/columns.ts";
 import { COLUMN_NAMES } from "./table/columns.ts";
 
@@ -42,7 +43,7 @@ export function isScored<R extends Row>(row: R): row is Scored<R> {
 export function asScore(value: Metadata[string] | undefined): number | null {
   if (typeof value === "boolean") return Number(value);
   const number = typeof value === "string" ? Number(value.trim() || Number.NaN) : value;
-  return typeof number === "number" && number >= 0 && number <= 1 ? number : null;
+  return typeof number === "number" && isFraction(snapped(number)) ? snapped(number) : null;
 }
 
 const DERIVED = [

@@ -3,7 +3,7 @@ import type { SourceRecord } from "../formats/read.ts";
 import { analysedDigestOf, carriedBy, listedDigestOf } from "../stats/digest.ts";
 import { packDigests } from "../stats/table/packed.ts";
 import type { Conversation } from "../transcript/conversation.ts";
-import { blockOf } from "./blocks.ts";
+import { blockOf, signaturesOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { stampFor } from "./preferences.ts";
@@ -38,7 +38,8 @@ export async function putBlock(
   const block = blockOf(
     dataset,
     index,
-    incoming.map(({ conversation: { key }, file, format, line, text, bytes }) => ({
+    incoming.map(({ conversation: { key }, file, format, line, text, bytes, scale }) => ({
+      ...(scale && { scale }),
       key,
       file,
       format,
@@ -47,6 +48,7 @@ export async function putBlock(
       bytes,
     })),
   );
+  block.signed = await signaturesOf(incoming.map(({ conversation }) => conversation));
   const digests = packDigests(
     incoming.map(({ conversation }) => {
       const carried = carriedBy(conversation, thresholds);

@@ -1,5 +1,7 @@
 import { Dexie, type DexieOptions, type EntityTable, type Table } from "dexie";
 import type { Mapping } from "../formats/mapping/mapping.ts";
+import type { Signature } from "../formats/repeats.ts";
+import type { Join } from "../formats/scoring/joiner.ts";
 import type { Joined } from "../formats/scoring/scores.ts";
 import type { PackedDigests } from "../stats/table/packed.ts";
 import type { Instruction } from "../transcript/conversation.ts";
@@ -16,8 +18,12 @@ export interface StoredRecord {
   line: number;
   start: number;
   end: number;
-  /** From a file of scores. */
-  joined?: Joined;
+  /** Of its file's scores, where that is not 0 to 1. */
+  scale?: string;
+  /** What files of scores add, and each one's part in it, so that it can be undone. */
+  joined?: Joined & { joins?: Join[] };
+  /** Those of the shorter states of this conversation, which it has replaced. */
+  formerKeys?: string[];
 }
 
 /** About a megabyte of source records, as their files wrote them. Their text never changes. */
@@ -26,6 +32,8 @@ export interface Block {
   index: number;
   source: Blob;
   records: StoredRecord[];
+  /** Derived: one for each record, made again when `version` is not the current `ANALYSIS_VERSION`. */
+  signed?: { version: number; signatures: Signature[] };
 }
 
 /** The digests of a block's records, in order. Derived, and made again when the stamp is out of date. */
@@ -65,6 +73,8 @@ export type Database = Dexie & {
   verdicts: Table<StoredVerdict, [string, string]>;
   /** People's work. Nothing but a newer label ever changes a row of it. */
   labels: EntityTable<{ slot: string; label: Label }, "slot">;
+  /** Those who review in this browser. */
+  reviewers: EntityTable<{ name: string; by: string }, "name">;
   mappings: EntityTable<SavedMapping, "id">;
   runs: EntityTable<StoredRun, "dataset">;
   materials: EntityTable<{ dataset: string } & Materials, "dataset">;
@@ -93,6 +103,7 @@ export function defineDatabase(name = "turnscope", options: DexieOptions = {}): 
     answers: "id",
     preferences: "id",
   });
+  db.version(2).stores({ reviewers: "name" });
   return db;
 }
 

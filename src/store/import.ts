@@ -17,7 +17,8 @@ import {
 import { unusedDatasetName } from "./names.ts";
 import { loadPreferences, stampFor } from "./preferences.ts";
 import { analyseBlocks } from "./reanalyse.ts";
-import { joinScores } from "./scores.ts";
+import { noteRepeats, type Repeats, removeRepeats, repeatsOf, settlementOf } from "./repeats.ts";
+import { joinLoneScores, joinScores } from "./scores.ts";
 
 /** Of the time of an import that is analysed before it ends. */
 const READING_SHARE = 0.3;
@@ -62,7 +63,7 @@ async function store(
   const share = isLong(request) ? 1 : READING_SHARE;
   const reports = await ImportReports.start(db, request);
   const intake = new Intake({
-    ...{ db, request, reports, crew },
+    ...{ request, reports, crew },
     writer: new BlockWriter(db, id, thresholds),
     mappings: (await savedMappings(db)).map(({ mapping }) => mapping),
     onProgress: ({ done, conversations }) => report({ done: done * share, conversations }),
@@ -75,6 +76,7 @@ async function store(
     await mergeInto(db, labels);
     return { dataset: null, files };
   }
+  const repeats: Repeats = request.keepCopies ? new Map() : await repeatsOf(db, crew, [{ id, files }], replaces);
   let analysed = 0;
   if (!isLong(request)) {
     await analyseBlocks(db, id, thresholds, crew, (count) => {
@@ -91,35 +93,46 @@ async function store(
     synthetic,
     instructions: instructions.length,
   };
-  await db.transaction("rw", db.tables, async () => {
+  return db.transaction("rw", db.tables, async () => {
     if (!(await db.datasets.get(id))) throw new Error("Its dataset was deleted before it ended.");
     await mergeInto(db, labels);
     await db.reports.put({ dataset: id, files });
     await db.instructions.add({ dataset: id, instructions });
     await db.datasets.put(dataset);
     if (replaces) await removeDataset(db, replaces);
+    await removeRepeats(db, repeats);
+    if (repeats.size === 0) return { dataset, files };
+    const own = [...repeats].filter(([run]) => run.dataset === id);
+    noteRepeats(
+      files,
+      own.map(([run]) => run),
+    );
+    const foundIn = [...new Set(own.map(([, { heir }]) => heir.dataset))];
+    return { dataset: (await db.datasets.get(id)) ?? null, files, foundIn, ...settlementOf(repeats) };
   });
-  return { dataset, files };
 }
 
-/** Scores that came with transcripts are theirs. Scores that came alone go to the newest dataset that they fit. */
+/** Scores that came with transcripts are theirs. Scores that came alone are for an earlier dataset. */
 async function withScores(
   db: Database,
   request: ImportRequest,
   files: FileReport[],
   hasOwn: boolean,
 ): Promise<FileReport[]> {
-  const stored = await db.datasets.filter(({ state }) => state === "ready").sortBy("importedAt");
-  const candidates = hasOwn ? [request.id] : stored.map(({ id }) => id).reverse();
-  const reports = [...files];
-  for (const [at, { name, problems }] of files.entries()) {
-    const blob = request.files[at]?.blob;
-    if (
-      blob &&
+  const names = new Set(
+    files.flatMap(({ name, problems }) =>
       problems.some(({ kind, file, remedy }) => kind === "unreadable" && file === name && remedy === "scores")
-    ) {
-      reports[at] = await joinScores(db, { name, blob }, candidates);
-    }
-  }
-  return reports;
+        ? name
+        : [],
+    ),
+  );
+  const own = files.flatMap(({ name, copyOf }, at) => {
+    const blob = request.files[at]?.blob;
+    // Two models can have the same scores, so a file of those is never a copy.
+    return blob && names.has(copyOf?.dataset === request.id ? copyOf.file : name) ? { name, blob, at } : [];
+  });
+  const joined = hasOwn && own.length > 0 ? await joinScores(db, own, request.id) : [];
+  if (!hasOwn) for (const file of own) joined.push(...(await joinLoneScores(db, file)));
+  const byPlace = new Map(own.map(({ at }, place) => [at, joined[place]]));
+  return files.map((report, at) => byPlace.get(at) ?? report);
 }

@@ -19,6 +19,8 @@ export interface Dataset {
   /** Only the tab that is importing it shows a dataset before it is ready, so an import is kept whole or not at all. */
   state: "importing" | "ready";
   stamp: Stamp;
+  /** Counts the changes to its records, which is how an analysis under way learns of one. */
+  edits?: number;
   conversations: number;
   instructions: number;
   synthetic: number;
@@ -32,15 +34,20 @@ export interface FileReport {
   formats: string[];
   conversations: number;
   instructions: number;
-  /** Conversations that were here already, and gave only their labels. */
+  /** Its conversations that are not among `conversations`, because they or their longer selves count elsewhere. */
   merged?: number;
-  /** Where it is a file of scores: what they were joined to. */
-  scored?: { dataset: string; conversations: number };
+  /** Where it is a file of scores: what they were joined to, and how many more wait for the user's word. */
+  scored?: { dataset: string; conversations: number; held?: number };
   /** Where it was read by a mapping, guessed or saved: its name, or that of the file inside it. */
   mapped?: string;
   problems: Problem[];
   /** Set where the file was left out because these bytes are already stored. */
   copyOf?: { dataset: string; file: string };
+}
+
+/** The report of a file, or of the archive that holds it. */
+export function reportOf(byName: Map<string, FileReport>, file: string): FileReport | undefined {
+  return byName.get(file) ?? (file.includes("/") ? reportOf(byName, file.slice(0, file.lastIndexOf("/"))) : undefined);
 }
 
 export interface Preferences {
@@ -71,7 +78,17 @@ export function isLong({ files }: ImportRequest): boolean {
   return files.reduce((bytes, { blob }) => bytes + blob.size, 0) > LONG_IMPORT_BYTES;
 }
 
-export interface ImportResult {
+/** What became of the conversations that came more than once. */
+export interface Settlement {
+  /** Counted once. */
+  repeated: number;
+  /** Replaced by their longer selves. */
+  grown: number;
+}
+
+export interface ImportResult extends Partial<Settlement> {
+  /** The datasets that hold those of its conversations that were here already. */
+  foundIn?: string[];
   /** Null where nothing could be taken, and so nothing was stored. */
   dataset: Dataset | null;
   files: FileReport[];

@@ -5,7 +5,8 @@ import { BLOCK_BYTES } from "./block-writer.ts";
 import { alone, type Crew } from "./crew.ts";
 import type { Database } from "./database.ts";
 import type { Progress } from "./model.ts";
-import { isCurrent, loadPreferences, stampFor } from "./preferences.ts";
+import { isCurrent, isNewer, loadPreferences, stampFor } from "./preferences.ts";
+import { findScales, SCALES_STORED_SINCE } from "./scales.ts";
 
 /** Makes out-of-date digests again from the stored records. It can be stopped anywhere, and goes on from there. */
 export async function reanalyse(
@@ -14,26 +15,29 @@ export async function reanalyse(
   crew: Crew = alone(db),
 ): Promise<void> {
   const { thresholds } = await loadPreferences(db);
-  const stale = await db.datasets.filter((one) => one.state === "ready" && !isCurrent(one.stamp, thresholds)).toArray();
+  const datasets = await db.datasets.toArray();
+  if (datasets.some((one) => one.state === "ready" && isNewer(one))) return;
+  const stale = datasets.filter((one) => one.state === "ready" && !isCurrent(one.stamp, thresholds));
   const total = sum(stale, (dataset) => dataset.conversations);
   let conversations = 0;
   for (const { id, stamp: old } of stale) {
     await db.datasets.update(id, { stamp: { version: old.version, thresholds: null } });
-    const filesBefore = await countFiles(db, id);
+    if (old.version < SCALES_STORED_SINCE) await findScales(db, id);
+    const editsBefore = await countEdits(db, id);
     await analyseBlocks(db, id, thresholds, crew, (count) => {
       conversations += count;
       onProgress({ done: conversations / total, conversations });
     });
-    await db.transaction("rw", [db.datasets, db.reports], async () => {
-      // One more file is a file of scores, which may have been joined to blocks that were done.
-      if ((await countFiles(db, id)) === filesBefore) await db.datasets.update(id, { stamp: stampFor(thresholds) });
+    await db.transaction("rw", db.datasets, async () => {
+      // Scores may have changed in blocks that were done.
+      if ((await countEdits(db, id)) === editsBefore) await db.datasets.update(id, { stamp: stampFor(thresholds) });
     });
   }
   if (stale.length > 0) await reanalyse(db, onProgress, crew);
 }
 
-async function countFiles(db: Database, dataset: string): Promise<number> {
-  return (await db.reports.get(dataset))?.files.length ?? 0;
+async function countEdits(db: Database, dataset: string): Promise<number> {
+  return (await db.datasets.get(dataset))?.edits ?? 0;
 }
 
 export async function analyseBlocks(

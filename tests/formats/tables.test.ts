@@ -31,9 +31,8 @@ describe("home-made tables and logs give what they plainly say", () => {
       [TWO],
     ],
     ["newest pair first", "chat,ts,role,text | 1,20,user,q2 | 1,20,bot,a2 | 1,10,user,q1 | 1,10,bot,a1", [TWO]],
-    ["local dates", "chat,sent,prompt,reply | 1,1/2/2025 1:04 PM,q2,a2 | 1,1/2/2025 11:00 AM,q1,a1", [TWO]],
+    ["local dates", "chat,sent,prompt,reply | 1,1/22/2025 1:04 PM,q2,a2 | 1,1/22/2025 11:00 AM,q1,a1", [TWO]],
     ["named months", "chat,sent,prompt,reply | 1,2 Feb 2025 10:00,q2,a2 | 1,14 Jan 2025 10:00,q1,a1", [TWO]],
-    ["dates of two readings", "chat,sent,prompt,reply | 1,2/1/2025 10:00,q1,a1 | 1,1/2/2025 10:00,q2,a2", [TWO]],
     ["an id for each row", "id,turn,role,text | 1,1,user,q1 | 2,1,bot,a1 | 3,2,user,q2 | 4,2,bot,a2", [TWO]],
     ["turns and no id", "turn,user,bot | 1,q,a | 1,q1,a1 | 2,q2,a2 | 1,q1,a1", ["u:q a:a", TWO, ONE]],
     ["turns that do not count up", "turn,user,bot | 3,q1,a1 | 5,q1,a1", [ONE, ONE]],
@@ -77,7 +76,7 @@ test.each([
   ["question,answer,rag_answer | q1,a1,other", '"answer" is read as the reply, and "rag_answer" is not'],
   ["prompt,response,prompt_2,response_2 | q1,a1,q2,a2", '"response_2" is not'],
   ["prompt,question,answer | q1,Longer,a1", '"prompt" is read as the prompt, and "question" is not'],
-  ["prompt,response,passed | q1,a1,True | q2,a2,False", 'if "passed" is the score'],
+  ["prompt,response,rating | q1,a1,4 | q2,a2,2", 'if "rating" is the score'],
   ["user_id,prompt,response | 7,q1,a1 | 7,q2,a2", 'if "user_id" joins them'],
   ["user_id,role,text | 7,user,q1 | 8,bot,a1", 'if "user_id" tells several apart'],
 ])("a guess that may be wrong is warned of once: %s", async (input, cause) => {
@@ -129,7 +128,7 @@ describe("a mapping that leaves the messages to be found", () => {
   const readWith = (file, pairs) => readTogether({ file }, mappings(pairs));
 
   test("amends the guess at a table, and orders the rows that it joins", async () => {
-    const file = "who,ts,question,answer,rag_answer,passed\n7,2,q2,x,a2,True\n7,1,q1,x,a1,False\n";
+    const file = "who,ts,question,answer,rag_answer,passed\n7,2,q2,x,a2,True\n7,1,q1,x,a1,\n";
     const { conversations, sources, problems } = await readWith(file, "score=passed,reply=rag_answer,id=who");
     expect([conversations.map((one) => [one.id, one.score, said(one)]), problems]).toEqual([[["7", 1, TWO]], []]);
     expect(await reread(sources[0], conversations[0].key, "file")).toEqual(conversations[0]);

@@ -7,7 +7,7 @@ import { labelledList, splitLabelled, splitOpenChat } from "./labelled.ts";
 import type { Mapping } from "./mapping.ts";
 import { NAMES, named } from "./names.ts";
 import { decoded, fieldsUnder, isBlank, stepsTo, valueAt } from "./paths.ts";
-import { callsOf, cellText, messageOf, usageOf } from "./row-message.ts";
+import { callsOf, cellText, messageOf, thoughtOf, usageOf } from "./row-message.ts";
 import { castOf } from "./speakers.ts";
 
 /** Rewrites a conversation of any shape as OpenAI-style messages. `name` says where it was found. */
@@ -24,8 +24,9 @@ export function entriesOf(written: unknown, mapping: Mapping, name: string, warn
   if (list.every((item) => typeof item === "string") && !items.every(isObject)) {
     const labelled = labelledList(list);
     if (labelled) return fromRows(labelled, { roles: mapping.roles }, name, warn);
-    warn(`"${name}" names no speakers, so its texts are read as the user's and the assistant's in turn`);
-    return list.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
+    const sides = mapping.roles?.first === "assistant" ? ["assistant", "user"] : ["user", "assistant"];
+    warn(`"${name}" names no speakers, so its texts are read as the ${sides[0]}'s and the ${sides[1]}'s in turn`);
+    return list.map((content, at) => ({ role: sides[at % 2], content }));
   }
   const rows = items.map((item, at) => {
     if (!isObject(item)) throw new RecordError(`${name}[${at}] should be a message, but is ${kindOf(item)}`);
@@ -120,7 +121,7 @@ export function fromExchange(row: Fields, { prompt, reply, history }: Mapping, w
     ...(isAsked ? [] : side(asked, prompt, { role: "user" })),
     ...(isBlank(more) ? [] : [{ role: "user", content: more }]),
     ...callsOf(row),
-    ...side(answered, reply, { role: "assistant", usage: usageOf(row) }),
+    ...side(answered, reply, { role: "assistant", usage: usageOf(row), reasoning: thoughtOf(row) }),
   ];
 }
 

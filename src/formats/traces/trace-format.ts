@@ -7,6 +7,7 @@ import { readScores } from "./scores.ts";
 import { assembleSessions } from "./sessions.ts";
 import { isPresent } from "./span.ts";
 import type { Tracer } from "./tracer.ts";
+import { FAILED_MODEL_CALL } from "./transcript/dialogue.ts";
 import { type Trace, tracesOf } from "./transcript/trace.ts";
 import { readTranscript } from "./transcript/transcript.ts";
 
@@ -19,12 +20,12 @@ export function traceFormat(tracer: Tracer): Format {
     gather: { scope: "import", assemble: (pieces, report) => assembleSessions(tracer, pieces, report) },
     read(record, warn) {
       const rows = listOf(record.spans, "spans").filter(isObject);
-      return readSession(tracesOf(rows.flatMap((row) => tracer.readSpan(row) ?? [])), warn);
+      return readSession(tracesOf(rows.flatMap((row) => tracer.readSpan(row) ?? [])), record.mean_score === true, warn);
     },
   };
 }
 
-function readSession(traces: Trace[], warn: Warn): Draft {
+function readSession(traces: Trace[], byMean: boolean, warn: Warn): Draft {
   const { messages, model, calls } = readTranscript(traces);
   if (messages.length === 0) throw new RecordError("the trace's model calls hold no messages");
   const work = traces.flatMap(({ spans }) => spans).filter(({ kind }) => kind === "model" || kind === "tool");
@@ -37,13 +38,14 @@ function readSession(traces: Trace[], warn: Warn): Draft {
   const metadata = Object.fromEntries(stated);
   const run = readRunFields({ metadata, synthetic: metadata.synthetic }, [], warn);
   const facts = factsMetadata(factsOf(traces, calls, model));
-  const scores = readScores(traces, warn);
+  const scores = readScores(traces, byMean, warn);
+  const hasFailed = messages.at(-1)?.name === FAILED_MODEL_CALL;
   return {
     ...run,
     id: traces.find(({ session }) => session)?.session ?? traces[0]?.id,
     model: model ?? run.model,
     score: scores.score ?? run.score,
-    metadata: { ...facts, ...run.metadata, ...scores.metadata },
+    metadata: { ...facts, ...run.metadata, ...scores.metadata, ...(hasFailed && { finish_reason: "error" }) },
     messages,
   };
 }
