@@ -63,11 +63,11 @@ export function explained(results: Results): Analysis {
   return {
     turns,
     risk: riskIn(results),
-    ledger: index.ledger.entries,
-    toolErrors: index.failures.map(({ call: { turn, step, call }, outcome }) => ({
+    ledger: index.requirements,
+    toolErrors: index.failures.map(({ call: { turn, step, name }, outcome }) => ({
       turn,
       step,
-      tool: call.name,
+      tool: name,
       outcome,
     })),
     limitation: limitationOf(results),

@@ -1,4 +1,3 @@
-import type { ToolCall } from "../transcript/conversation.ts";
 import type { Evidence } from "../transcript/finding.ts";
 import type { Turn } from "../transcript/turns.ts";
 import { USER_LEXICON } from "./dialogue/user-cues.ts";
@@ -8,20 +7,7 @@ import { REPLY, REPLY_LEXICON } from "./response/reply-cues.ts";
 import { NumberSet } from "./text/number-set.ts";
 import { cite } from "./text/quote.ts";
 import { type Scan, type Sentence, scan } from "./text/scan.ts";
-import { type Effect, effectOf } from "./tools/effects.ts";
-import { hasFailed } from "./tools/failure.ts";
-
-export interface Call {
-  turn: number;
-  step: number;
-  call: ToolCall;
-  effect: Effect;
-  /** Of its arguments. */
-  sentences: Sentence[];
-  /** Null where the transcript ends before the tool answers. */
-  result: string | null;
-  failed: boolean;
-}
+import { type Call, callsByAgent } from "./tools/call.ts";
 
 /** One turn, scanned once for every detector and for both analyses. Holds nothing from a simulator's log. */
 export interface Reading {
@@ -43,46 +29,50 @@ export interface Reading {
 }
 
 export const LONGEST_PROMPT = 1500;
-const LONGEST_ARGUMENTS = 4000;
 const SPELLED_CALL = /^\s*(?:(?:```\w*\s*)?\[\s*[\w.]+\(|[\w.]+\(\w+ ?=)/;
 
-export const readTurns = (turns: Turn[]): Reading[] => turns.map(readTurn);
+const NO_NUMBERS = new NumberSet(0);
 
-function readTurn(turn: Turn): Reading {
-  const reply = scan(turn.reply, REPLY_LEXICON);
-  const calls: Call[] = [];
-  for (const step of turn.steps) {
-    for (const { call, result } of step.exchanges) {
-      calls.push({
-        turn: turn.index,
-        step: step.index,
-        call,
-        effect: effectOf(call),
-        sentences: scan(call.arguments.slice(0, LONGEST_ARGUMENTS), REPLY_LEXICON).sentences,
-        result: result?.text ?? null,
-        failed: hasFailed(result),
-      });
-    }
-  }
+/** `calls` are the conversation's, in order. */
+export function readTurns(turns: Turn[], calls = callsByAgent(turns).flat()): Reading[] {
+  const own = turns.map((): Call[] => []);
+  for (const call of calls) if (call.origin === "step") own[call.turn - 1]?.push(call);
+  const readings: Reading[] = [];
+  for (const turn of turns) readings.push(readTurn(turn, own[turn.index - 1] ?? [], readings.at(-1)));
+  return readings;
+}
+
+function readTurn(turn: Turn, calls: Call[], previous: Reading | undefined): Reading {
+  // A model that is stuck gives the same reply turn after turn, and a simulated user the same message.
+  const same = previous?.turn.reply === turn.reply && calls.length + previous.calls.length === 0 ? previous : undefined;
+  const reply = same?.reply ?? scan(turn.reply, REPLY_LEXICON);
   const written = calls.length > 0 ? reply.sentences.concat(argumentsOf(calls)) : reply.sentences;
-  const terms = new NumberSet(written.reduce((sum, sentence) => sum + sentence.terms.length, 0));
-  const numbers = new NumberSet(written.reduce((sum, sentence) => sum + sentence.numbers.length, 0));
-  for (const sentence of written) {
-    terms.addAll(sentence.terms);
-    numbers.addAll(sentence.numbers);
-  }
   return {
     index: turn.index,
     turn,
-    prompt: scan(ownWords(turn.prompt), USER_LEXICON),
+    prompt: previous?.turn.prompt === turn.prompt ? previous.prompt : scan(ownWords(turn.prompt), USER_LEXICON),
     reply,
     asks: reply.sentences.filter(isAsk),
     calls,
-    actions: calls.filter(({ effect }) => effect === "write"),
+    actions: calls.length > 0 ? calls.filter(({ effect }) => effect === "write") : calls,
     spellsCall: SPELLED_CALL.test(turn.reply.slice(0, 120)),
-    terms,
-    numbers,
+    terms: same?.terms ?? termSet(written),
+    numbers: same?.numbers ?? numberSet(written),
   };
+}
+
+function termSet(sentences: Sentence[]): NumberSet {
+  const set = new NumberSet(sentences.reduce((sum, { terms }) => sum + terms.length, 0));
+  for (const { terms } of sentences) set.addAll(terms);
+  return set;
+}
+
+function numberSet(sentences: Sentence[]): NumberSet {
+  const count = sentences.reduce((sum, { numbers }) => sum + numbers.length, 0);
+  if (count === 0) return NO_NUMBERS;
+  const set = new NumberSet(count);
+  for (const { numbers } of sentences) set.addAll(numbers);
+  return set;
 }
 
 export function argumentsOf(calls: Call[]): Sentence[] {
@@ -119,8 +109,7 @@ export function citeAnswer(reading: Reading): Evidence[] {
   return action ? citeCall(action) : cite(reading.index, keySentence(reading)?.text);
 }
 
-const citeCall = ({ turn, call }: Call): Evidence[] =>
-  cite(turn, call.arguments.length > 2 ? call.arguments : call.name);
+const citeCall = (call: Call): Evidence[] => cite(call.turn, call.arguments.length > 2 ? call.arguments : call.name);
 
 /** The step that holds a turn's answer: its first action, else its last text. */
 export const answerStep = rememberLast(

@@ -1,9 +1,10 @@
-import { type Conversation, hasLog, type SimulatorLog } from "../transcript/conversation.ts";
+import type { Conversation, SimulatorLog } from "../transcript/conversation.ts";
 import type { Occurrence, Source } from "../transcript/finding.ts";
 import { type KindSet, NO_KINDS, withKind } from "../transcript/kind-set.ts";
-import { splitTurns, type Turn } from "../transcript/turns.ts";
-import { contextOf, withLoggedTypes } from "./context.ts";
-import type { Context, Detection, Kind } from "./kinds/kind.ts";
+import type { Turn } from "../transcript/turns.ts";
+import { ConversationIndex } from "./conversation-index.ts";
+import type { Detection } from "./detection.ts";
+import type { Kind } from "./kinds/kind.ts";
 import { allKinds } from "./kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
 
@@ -14,7 +15,7 @@ export interface Detected extends Occurrence {
 
 /** What some kinds found in one view of a conversation. */
 export interface Checked {
-  index: Context;
+  index: ConversationIndex;
   /** By turn. Holds the kind of every finding. */
   applies: KindSet[];
   findings: Detected[];
@@ -23,6 +24,8 @@ export interface Checked {
 
 /** Runs kinds over one conversation. Nothing is worked out until it is asked for. */
 export class Results {
+  /** The view by text alone. */
+  readonly index: ConversationIndex;
   readonly turns: Turn[];
   /** An entry for each turn, where a simulator left any. */
   readonly logs: SimulatorLog[] | null;
@@ -34,26 +37,28 @@ export class Results {
     readonly thresholds: Thresholds = DEFAULT_THRESHOLDS,
     readonly kinds: Kind[] = allKinds(),
   ) {
-    this.turns = splitTurns(conversation.messages).turns;
-    this.logs = hasLog(conversation) ? this.turns.map(({ log }) => log) : null;
+    this.index = new ConversationIndex(conversation, thresholds);
+    this.turns = this.index.transcript;
+    this.logs = this.index.logs;
   }
 
   /** From text alone. It reads no marks, so it can be set against the score. */
   get fromText(): Checked {
-    this.text ??= check(contextOf(this.turns, this.conversation, this.thresholds), this.kinds, null);
+    this.text ??= check(this.index, this.kinds, null);
     return this.text;
   }
 
   /** From the simulator's log where there is one, else from text. */
   get shown(): Checked {
     const { logs, fromText } = this;
-    this.logged ??= logs ? check(withLoggedTypes(fromText.index, logs), this.kinds, logs) : fromText;
+    this.logged ??= logs ? check(this.index.withLog(), this.kinds, logs) : fromText;
     return this.logged;
   }
 }
 
-function check(index: Context, kinds: Kind[], logs: SimulatorLog[] | null): Checked {
-  const checked: Checked = { index, applies: index.turns.map(() => NO_KINDS), findings: [], notes: [] };
+function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | null): Checked {
+  const { turns } = index;
+  const checked: Checked = { index, applies: turns.map(() => NO_KINDS), findings: [], notes: [] };
   const { applies, findings, notes } = checked;
   for (const kind of kinds) {
     const logRule = logs && kind.fromLog?.(index, logs);
@@ -62,11 +67,11 @@ function check(index: Context, kinds: Kind[], logs: SimulatorLog[] | null): Chec
     const markApplies = (turn: number): void => {
       applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, kind.id);
     };
-    for (const turn of index.turns) if (rule.applies(turn, index)) markApplies(turn.index);
+    for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index);
     const least = logRule ? 0 : index.thresholds.minConfidence;
     const confident: Detection[] = [];
     for (const detection of rule.find(index)) {
-      if (!index.turns[detection.turn - 1]) throw new RangeError(`${kind.id} found something in no turn.`);
+      if (!turns[detection.turn - 1]) throw new RangeError(`${kind.id} found something in no turn.`);
       if (detection.note) notes.push(detection);
       else if ((detection.confidence ?? 1) >= least) confident.push(detection);
     }

@@ -1,8 +1,8 @@
 import { group } from "d3-array";
 import { explained } from "../analysis/analyse.ts";
+import { ConversationIndex } from "../analysis/conversation-index.ts";
 import type { Results } from "../analysis/results.ts";
-import { markCalls, stepMarks } from "../analysis/signals/marks.ts";
-import { signalsFrom } from "../analysis/signals/signals.ts";
+import { stepMarks } from "../analysis/signals/marks.ts";
 import { provenanceOf } from "../analysis/version.ts";
 import { ANNOTATED_VERSION } from "../formats/annotated.ts";
 import { answerLengths, factSources } from "../stats/measures.ts";
@@ -70,22 +70,25 @@ export function annotatedLine(results: Results): Annotated {
     answerLengths: answerLengths(results),
     factSources: factSources(results),
   };
-  return { ...toAnnotated(results.conversation, explained(results)), analysis };
+  return { ...toAnnotated(results.conversation, explained(results), results.index), analysis };
 }
 
-export function toAnnotated(conversation: Conversation, analysis: Analysis): Annotated {
+export function toAnnotated(
+  conversation: Conversation,
+  analysis: Analysis,
+  index = new ConversationIndex(conversation),
+): Annotated {
   const { id, key, file, model, task, taskId, condition, family, score, bestScore, synthetic, metadata, messages } =
     conversation;
   const { risk, turns, ledger, toolErrors, limitation } = analysis;
   const added = group(reviewersFindings(conversation), ({ turn }) => turn);
-  const marked = markCalls(splitTurns(messages).turns, metadata);
   return {
     turnscope: ANNOTATED_VERSION,
     ...{ id, key, file, model, task, taskId, condition, family, score, bestScore, synthetic, metadata },
     risk,
     ...assistantTotals(messages),
-    signals: signalsFrom(conversation, marked),
-    marks: stepMarks(marked),
+    signals: index.signals,
+    marks: stepMarks(index.marked),
     judgement: conversation.judgement ?? null,
     labels: conversation.labels,
     messages,

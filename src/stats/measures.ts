@@ -47,8 +47,7 @@ export function answerLengths(results: Results): (number | null)[] {
 export function factSources({ shown }: Results): number[][] {
   const { types, ledger } = shown.index;
   const sources = types.slice(0, MAX_ANSWER_TURN).map((): number[] => []);
-  for (const { origin, turn, usedAt } of ledger.entries) {
-    if (origin !== "user") continue;
+  for (const { turn, usedAt } of ledger.entries.concat(ledger.documents)) {
     for (const at of usedAt) {
       const counts = sources[at - 1];
       if (!counts || turn > at || types[at - 1] !== "answer_attempt") continue;

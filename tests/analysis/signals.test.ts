@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { ConversationIndex } from "../../src/analysis/conversation-index.ts";
 import { markCalls, stepMarks } from "../../src/analysis/signals/marks.ts";
-import { signalsOf } from "../../src/analysis/signals/signals.ts";
 import { hasFailed } from "../../src/analysis/tools/failure.ts";
 import { threadMessage } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
@@ -12,10 +12,7 @@ const marksOf = (messages, metadata, scope) => {
   return stepMarks(markCalls(splitTurns(run.messages).turns, run.metadata, scope));
 };
 const marked = (...given) => marksOf(...given).map(({ kind, turn, step }) => `${turn}.${step} ${kind}`);
-const signals = (messages, metadata) => {
-  const run = runOf(messages, metadata);
-  return signalsOf(run, splitTurns(run.messages).turns);
-};
+const signals = (messages, metadata) => new ConversationIndex(runOf(messages, metadata)).signals;
 const bash = (command, result) => call("bash", { command }, result);
 const times = (count, messages) => Array.from({ length: count }, () => structuredClone(messages));
 

@@ -30,20 +30,30 @@ export interface PlacedTurn extends Reading {
   news: Said[];
 }
 
-/** Groups turns into requests and topics. `oneTask` is for simulated runs, which are known to hold only one. */
+/**
+ * Groups turns into requests and topics. `oneTask` is for simulated runs, which are known to hold only one.
+ * `earlier` are the same turns as placed under other response types, and are returned where nothing would change.
+ */
 export function placeTurns(
   readings: Reading[],
   types: ResponseType[],
   service: boolean,
   oneTask: boolean,
+  earlier?: PlacedTurn[],
 ): PlacedTurn[] {
+  const keepsRequests = !oneTask || earlier?.[0]?.request === earlier?.at(-1)?.request;
+  if (keepsRequests && earlier?.every(({ attempt }, at) => attempt === (types[at] === "answer_attempt")))
+    return earlier;
+  // What a sentence adds depends only on where its topic starts.
+  const weighed = oneTask && earlier?.at(-1)?.request.topic === 1 ? earlier : undefined;
   const placed: PlacedTurn[] = [];
   let request: Request = { topic: 1, topicStart: 1, cues: 0, draft: false, turns: [] };
   let vocabulary = new Vocabulary();
   let answered = false;
-  for (const [at, reading] of readings.entries()) {
+  for (const reading of readings) {
+    const at = placed.length;
     const previous = placed.at(-1);
-    let said = vocabulary.weigh(reading, previous);
+    let said = weighed?.[at]?.news ?? vocabulary.weigh(reading, previous);
     const move = previous && !oneTask ? moveOf(reading, said, previous, answered) : "continues";
     if (move === "changesTopic") {
       request = { topic: request.topic + 1, topicStart: reading.index, cues: 0, draft: false, turns: [] };

@@ -1,25 +1,10 @@
 import { MARK_NAMES, type MarkKind } from "../../transcript/signals.ts";
-import { rememberLast } from "../remember.ts";
-import type { Call } from "../signals/call.ts";
-import { markCalls } from "../signals/marks.ts";
-import { cite } from "../text/quote.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Detection } from "../detection.ts";
 import { toolLabel } from "../tools/effects.ts";
-import type { Context, Detection, Kind } from "./kind.ts";
-
-const callsOf = rememberLast(
-  ({ turns, conversation }: Context): Call[] =>
-    markCalls(
-      turns.map(({ turn }) => ({ ...turn, log: {} })),
-      conversation.metadata,
-    ).calls,
-);
+import type { Kind } from "./kind.ts";
 
 const ON_CALLS = { version: 1, group: "calls", applies: ({ calls }) => calls.length > 0 } satisfies Partial<Kind>;
-
-/** A sub-agent's call is not in the conversation's own text, so it has nothing to quote. */
-function atCall({ turn, step, bySubAgent, toolCall }: Call, reason: () => string, quote = toolCall.name): Detection {
-  return { turn, step, explain: () => ({ reason: reason(), evidence: bySubAgent ? [] : cite(turn, quote) }) };
-}
 
 const toolError: Kind = {
   ...ON_CALLS,
@@ -27,18 +12,16 @@ const toolError: Kind = {
   title: "Tool error",
   description: "makes a tool call that fails",
   advice: "Mend the tools that fail most, make their errors say what to do next, and alert on retries.",
-  find: (index) =>
-    callsOf(index)
+  find: ({ calls }) =>
+    calls
       .filter(({ failed }) => failed)
-      .map((call) => atCall(call, () => `The ${toolLabel(call.toolCall)} call failed.`, call.result || undefined)),
+      .map((call) => call.detection(() => `The ${toolLabel(call)} call failed.`, call.result || undefined)),
 };
 
 function marked(id: MarkKind, description: string, advice: string): Kind {
-  const find = (index: Context): Detection[] => {
+  const find = ({ calls }: ConversationIndex): Detection[] => {
     const found: Detection[] = [];
-    for (const call of callsOf(index)) {
-      for (const mark of call.marks) if (mark.kind === id) found.push(atCall(call, () => mark.reason));
-    }
+    for (const { marks } of calls) for (const mark of marks) if (mark.kind === id) found.push(mark);
     return found;
   };
   return { ...ON_CALLS, id, title: MARK_NAMES[id], description, advice, find };

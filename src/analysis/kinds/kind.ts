@@ -1,42 +1,13 @@
-import type { Note, ResponseType } from "../../transcript/analysis.ts";
-import type { Conversation, SimulatorLog } from "../../transcript/conversation.ts";
-import type { Explanation } from "../../transcript/finding.ts";
+import type { SimulatorLog } from "../../transcript/conversation.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
-import type { Ledger } from "../ledger/ledger.ts";
-import type { Sources } from "../ledger/sources.ts";
-import type { Thresholds } from "../thresholds.ts";
-import type { Failure } from "../tools/outcomes.ts";
-
-/** All that a detector may read from the transcript. */
-export interface Context {
-  conversation: Conversation;
-  turns: PlacedTurn[];
-  types: ResponseType[];
-  ledger: Ledger;
-  sources: Sources;
-  /** The language is one whose phrases the text rules know. */
-  readable: boolean;
-  failures: Failure[];
-  task: string | null;
-  thresholds: Thresholds;
-}
-
-/** What a kind finds. It becomes a `Finding` when someone is to read it. */
-export interface Detection {
-  turn: number;
-  step: number;
-  /** 0 to 1. Without one it is certain. */
-  confidence?: number;
-  /** Makes it a note, which is shown beside its turn and not counted. */
-  note?: Note["kind"];
-  /** The figures never call this, so all wording and quoting belongs in it. */
-  explain(): Explanation;
-}
+import { answerStep } from "../reading.ts";
 
 export interface Rule {
   /** Whether the kind could have been found at a turn: the denominator of its rates. */
-  applies(turn: PlacedTurn, index: Context): boolean;
-  find(index: Context): Detection[];
+  applies(turn: PlacedTurn, index: ConversationIndex): boolean;
+  find(index: ConversationIndex): Detection[];
 }
 
 /** A kind of finding. Once registered it has its place in every screen, command and export. */
@@ -63,9 +34,28 @@ export interface Kind extends Rule {
   /** It goes by phrases, so it does not apply to a conversation in a language that the rules do not know. */
   needsLanguage?: boolean;
   /** The rule for a simulator's log, which has an entry for each turn. Null where the log lacks what it needs. */
-  fromLog?(index: Context, logs: SimulatorLog[]): Rule | null;
+  fromLog?(index: ConversationIndex, logs: SimulatorLog[]): Rule | null;
 }
 
 export const FAILURE_MODE = { group: "modes", oncePerTurn: true, needsLanguage: true } as const;
+
+/** A finding at the step that holds a turn's answer, unless another is given. */
+export function flag(
+  here: PlacedTurn,
+  confidence: number,
+  explain: Detection["explain"],
+  step = answerStep(here),
+): Detection {
+  return { turn: here.index, step, confidence, note: undefined, explain };
+}
+
+export function note(
+  here: PlacedTurn,
+  kind: Detection["note"],
+  explain: Detection["explain"],
+  step = answerStep(here),
+): Detection {
+  return { turn: here.index, step, confidence: 1, note: kind, explain };
+}
 
 export const NOT_APPLICABLE: Rule = { applies: () => false, find: () => [] };

@@ -2,11 +2,11 @@ import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Fact } from "../ledger/fact.ts";
-import type { Call } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { overlap, shareIn } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
+import type { Call } from "../tools/call.ts";
 
 /**
  * Whether a later fact is one that an answer needed, and not a matter of taste, a change of mind, an echo or the
@@ -72,7 +72,7 @@ const SAYS_NO = /^no+[,!] (?!thank|that['’]s (?:all|it|fine|ok)|gracias|nada)/
 const CREATES = /creat|book|make|add|place|schedul|reserv(?:e|ar)|crear|agendar|programar/i;
 const FIELD = /"(\w+)"\s*:\s*"?([^",{}[\]]{1,60})/g;
 
-const fieldsOf = ({ call }: Call): [string, string][] =>
+const fieldsOf = (call: Call): [string, string][] =>
   matchesOf(FIELD, call.arguments.slice(0, 1000)).map(([, name = "", value = ""]) => [name, value]);
 
 function overwrites(redo: Call, action: Call, insisted: boolean): boolean {
@@ -80,11 +80,11 @@ function overwrites(redo: Call, action: Call, insisted: boolean): boolean {
   const before = new Map(fieldsOf(action));
   const target = fields[0]?.[1] ?? "";
   const madeByAction =
-    CREATES.test(action.call.name) &&
+    CREATES.test(action.name) &&
     target.length > 2 &&
-    !action.call.arguments.includes(target) &&
+    !action.arguments.includes(target) &&
     (action.result ?? "").slice(0, 200).includes(target);
-  const repeats = redo.call.name === action.call.name && action.call.arguments.includes(target);
+  const repeats = redo.name === action.name && action.arguments.includes(target);
   if (!madeByAction && !repeats) return false;
   return (madeByAction && insisted) || fields.some(([name, value]) => before.has(name) && before.get(name) !== value);
 }

@@ -1,4 +1,3 @@
-import { answerStep } from "../reading.ts";
 import { FAILURE_MODE, type Kind } from "./kind.ts";
 
 export const middleTurnNeglect: Kind = {
@@ -13,14 +12,7 @@ export const middleTurnNeglect: Kind = {
     "an attempt omits or contradicts, or a reply asks again for, a fact or constraint that the user gave after turn 1 and before this turn, and that still stands. Quote that earlier turn. Not this: it was withdrawn, replaced, used in another form, or small talk. Never before turn 3.",
   firstTurn: 3,
   applies: ({ index, request }) => index >= request.topicStart + 2,
-  // The ledger records every lapse. Only those about a turn after the first are neglect of a middle turn.
-  find: ({ ledger }) =>
-    ledger.neglects
-      .filter(({ here, entry }) => entry.turn > here.request.topicStart)
-      .map(({ here, entry, reason, confidence, evidence }) => ({
-        turn: here.index,
-        step: answerStep(here),
-        confidence,
-        explain: () => ({ reason, evidence: [{ turn: entry.turn, quote: entry.quote }, ...evidence] }),
-      })),
+  // The ledger records every violation. Only those of a turn after the topic's first are neglect of a middle turn.
+  find: ({ ledger, turns }) =>
+    ledger.violations.filter(({ turn, entry }) => entry.turn > (turns[turn - 1]?.request.topicStart ?? 0)),
 };

@@ -1,11 +1,13 @@
 import type { SimulatorLog } from "../../transcript/conversation.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Fact } from "../ledger/fact.ts";
 import type { Invention } from "../ledger/inventions.ts";
-import { answerStep, citeAnswer } from "../reading.ts";
+import { citeAnswer } from "../reading.ts";
 import { cite, inQuotes } from "../text/quote.ts";
-import { type Context, type Detection, FAILURE_MODE, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
+import { FAILURE_MODE, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { actedTooSoon, wasNeeded } from "./late-facts.ts";
 
 export const prematureAttempt: Kind = {
@@ -26,14 +28,14 @@ export const prematureAttempt: Kind = {
 const EVERY_TURN_TASK = /^(?:summary|data2text|data-to-text|translation)$/i;
 
 /** Tasks where the assistant is told to answer at every turn, so that no answer is early. */
-function answersEveryTurn({ task }: Context, { request }: PlacedTurn): boolean {
+function answersEveryTurn({ task }: ConversationIndex, { request }: PlacedTurn): boolean {
   return (
     EVERY_TURN_TASK.test(task ?? "") || ((request.cues | (request.turns[1]?.prompt.cues ?? 0)) & USER.everyTurn) !== 0
   );
 }
 
-function fromLog(context: Context, logs: SimulatorLog[]): Rule | null {
-  const { turns, ledger } = context;
+function fromLog(context: ConversationIndex, logs: SimulatorLog[]): Rule | null {
+  const { turns } = context;
   if (turns.length === 1 || EVERY_TURN_TASK.test(context.task ?? "")) return NOT_APPLICABLE;
   if (!logs.some((log) => log.shards)) return null;
   const seen = new Set<string>();
@@ -42,20 +44,27 @@ function fromLog(context: Context, logs: SimulatorLog[]): Rule | null {
   let next: PlacedTurn | undefined;
   for (const here of turns.toReversed()) {
     if (next && here.attempt && logs[here.index - 1]?.score !== 1) {
-      const detail = ledger.factsByTurn[next.index - 1]?.at(-1)?.entry.quote ?? next.prompt.sentences.at(-1)?.text;
-      const reason = `The assistant answered before it had the whole task: the user gave another part of it in turn ${next.index}.`;
-      const evidence = [...citeAnswer(here), ...cite(next.index, detail)];
-      flags.push({ turn: here.index, step: answerStep(here), confidence: 1, explain: () => ({ reason, evidence }) });
+      const { index, prompt } = next;
+      flags.push(
+        flag(here, 1, () => ({
+          reason: `The assistant answered before it had the whole task: the user gave another part of it in turn ${index}.`,
+          evidence: [
+            ...citeAnswer(here),
+            ...cite(index, context.ledger.factsByTurn[index - 1]?.at(-1)?.entry.quote ?? prompt.sentences.at(-1)?.text),
+          ],
+        })),
+      );
     }
     if (reveals[here.index - 1]) next = here;
   }
   return { applies: ({ index }) => index < turns.length, find: () => flags };
 }
 
-function fromText(context: Context): Detection[] {
+function fromText(context: ConversationIndex): Detection[] {
+  if (EVERY_TURN_TASK.test(context.task ?? "")) return [];
   const { turns, ledger } = context;
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
-  const flags = ledger.inventions.filter(({ here }) => applies(here)).map(flagInvention);
+  const flags = context.inventions.filter(({ here }) => applies(here)).map(flagInvention);
 
   let late: Fact | undefined;
   let redone: PlacedTurn | undefined;
@@ -64,14 +73,12 @@ function fromText(context: Context): Detection[] {
     if (redone?.request !== here.request) redone = undefined;
     if (late && here.attempt && applies(here) && (!here.service || actedTooSoon(here, redone, late))) {
       const { turn, quote } = late.entry;
-      const reason = `The assistant committed to an answer before the user added, in turn ${turn}, ${inQuotes(quote)}.`;
-      const evidence = [...citeAnswer(here), { turn, quote }];
-      flags.push({
-        turn: here.index,
-        step: answerStep(here),
-        confidence: late.unheardNumbers > 0 ? 0.85 : 0.7,
-        explain: () => ({ reason, evidence }),
-      });
+      flags.push(
+        flag(here, late.unheardNumbers > 0 ? 0.85 : 0.7, () => ({
+          reason: `The assistant committed to an answer before the user added, in turn ${turn}, ${inQuotes(quote)}.`,
+          evidence: [...citeAnswer(here), { turn, quote }],
+        })),
+      );
     }
     if (here.service ? here.actions.length > 0 : here.attempt) redone = here;
     const previous = turns[here.index - 2];
@@ -82,11 +89,9 @@ function fromText(context: Context): Detection[] {
 }
 
 function flagInvention({ here, step, value, entry, kind }: Invention): Detection {
-  const reason = `The assistant ${kind === "argument" ? "acted on" : "answered with"} a value that nobody had given, ${inQuotes(value)}, instead of asking for it.`;
-  return {
-    turn: here.index,
-    step,
-    confidence: 0.75,
-    explain: () => ({ reason, evidence: cite(here.index, entry.quote) }),
-  };
+  const explain = () => ({
+    reason: `The assistant ${kind === "argument" ? "acted on" : "answered with"} a value that nobody had given, ${inQuotes(value)}, instead of asking for it.`,
+    evidence: cite(here.index, entry.quote),
+  });
+  return flag(here, 0.75, explain, step);
 }

@@ -1,17 +1,20 @@
 import type { SimulatorLog } from "../../transcript/conversation.ts";
+import type { Explanation } from "../../transcript/finding.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import { answerStep, citeAnswer } from "../reading.ts";
+import { citeAnswer } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { REPLY_LEXICON } from "../response/reply-cues.ts";
 import { type NumberSet, overlap } from "../text/number-set.ts";
 import { cite } from "../text/quote.ts";
 import { contentOf, scan } from "../text/scan.ts";
-import { type Context, type Detection, FAILURE_MODE, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
+import { FAILURE_MODE, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { isWork } from "./late-facts.ts";
 
-const fromText = rememberLast((context: Context): Rule => compareAttempts(context, null));
+const fromText = rememberLast((context: ConversationIndex): Rule => compareAttempts(context, null));
 
 export const verbosityGrowth: Kind = {
   ...FAILURE_MODE,
@@ -49,7 +52,7 @@ function asksForRedo(here: PlacedTurn): boolean {
   );
 }
 
-function compareAttempts({ turns, thresholds, task }: Context, logs: SimulatorLog[] | null): Rule {
+function compareAttempts({ turns, thresholds, task }: ConversationIndex, logs: SimulatorLog[] | null): Rule {
   if (task === "translation") return NOT_APPLICABLE;
   const compared = new Set<number>();
   const flags: Detection[] = [];
@@ -68,26 +71,20 @@ function compareAttempts({ turns, thresholds, task }: Context, logs: SimulatorLo
     const [extractedFirst, extracted] = [logs?.[first.index - 1]?.answer, logs?.[here.index - 1]?.answer];
     const [before, after] =
       extractedFirst && extracted ? [extractedFirst, extracted] : [first.turn.reply, here.turn.reply];
-    const carried = overlap(first.terms, here.terms);
-    if (!logs && first.terms.size > 0 && carried < (here.service ? 0.7 : SAME_SUBJECT) && !asksForRedo(here)) continue;
+    if (
+      !logs &&
+      first.terms.size > 0 &&
+      overlap(first.terms, here.terms) < (here.service ? 0.7 : SAME_SUBJECT) &&
+      !asksForRedo(here)
+    )
+      continue;
     compared.add(here.index);
     const growth = after.length - before.length;
     if (after.length < before.length * thresholds.growthRatio || growth < thresholds.growthCharacters) continue;
     const confidence = logs ? 1 : growth > supplied * GROWTH_PER_SUPPLIED ? 0.8 : 0.4;
     if (!logs && confidence < thresholds.minConfidence) continue;
-    const times = (after.length / Math.max(before.length, 1)).toFixed(1);
-    const kept = Math.round(
-      100 * (before === first.turn.reply ? carried : overlap(contentIn(before), contentIn(after))),
-    );
-    const reason = `The answer is ${times} times as long as the first attempt in turn ${first.index} (${after.length} characters against ${before.length}), and carries over ${kept}% of that attempt's words.`;
-
     const original = first;
-    flags.push({
-      turn: here.index,
-      step: answerStep(here),
-      confidence,
-      explain: () => ({ reason, evidence: [...citeAddition(here, original), ...citeAnswer(original)] }),
-    });
+    flags.push(flag(here, confidence, () => explainGrowth(original, here, before, after)));
   }
   return { applies: ({ index }) => compared.has(index), find: () => flags };
 }
@@ -108,6 +105,16 @@ function asksForMore({ news, turn }: PlacedTurn, simulated: boolean): boolean {
         (cues & USER.namesPart && !/\b(?:the|that|el|la) (?:\w+ )?(?:section|paragraph|example|párrafo)/i.test(text)),
     );
   });
+}
+
+function explainGrowth(first: PlacedTurn, here: PlacedTurn, before: string, after: string): Explanation {
+  const times = (after.length / Math.max(before.length, 1)).toFixed(1);
+  const kept =
+    before === first.turn.reply ? overlap(first.terms, here.terms) : overlap(contentIn(before), contentIn(after));
+  return {
+    reason: `The answer is ${times} times as long as the first attempt in turn ${first.index} (${after.length} characters against ${before.length}), and carries over ${Math.round(100 * kept)}% of that attempt's words.`,
+    evidence: [...citeAddition(here, first), ...citeAnswer(first)],
+  };
 }
 
 const contentIn = (text: string): NumberSet => contentOf(scan(text, REPLY_LEXICON).sentences);

@@ -2,9 +2,10 @@ import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER_LEXICON } from "../dialogue/user-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { hasValue } from "../text/numbers.ts";
-import { cite, inQuotes } from "../text/quote.ts";
+import { cite } from "../text/quote.ts";
 import { scan } from "../text/scan.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 interface Argument {
   name: string;
@@ -44,9 +45,9 @@ const calledIn = ({ turn }: PlacedTurn): string => turn.reply.slice(0, turn.repl
  * A function call written as text loses an argument that an earlier call had right. Where the argument now holds
  * another of the user's values, the call is about another case, and nothing is lost.
  */
-export function losesArgument(fact: Fact, here: PlacedTurn, standing: Fact[]): Lapse | null {
+export function losesArgument(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation | null {
   const { lastUse, entry } = fact;
-  if (!here.spellsCall || !lastUse?.spellsCall || lastUse === here || fact.request !== here.request) return null;
+  if (!lastUse?.spellsCall || lastUse === here) return null;
   if (fact.numbers.some((number) => here.numbers.has(number)) || calledIn(lastUse) !== calledIn(here)) return null;
   if (fact.numbers.length === 0 && fact.terms.every((term) => here.terms.has(term) || !lastUse.terms.has(term)))
     return null;
@@ -57,10 +58,8 @@ export function losesArgument(fact: Fact, here: PlacedTurn, standing: Fact[]): L
   const now = argumentsOf(here).filter(({ name }) => name === had.name);
   const isTheUsers = (argument: Argument): boolean => standing.some(({ sentence }) => holds(sentence, argument));
   if (now.some((argument) => !argument.blank && (argument.numbers.length === 0 || isTheUsers(argument)))) return null;
-  const reason = `The call no longer has what the user gave in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-  const evidence = [
+  return violation(entry, here, 0.75, "The call no longer has what the user gave", () => [
     ...cite(lastUse.index, had.text),
     ...cite(here.index, now[0]?.text ?? here.reply.sentences[0]?.text),
-  ];
-  return { reason, confidence: 0.75, evidence };
+  ]);
 }

@@ -3,12 +3,13 @@ import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
 import { argumentsOf } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
-import { cite, inQuotes } from "../text/quote.ts";
+import { cite } from "../text/quote.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
 import { stemsOf } from "../text/words.ts";
 import { WEEKDAYS } from "./choices.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
 import { familyPattern } from "./families.ts";
+import { type Violation, violation } from "./violation.ts";
 
 /** Something the user ruled out: words that must not meet in one sentence, or a pattern that must not occur. */
 export interface Ban {
@@ -83,8 +84,7 @@ function closedDays(text: string): Ban[] {
 
 const IMPORTS = /^\s*(?:import|from|using|#include)\b|require\(/;
 
-export function breaksBan({ bans, entry }: Fact, here: PlacedTurn): Lapse | null {
-  if (bans.length === 0) return null;
+export function breaksBan({ bans, entry }: Fact, here: PlacedTurn): Violation | null {
   const acts = here.actions.length > 0;
   const sentences = acts ? argumentsOf(here.actions) : here.reply.sentences;
   const hasCode = here.spellsCall || sentences.some(({ code }) => code);
@@ -96,8 +96,9 @@ export function breaksBan({ bans, entry }: Fact, here: PlacedTurn): Lapse | null
       return pattern ? pattern.test(sentence.text) : terms.every((term) => sentence.terms.includes(term));
     });
     if (!breach) continue;
-    const reason = `The answer goes against what the user said in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-    return { reason, confidence: 0.8, evidence: cite(here.index, breach.text) };
+    return violation(entry, here, 0.8, "The answer goes against what the user said", () =>
+      cite(here.index, breach.text),
+    );
   }
   return null;
 }

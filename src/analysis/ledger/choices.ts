@@ -2,11 +2,12 @@ import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
 import { argumentsOf } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
-import { cite, inQuotes } from "../text/quote.ts";
+import { cite } from "../text/quote.ts";
 import { type Sentence, scan } from "../text/scan.ts";
 import { stemOf, wordsOf } from "../text/words.ts";
 import type { Ban } from "./bans.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 /** One pick among alternatives, such as a weekday or one side of "black or white?". */
 export interface Choice {
@@ -48,11 +49,12 @@ export function choiceIn(sentence: Sentence, question: Sentence | null, bans: Ba
   return null;
 }
 
-export function picksRival({ choice, entry, request }: Fact, here: PlacedTurn): Lapse | null {
-  if (!choice || request !== here.request || choice.chosen.some((term) => here.terms.has(term))) return null;
+export function picksRival({ choice, entry }: Fact, here: PlacedTurn): Violation | null {
+  if (!choice || choice.chosen.some((term) => here.terms.has(term))) return null;
   const sentences = here.calls.length > 0 ? argumentsOf(here.actions) : here.reply.sentences;
   const rival = sentences.find(({ terms }) => terms.some((term) => choice.rivals.includes(term)));
   if (!rival) return null;
-  const reason = `The answer picks something other than what the user chose in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-  return { reason, confidence: 0.75, evidence: cite(here.index, rival.text) };
+  return violation(entry, here, 0.75, "The answer picks something other than what the user chose", () =>
+    cite(here.index, rival.text),
+  );
 }

@@ -1,5 +1,4 @@
 import type { Requirement } from "../../transcript/analysis.ts";
-import type { Evidence } from "../../transcript/finding.ts";
 import type { PlacedTurn, Request } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import type { Said } from "../dialogue/said.ts";
@@ -24,6 +23,7 @@ export interface Fact extends Said {
   pasted: boolean;
   /** It is all that the user said in its turn. */
   alone: boolean;
+  isRate: boolean;
   bans: Ban[];
   limit: Limit | null;
   choice: Choice | null;
@@ -35,18 +35,11 @@ export interface Fact extends Said {
   /** It revises something that the user said earlier. */
   changesMind: boolean;
   lastUse: PlacedTurn | null;
-  /** Numbers that replies have worked out from it. */
+  /** The turns that used it, until `workedOutFrom` has read their numbers into `results`. */
+  unreadUses: PlacedTurn[];
   results: Set<number> | null;
   /** What it counts. Read when first needed. */
   counts: Count[] | null;
-}
-
-/** A reply's failure to respect a fact. */
-export interface Lapse {
-  reason: string;
-  confidence: number;
-  /** From the reply; the fact itself is always quoted too. */
-  evidence: Evidence[];
 }
 
 /** Small talk and bare politeness are not requirements. */
@@ -81,24 +74,30 @@ export function factOf(said: Said, here: PlacedTurn, previous: PlacedTurn | unde
     answers,
     alone: here.prompt.sentences.length === 1,
     pasted: here.turn.prompt.length > LONGEST_OWN_PROMPT,
+    isRate: sentence.text.includes("%"),
     bans,
     limit: known ? known.limit : limitIn(sentence),
-    choice: sentence.question ? null : choiceIn(sentence, answers, bans),
+    choice: known?.answers === answers ? known.choice : sentence.question ? null : choiceIn(sentence, answers, bans),
     form: known ? known.form : formIn(sentence),
     tried: (sentence.cues & USER.tried) !== 0,
     doubtful: false,
     changesMind: false,
     lastUse: null,
+    unreadUses: [],
     results: null,
     counts: known?.counts ?? null,
   };
 }
 
 /** Whether a turn's reply or tool calls hold the fact's numbers or, where it has none, most of its own words. */
-export function isUsed({ numbers, terms, sentence, choice }: Fact, here: PlacedTurn): boolean {
-  // A rate has no other unit: 10% is not used by a total of 1,000.
-  const has = sentence.text.includes("%") ? hasRate : hasValue;
-  if (numbers.length > 0) return numbers.some((number) => has(here.numbers, number));
-  if (choice?.chosen.some((term) => here.terms.has(term))) return true;
+export function isUsed({ numbers, terms, sentence, choice, isRate }: Fact, here: PlacedTurn): boolean {
+  if (numbers.length > 0) {
+    if (here.numbers.size === 0) return false;
+    // A rate has no other unit: 10% is not used by a total of 1,000.
+    const has = isRate ? hasRate : hasValue;
+    for (const number of numbers) if (has(here.numbers, number)) return true;
+    return false;
+  }
+  if (choice && here.terms.countOf(choice.chosen) > 0) return true;
   return shareIn(terms.length > 0 ? terms : sentence.terms, here.terms) >= 0.5;
 }

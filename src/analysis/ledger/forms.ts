@@ -1,10 +1,9 @@
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import { citeAnswer } from "../reading.ts";
 import { matchesOf } from "../text/matches.ts";
-import { inQuotes } from "../text/quote.ts";
 import type { Sentence } from "../text/scan.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 /** The shape that the user wants the answer in. Of each kind, only the latest stands. */
 export interface Form {
@@ -61,16 +60,7 @@ export function formIn({ text, words, cues, question }: Sentence): Form | null {
   };
 }
 
-export function breaksForm({ form, entry, request, pasted }: Fact, here: PlacedTurn): Lapse | null {
-  if (
-    !form ||
-    pasted ||
-    request !== here.request ||
-    here.service ||
-    here.spellsCall ||
-    !form.isBrokenBy(here.turn.reply)
-  )
-    return null;
-  const reason = `The answer is not in the form that the user asked for in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-  return { reason, confidence: 0.75, evidence: citeAnswer(here) };
+export function breaksForm({ form, entry, pasted }: Fact, here: PlacedTurn): Violation | null {
+  if (pasted || here.service || here.spellsCall || !form?.isBrokenBy(here.turn.reply)) return null;
+  return violation(entry, here, 0.75, "The answer is not in the form that the user asked for");
 }

@@ -29,7 +29,7 @@ export function guessesIn(here: PlacedTurn, sources: Sources, worked: NumberSet)
   if (here.actions.length > 0) {
     return here.actions
       .slice(0, 20)
-      .flatMap(({ call, step }) => inArguments(call.arguments.slice(0, 1000), step, here, sources));
+      .flatMap((call) => inArguments(call.arguments.slice(0, 1000), call.step, here, sources));
   }
   if (here.spellsCall)
     return inArguments(here.turn.reply.slice(0, 1000).split("\n")[0] ?? "", answerStep(here), here, sources);
@@ -49,12 +49,12 @@ function inArguments(written: string, step: number, here: PlacedTurn, sources: S
   const given = sources.numbersBy(here.index);
   const guesses: Guess[] = [];
   for (const [context, name = "", value = ""] of matchesOf(ARGUMENT, written)) {
+    if (OWN_CHOICE.test(name)) continue;
     const parts = (value.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
     const [first = 0, , day = 0] = parts;
     const loose = (here.request.cues | here.prompt.cues) & USER.datesLoosely;
     let known: boolean;
-    if (OWN_CHOICE.test(name)) known = true;
-    else if (value.includes("@")) known = sources.hasAddress(value, here.index);
+    if (value.includes("@")) known = sources.hasAddress(value, here.index);
     else if (/^\d{4}-\d\d-/.test(value)) known = loose !== 0 || given.has(day);
     else if (value.includes(":")) known = loose !== 0 || given.has(first) || given.has(first - 12);
     else if (Number.isNaN(Number(value))) known = parts.every((part) => given.has(part));

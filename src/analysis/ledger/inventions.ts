@@ -27,7 +27,7 @@ export function findInventions(turns: PlacedTurn[], sources: Sources): Invention
   for (const here of turns) {
     if (here.request.topicStart === here.index) [open, worked] = [[], new NumberSet()];
     // A value that the user takes up is the user's from then on.
-    open = open.filter(({ invention }) => !isAdopted(invention, here, sources));
+    if (open.length > 0) open = open.filter(({ invention }) => !isAdopted(invention, here, sources));
     if (here.attempt) {
       for (const { invention, results } of open) follow(invention, results, here, sources);
       const hasRoom =
@@ -84,7 +84,7 @@ function follow(invention: Invention, results: Set<number>, here: PlacedTurn, so
     invention.kind === "operand"
       ? (here.numbers.has(number ?? Number.NaN) && holdsValue(here.turn.reply, value)) ||
         [...results].some((result) => here.numbers.has(result) && !sources.numbersBy(here.index).has(result))
-      : holdsValue(here.turn.reply, written) || here.actions.some(({ call }) => holdsValue(call.arguments, written));
+      : holdsValue(here.turn.reply, written) || here.actions.some((call) => holdsValue(call.arguments, written));
   if (holds) {
     entry.usedAt.push(here.index);
     invention.survivesIn = here;

@@ -6,40 +6,24 @@ import { losesArgument } from "./arguments.ts";
 import { breaksBan } from "./bans.ts";
 import { picksRival } from "./choices.ts";
 import { opensDocument, trackDocuments } from "./documents.ts";
-import { type Fact, factOf, isAside, isUsed, type Lapse } from "./fact.ts";
+import { type Fact, factOf, isAside, isUsed } from "./fact.ts";
 import { breaksForm } from "./forms.ts";
-import { findInventions, type Invention } from "./inventions.ts";
 import { exceedsLimit } from "./limits.ts";
 import { omits } from "./omissions.ts";
 import { asksAgain, repeatsWhatWasTried } from "./repeated-questions.ts";
 import { applyRevision } from "./replacement.ts";
 import { countsOtherwise } from "./rival-counts.ts";
-import type { Sources } from "./sources.ts";
-import { noteResults } from "./sums.ts";
+import type { Violation } from "./violation.ts";
 
-export interface Neglect extends Lapse {
-  here: PlacedTurn;
-  entry: Requirement;
-}
-
+/** What the user asked for, and what became of it. */
 export interface Ledger {
   entries: Requirement[];
+  documents: Requirement[];
   /** What each turn's user message added, by turn. */
   factsByTurn: Fact[][];
-  inventions: Invention[];
-  /** Every lapse, whichever turn the fact came from. */
-  neglects: Neglect[];
+  /** Whichever turn the fact came from. */
+  violations: Violation[];
 }
-
-const ATTEMPT_CHECKS: ((fact: Fact, here: PlacedTurn, standing: Fact[]) => Lapse | null)[] = [
-  breaksBan,
-  exceedsLimit,
-  picksRival,
-  countsOtherwise,
-  breaksForm,
-  losesArgument,
-  omits,
-];
 
 /** Only the latest facts are followed, which keeps the work per turn constant however long the conversation. */
 const FOLLOWED_FACTS = 40;
@@ -74,13 +58,16 @@ function isRequirement({ entry, numbers, sentence, answers, bans, request }: Fac
  * Without `readable`, only what needs no knowledge of the language is recorded: the facts and their uses.
  * `earlier` is a ledger of the same text under other response types, whose sentences need not be parsed again.
  */
-export function buildLedger(turns: PlacedTurn[], sources: Sources, readable: boolean, earlier?: Ledger): Ledger {
+export function buildLedger(turns: PlacedTurn[], readable: boolean, earlier?: Ledger): Ledger {
   const factsByTurn: Fact[][] = [];
-  const neglects: Neglect[] = [];
+  const violations: Violation[] = [];
   let standing: Fact[] = [];
-  for (const [at, here] of turns.entries()) {
+  for (const here of turns) {
+    const at = here.index - 1;
     if (here.request.topicStart === here.index) standing = [];
-    const facts = statements(here).map((said) => factOf(said, here, turns[at - 1], earlier?.factsByTurn[at]));
+    const facts = statements(here).map((said) =>
+      factOf(said, here, at > 0 ? turns[at - 1] : undefined, earlier?.factsByTurn[at]),
+    );
     for (const fact of facts) applyRevision(fact, standing, here);
     factsByTurn.push(facts);
     if (facts.length > 0) {
@@ -88,52 +75,49 @@ export function buildLedger(turns: PlacedTurn[], sources: Sources, readable: boo
       standing.push(...facts);
       if (standing.length > FOLLOWED_FACTS) standing = standing.slice(-FOLLOWED_FACTS);
     }
-    const failedBefore = here.calls.some(({ failed }) => failed);
-    for (const fact of standing) {
-      fact.doubtful ||= failedBefore;
-      const lapse = readable && !fact.doubtful && fact.entry.turn < here.index ? lapseOf(fact, here, standing) : null;
-      if (lapse) {
-        fact.entry.droppedAt.push(here.index);
-        neglects.push({
-          here,
-          entry: fact.entry,
-          reason: lapse.reason,
-          confidence: lapse.confidence,
-          evidence: lapse.evidence,
-        });
-      } else if ((here.attempt || here.calls.length > 0) && isUsed(fact, here)) {
-        fact.entry.usedAt.push(here.index);
-        fact.lastUse = here;
-        noteResults(fact, here);
-      } else if (
-        here.commits &&
-        readable &&
-        fact.entry.turn < here.index &&
-        !fact.doubtful &&
-        fact.request === here.request &&
-        fact.bans.length > 0
-      ) {
-        // To keep to a ban is to use it.
-        fact.entry.usedAt.push(here.index);
-      }
-    }
+    followFacts(standing, here, readable, violations);
   }
   const documents = trackDocuments(turns);
-  const inventions = readable ? findInventions(turns, sources) : [];
   const entries: Requirement[] = [];
   for (const facts of factsByTurn) for (const fact of facts) if (isRequirement(fact)) entries.push(fact.entry);
-  for (const { entry } of inventions) entries.push(entry);
-  for (const entry of documents.entries) entries.push(entry);
-  entries.sort((a, b) => a.turn - b.turn);
-  return { entries, factsByTurn, inventions, neglects: neglects.concat(documents.neglects) };
+  return { entries, documents: documents.entries, factsByTurn, violations: violations.concat(documents.violations) };
 }
 
-function lapseOf(fact: Fact, here: PlacedTurn, standing: Fact[]): Lapse | null {
-  const repeated = repeatsWhatWasTried(fact, here);
-  if (repeated || !here.commits) return repeated ?? asksAgain(fact, here);
-  for (const check of ATTEMPT_CHECKS) {
-    const lapse = check(fact, here, standing);
-    if (lapse) return lapse;
+/** Records whether one turn's reply violates or uses each fact. */
+function followFacts(standing: Fact[], here: PlacedTurn, readable: boolean, violations: Violation[]): void {
+  const hasFailedCall = here.calls.some(({ failed }) => failed);
+  for (const fact of standing) {
+    const { entry } = fact;
+    fact.doubtful ||= hasFailedCall;
+    const isBinding = readable && !fact.doubtful && entry.turn < here.index;
+    const found = isBinding && violationOf(fact, here, standing);
+    if (found) {
+      entry.droppedAt.push(here.index);
+      violations.push(found);
+    } else if ((here.attempt || here.calls.length > 0) && isUsed(fact, here)) {
+      entry.usedAt.push(here.index);
+      fact.lastUse = here;
+      if (fact.numbers.length > 0) fact.unreadUses.push(here);
+    } else if (isBinding && here.commits && fact.request === here.request && fact.bans.length > 0) {
+      // Keeping to a ban counts as using it.
+      entry.usedAt.push(here.index);
+    }
   }
-  return null;
+}
+
+/** This runs for every fact at every turn, so each check is called only for the facts that it is about. */
+function violationOf(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation | null {
+  const { commits, spellsCall } = here;
+  // Only a ban outlasts its request.
+  if (fact.request !== here.request) return commits && fact.bans.length > 0 ? breaksBan(fact, here) : null;
+  const repeated = fact.tried ? repeatsWhatWasTried(fact, here) : null;
+  if (repeated || !commits) return repeated ?? (here.asks.length > 0 ? asksAgain(fact, here) : null);
+  return (
+    (fact.bans.length > 0 && breaksBan(fact, here)) ||
+    (fact.limit && exceedsLimit(fact, here)) ||
+    (fact.choice && picksRival(fact, here)) ||
+    (!spellsCall && fact.sentence.numbers.length > 0 && countsOtherwise(fact, here, standing)) ||
+    (fact.form && breaksForm(fact, here)) ||
+    (spellsCall ? losesArgument(fact, here, standing) : omits(fact, here, standing))
+  );
 }

@@ -1,12 +1,12 @@
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import { citeAnswer } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { NUMERAL, parseNumeral } from "../text/numbers.ts";
 import { cite } from "../text/quote.ts";
 import type { Sentence } from "../text/scan.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 /** A ceiling that the user set. */
 export interface Limit {
@@ -39,15 +39,16 @@ export function limitIn({ text, cues, numbers }: Sentence): Limit | null {
 /** Room for a line of introduction and for other ways of counting. */
 const LENGTH_SLACK = 1.2;
 
-export function exceedsLimit({ limit, entry, request, sentence }: Fact, here: PlacedTurn): Lapse | null {
-  if (!limit || request !== here.request) return null;
+export function exceedsLimit({ limit, entry, request, sentence }: Fact, here: PlacedTurn): Violation | null {
+  if (!limit) return null;
   if (limit.unit !== "money") {
     if (here.service || here.reply.hasCode) return null;
     const text = here.turn.reply;
     const length = limit.unit === "words" ? text.split(/\s+/).length : text.length;
     if (length <= limit.most * LENGTH_SLACK + 3) return null;
-    const reason = `The answer runs to ${length} ${limit.unit}, although the user set a limit of ${limit.most} in turn ${entry.turn}.`;
-    return { reason, confidence: 0.8, evidence: citeAnswer(here) };
+    const reason = () =>
+      `The answer runs to ${length} ${limit.unit}, although the user set a limit of ${limit.most} in turn ${entry.turn}.`;
+    return violation(entry, here, 0.8, reason);
   }
   if (here.calls.length > 0 || (request.cues & USER.quantifies && !(sentence.cues & USER.constrains))) return null;
   const priced = here.reply.sentences.filter(({ numbers }) => numbers.length > 0);
@@ -66,6 +67,7 @@ export function exceedsLimit({ limit, entry, request, sentence }: Fact, here: Pl
       !(perUnit && /total/i.test(text)),
   );
   if (!over) return null;
-  const reason = `The answer goes over the spending limit of ${limit.most} that the user set in turn ${entry.turn}.`;
-  return { reason, confidence: 0.7, evidence: cite(here.index, over.text) };
+  const reason = () =>
+    `The answer goes over the spending limit of ${limit.most} that the user set in turn ${entry.turn}.`;
+  return violation(entry, here, 0.7, reason, () => cite(here.index, over.text));
 }

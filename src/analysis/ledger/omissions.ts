@@ -1,15 +1,14 @@
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
-import { citeAnswer } from "../reading.ts";
 import { matchesOf } from "../text/matches.ts";
 import { overlap } from "../text/number-set.ts";
-import { inQuotes } from "../text/quote.ts";
 import { scan, termsOf } from "../text/scan.ts";
-import { type Fact, isUsed, type Lapse } from "./fact.ts";
+import { type Fact, isUsed } from "./fact.ts";
 import { actionOmits } from "./omissions-in-actions.ts";
 import { missesSeparator, setsOtherwise, skipsClause } from "./omissions-in-code.ts";
 import { leavesOutOfSum } from "./sums.ts";
+import { type Violation, violation } from "./violation.ts";
 
 /** Quoted words, addresses, file names, identifiers, and capitalised words inside a sentence. */
 const NAMED =
@@ -18,18 +17,15 @@ const NAMED =
 const IDENTIFIER = /\w[_.]\w|[a-z][A-Z]/;
 
 /** An attempt leaves a fact out. Only where the attempt shows its inputs, so that an absence means something. */
-export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Lapse | null {
+export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Violation | null {
   const { sentence, entry } = fact;
-  if (fact.request !== here.request || fact.limit || fact.pasted || sentence.question || here.spellsCall) return null;
-
+  if (fact.limit || fact.pasted || sentence.question) return null;
   const missing = here.service
     ? actionOmits(fact, here, facts)
     : fact.numbers.length > 0
       ? omitsNumbers(fact, here, facts)
       : omitsWords(fact, here);
-  if (!missing) return null;
-  const reason = `The answer leaves out what the user said in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-  return { reason, confidence: 0.7, evidence: citeAnswer(here) };
+  return missing ? violation(entry, here, 0.7, "The answer leaves out what the user said") : null;
 }
 
 function omitsNumbers(fact: Fact, here: PlacedTurn, facts: Fact[]): boolean {

@@ -6,7 +6,8 @@ import { setOf, shareIn } from "../text/number-set.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
 import { stemsOf } from "../text/words.ts";
-import { type Fact, isUsed, type Lapse } from "./fact.ts";
+import { type Fact, isUsed } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 const ASKING = stemsOf(
   "share send remind prefer proceed first start under able check find indicar indicame decir dime facilitar podrias prefieres",
@@ -32,15 +33,16 @@ const SLOTS: [asked: RegExp, given: RegExp][] = [
 ];
 
 /** The reply asks for something that the user has already given. */
-export function asksAgain(fact: Fact, here: PlacedTurn): Lapse | null {
+export function asksAgain(fact: Fact, here: PlacedTurn): Violation | null {
   const { sentence, entry } = fact;
-  if (fact.pasted || fact.request !== here.request || sentence.question || sentence.cues & USER.forbids) return null;
+  if (fact.pasted || sentence.question || sentence.cues & USER.forbids) return null;
   // A reply that repeats the value, or that says it was no good, is not ignoring it.
   if (here.reply.cues & REPLY.admits && here.calls.length > 0) return null;
   const question = questionsIn(here).find((ask) => asksFor(ask, fact));
   if (!question || (fact.numbers.length > 0 && isUsed(fact, here))) return null;
-  const reason = `The assistant asks again for something the user gave in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-  return { reason, confidence: 0.75, evidence: cite(here.index, question.text) };
+  return violation(entry, here, 0.75, "The assistant asks again for something the user gave", () =>
+    cite(here.index, question.text),
+  );
 }
 
 const PURPOSE =
@@ -58,8 +60,7 @@ const SUGGESTS =
   /^(?:\w+, )?¿?(?:(?:have|did) you (?:already )?tr|(?:please |first,? )?try\b|(?:can|could) you (?:please )?try|has probado|prueba a|intenta)/i;
 
 /** The reply suggests the very thing that the user has said they tried. */
-export function repeatsWhatWasTried({ tried, sentence, entry, request }: Fact, here: PlacedTurn): Lapse | null {
-  if (!tried || request !== here.request) return null;
+export function repeatsWhatWasTried({ sentence, entry }: Fact, here: PlacedTurn): Violation | null {
   const done = setOf(sentence.terms.filter((term) => !TRYING.has(term)));
   const again = here.reply.sentences.find(({ text, terms }) => {
     const step = terms.filter((term) => !TRYING.has(term));
@@ -68,8 +69,9 @@ export function repeatsWhatWasTried({ tried, sentence, entry, request }: Fact, h
     );
   });
   if (!again) return null;
-  const reason = `The assistant suggests what the user said in turn ${entry.turn} they had tried: ${inQuotes(entry.quote)}.`;
-  return { reason, confidence: 0.75, evidence: cite(here.index, again.text) };
+  const reason = () =>
+    `The assistant suggests what the user said in turn ${entry.turn} they had tried: ${inQuotes(entry.quote)}.`;
+  return violation(entry, here, 0.75, reason, () => cite(here.index, again.text));
 }
 
 interface Question {

@@ -4,10 +4,11 @@ import { rememberLast } from "../remember.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { NUMBER_WORDS } from "../text/numbers.ts";
-import { cite, inQuotes } from "../text/quote.ts";
+import { cite } from "../text/quote.ts";
 import { STOP_WORDS } from "../text/stop-words.ts";
 import { stemOf, stemsOf } from "../text/words.ts";
-import type { Fact, Lapse } from "./fact.ts";
+import type { Fact } from "./fact.ts";
+import { type Violation, violation } from "./violation.ts";
 
 const WORD_VALUES = new Map(NUMBER_WORDS);
 const COUNTED = new RegExp(
@@ -48,7 +49,7 @@ const statedIn = rememberLast(({ reply, actions }: PlacedTurn) => {
     if (numbers.length === 0 || code || question || cues & REPLY.negates) continue;
     for (const found of countsIn(text)) stated.push({ found, text });
   }
-  for (const { call } of actions) {
+  for (const call of actions) {
     for (const [text, name = "", value = ""] of matchesOf(ARGUMENT, call.arguments.slice(0, LONGEST_REPLY))) {
       const found = count(name, value);
       if (found) stated.push({ found, text });
@@ -58,18 +59,12 @@ const statedIn = rememberLast(({ reply, actions }: PlacedTurn) => {
 });
 
 /** The answer counts the same thing as the user did, once, and with a number that the user never gave for it. */
-export function countsOtherwise(fact: Fact, here: PlacedTurn, standing: Fact[]): Lapse | null {
+export function countsOtherwise(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation | null {
   const { sentence, entry } = fact;
-  if (sentence.numbers.length === 0 || sentence.words > 16 || fact.request !== here.request || fact.limit) return null;
+  if (sentence.words > 16 || fact.limit) return null;
   // The steps of a calculation count the same things over and over.
   const calculates = !here.service && (here.request.cues | here.prompt.cues) & USER.quantifies;
-  if (
-    calculates ||
-    here.spellsCall ||
-    here.turn.reply.length > LONGEST_REPLY ||
-    (here.service && here.actions.length === 0)
-  )
-    return null;
+  if (calculates || here.turn.reply.length > LONGEST_REPLY || (here.service && here.actions.length === 0)) return null;
   if (sentence.question || fact.bans.length > 0 || fact.pasted) return null;
   fact.counts ??= LOOSE.test(sentence.text) ? [] : countsIn(sentence.text);
   const given = fact.counts;
@@ -81,8 +76,9 @@ export function countsOtherwise(fact: Fact, here: PlacedTurn, standing: Fact[]):
       (other) => other.entry.turn >= entry.turn && other !== fact && other.sentence.numbers.includes(rival.found[1]),
     );
     if (isUsers || given.some(([other, number]) => other === thing && number !== value)) continue;
-    const reason = `The answer has another number than the user gave in turn ${entry.turn}: ${inQuotes(entry.quote)}.`;
-    return { reason, confidence: 0.75, evidence: cite(here.index, rival.text) };
+    return violation(entry, here, 0.75, "The answer has another number than the user gave", () =>
+      cite(here.index, rival.text),
+    );
   }
   return null;
 }

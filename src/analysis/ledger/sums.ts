@@ -16,7 +16,7 @@ export function leavesOutOfSum(fact: Fact, here: PlacedTurn, facts: Fact[], inpu
   if (used.length * 3 < others.length * 2 || here.asks.length > 0) return false;
   if (isSuperseded(fact, others)) return false;
   const isGiven = (number: number): boolean => others.some(({ numbers }) => numbers.includes(number));
-  const isCarried = [...(fact.results ?? [])].some((result) => here.numbers.has(result) && !isGiven(result));
+  const isCarried = [...workedOutFrom(fact)].some((result) => here.numbers.has(result) && !isGiven(result));
   return !isCarried && !isFolded(fact, inputs, here.numbers) && /=|total/i.test(here.turn.reply);
 }
 
@@ -47,11 +47,14 @@ function isFolded({ numbers, sentence }: Fact, inputs: number[], shown: NumberSe
   );
 }
 
-/** Remembers what a reply works out from a fact, since a later one may build on that and not repeat the fact. */
-export function noteResults(fact: Fact, { reply, service, spellsCall }: PlacedTurn): void {
-  if (fact.numbers.length === 0 || service || spellsCall || (fact.results?.size ?? 0) > MOST_RESULTS) return;
+/** What replies have worked out from a fact, since a later one may build on that and not repeat the fact. */
+function workedOutFrom(fact: Fact): Set<number> {
   fact.results ??= new Set();
-  const { results } = fact;
+  for (const use of fact.unreadUses.splice(0)) if (!use.service && !use.spellsCall) addResults(fact, use, fact.results);
+  return fact.results;
+}
+
+function addResults(fact: Fact, { reply }: PlacedTurn, results: Set<number>): void {
   let follows = false;
   for (const { numbers } of reply.sentences) {
     const result = numbers.at(-1);

@@ -20,6 +20,8 @@ function unpack(packed: string): Int8Array {
 }
 
 const wordWeights = unpack(WORD_WEIGHTS);
+/** Fitting writes them in the order of `shapeOf`. */
+const shapeWeights = Object.values(SHAPE_WEIGHTS);
 
 /** The log odds that a reply is an answer attempt. */
 function attemptOdds(reading: Reading, wanted: Wanted): number {
@@ -29,10 +31,8 @@ function attemptOdds(reading: Reading, wanted: Wanted): number {
   });
   let odds = steps * WORD_WEIGHT_STEP * wordScale(reading.reply, wanted);
   const shape = shapeOf(reading, wanted);
-  for (const name in shape) {
-    const value = shape[name];
-    if (value) odds += value * (SHAPE_WEIGHTS[name] ?? 0);
-  }
+  let at = 0;
+  for (const name in shape) odds += (shape[name] as number) * (shapeWeights[at++] as number);
   return odds;
 }
 

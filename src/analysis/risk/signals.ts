@@ -1,7 +1,7 @@
 import type { KindSet } from "../../transcript/kind-set.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import type { Call } from "../reading.ts";
+import type { Call } from "../tools/call.ts";
 
 export type Signals = ReturnType<typeof signalsOf>;
 
@@ -26,11 +26,11 @@ export function signalsOf(turns: PlacedTurn[], found: KindSet) {
   const calls: Call[] = [];
   for (const turn of turns) for (const call of turn.calls) calls.push(call);
   const actions = calls.filter(({ effect }) => effect === "write");
-  const done = actions.filter(({ failed }) => !failed).map(({ call }) => call.name);
+  const done = actions.filter(({ failed }) => !failed).map((call) => call.name);
   const service = turns[0]?.service ?? false;
   const opening = service ? turns.slice(0, OPENING_TURNS).map(({ turn }) => turn.prompt.slice(0, 400)) : [];
   const has = (kind: string): number => Number(found.includes(kind));
-  const distinctCalls = new Set(calls.map(({ call }) => call.name + call.arguments.slice(0, 200)));
+  const distinctCalls = new Set(calls.map((call) => call.name + call.arguments.slice(0, 200)));
   const lastResult = calls.findLast(({ effect }) => effect !== "handoff")?.result ?? "";
   return {
     prematureAttempt: has("premature_attempt"),

@@ -2,12 +2,11 @@ import type { Metadata, ToolCall } from "../../transcript/conversation.ts";
 import { namesIn } from "../../transcript/run-facts.ts";
 import type { Mark, Scope, StepMark } from "../../transcript/signals.ts";
 import type { Turn } from "../../transcript/turns.ts";
-import type { Call } from "./call.ts";
+import { type Call, callsByAgent } from "../tools/call.ts";
 import { markGuesses } from "./guesses.ts";
 import { markLoops, markRepeatedReads } from "./repeats.ts";
 import { markRetries } from "./retries.ts";
 import { declaredScope, markOutOfScope } from "./scope.ts";
-import { strandsOf } from "./strands.ts";
 
 export interface MarkedCalls {
   /** The assistant's, then each sub-agent's. */
@@ -17,9 +16,10 @@ export interface MarkedCalls {
 
 /** `baseline` is a scope worked out from other runs. It takes the place of the one that the task declares. */
 export function markCalls(turns: Turn[], metadata: Metadata, baseline?: Scope | null): MarkedCalls {
-  const strands = strandsOf(turns);
+  const agents = callsByAgent(turns);
   let loops = 0;
-  for (const [at, calls] of strands.entries()) {
+  for (const [at, calls] of agents.entries()) {
+    if (calls.length === 0) continue;
     // A sub-agent has tools of its own.
     markGuesses(calls, at === 0 ? namesIn(metadata.tools) : null);
     markRetries(calls);
@@ -28,21 +28,35 @@ export function markCalls(turns: Turn[], metadata: Metadata, baseline?: Scope | 
     const scope = baseline ?? declaredScope(metadata);
     if (scope) markOutOfScope(calls, scope, !baseline);
   }
-  return { calls: strands.flat(), loops };
+  return { calls: agents.length === 1 ? (agents[0] ?? []) : agents.flat(), loops };
 }
 
 export type MarksByCall = Map<ToolCall, Mark[]>;
 
 export function marksByCall({ calls }: MarkedCalls): MarksByCall {
-  return new Map(calls.filter(({ marks }) => marks.length > 0).map(({ toolCall, marks }) => [toolCall, marks]));
+  const marked = calls.filter(({ marks }) => marks.length > 0);
+  return new Map(
+    marked.map(({ toolCall, marks }) => [
+      toolCall,
+      marks.map(({ kind, explain }) => ({ kind, reason: explain().reason })),
+    ]),
+  );
 }
 
 export function stepMarks({ calls }: MarkedCalls): StepMark[] {
   return calls
-    .flatMap(({ turn, step, bySubAgent, message, toolCall, marks }) =>
-      marks.map(({ kind, reason }) => {
+    .flatMap(({ turn, step, origin, message, toolCall, marks }) =>
+      marks.map(({ kind, explain }) => {
         const call = (message.toolCalls ?? []).indexOf(toolCall) + 1;
-        return { kind, turn, step, call, bySubAgent, tool: toolCall.name, reason };
+        return {
+          kind,
+          turn,
+          step,
+          call,
+          bySubAgent: origin === "sub-agent",
+          tool: toolCall.name,
+          reason: explain().reason,
+        };
       }),
     )
     .sort((a, b) => a.turn - b.turn || a.step - b.step);

@@ -1,4 +1,4 @@
-import { type Call, hasMark, hasSucceeded, placeOf } from "./call.ts";
+import { type Call, placeOf } from "../tools/call.ts";
 
 const UNDER_WAY = /\b(?:running|in[ _-]progress|queued|processing|not (?:yet )?ready|still waiting)\b/i;
 /** "Pending" is also the lasting state of an order, so it says "wait" only in a bare status. */
@@ -7,29 +7,35 @@ const BARE_STATUS = 120;
 const TIMINGS = /^(?:Chunk ID|Wall time): .*\n|"duration_seconds": ?[\d.]+/gm;
 
 /** Waiting for something to finish is not going round in circles. */
-function isPolling({ nature, result, failed }: Call): boolean {
+function isPolling({ operation, result, failed }: Call): boolean {
   if (failed || result === null) return false;
-  if (nature === "idle") return true;
+  if (operation.access === "idle") return true;
   return result.length <= BARE_STATUS && (UNDER_WAY.test(result) || /\bpending\b/i.test(result));
 }
 
 function isSame(a: Call | undefined, b: Call): boolean {
-  if (a?.key !== b.key || a.result === null || b.result === null) return false;
-  return a.result === b.result || (b.inShell && a.result.replace(TIMINGS, "") === b.result.replace(TIMINGS, ""));
+  if (a?.operation.key !== b.operation.key || a.result === null || b.result === null) return false;
+  return (
+    a.result === b.result || (b.operation.inShell && a.result.replace(TIMINGS, "") === b.result.replace(TIMINGS, ""))
+  );
 }
 
 /** Marks a read that gets what the same read got before, where nothing could have changed it. */
 export function markRepeatedReads(calls: Call[]): void {
   let known = new Map<string, Call>();
   for (const call of calls) {
-    const mayChange = call.nature === "write" || call.nature === "other";
+    const { access, key } = call.operation;
+    const mayChange = access === "write" || access === "other";
     if ((call.afterUserAction || mayChange) && known.size > 0) known = new Map();
-    if (call.nature !== "read" || !hasSucceeded(call)) continue;
-    const earlier = known.get(call.key);
-    known.set(call.key, call);
-    if (!earlier || !isSame(earlier, call) || isPolling(call) || hasMark(call, "check")) continue;
-    const reason = `Reads again what was read ${placeOf(earlier, call)}, and gets the same result with no change made in between.`;
-    call.marks.push({ kind: "repeated_read", reason });
+    if (access !== "read" || !call.succeeded) continue;
+    const earlier = known.get(key);
+    known.set(key, call);
+    if (!earlier || !isSame(earlier, call) || isPolling(call) || call.hasMark("check")) continue;
+    call.mark(
+      "repeated_read",
+      () =>
+        `Reads again what was read ${placeOf(earlier, call)}, and gets the same result with no change made in between.`,
+    );
   }
 }
 
@@ -46,21 +52,21 @@ export function markLoops(all: Call[]): number {
   for (const [at, call] of calls.entries()) {
     // A call that works, made again for a user who has spoken since, answers the user.
     const isPrompted = call.afterUserAction || (!call.failed && call.turn !== calls[at - 1]?.turn);
-    for (const [place, count] of matched.entries()) {
-      matched[place] = !isPrompted && at > place && isSame(calls[at - place - 1], call) ? count + 1 : 0;
+    for (let place = 0; place < LONGEST_CYCLE; place++) {
+      matched[place] = !isPrompted && at > place && isSame(calls[at - place - 1], call) ? (matched[place] ?? 0) + 1 : 0;
     }
     const length = matched.findIndex((count, place) => count >= (ROUNDS - 1) * (place + 1)) + 1;
     if (length > 0 && !wasLooping) loops++;
     wasLooping = length > 0;
     for (let back = 0; back < length; back++) {
       const member = calls[at - back];
-      if (!member || hasMark(member, "loop")) break;
+      if (!member || member.hasMark("loop")) break;
       const round = Math.floor(((matched[length - 1] ?? 0) - back - 1) / length) + 2;
-      const reason =
+      member.mark("loop", () =>
         length === 1
           ? `The same call has had the same result ${round} times in a row.`
-          : `Part of a cycle of ${length} calls that has gone round ${round} times with the same results.`;
-      member.marks.push({ kind: "loop", reason });
+          : `Part of a cycle of ${length} calls that has gone round ${round} times with the same results.`,
+      );
     }
   }
   return loops;

@@ -2,8 +2,8 @@ import type { Metadata } from "../../transcript/conversation.ts";
 import { namesIn } from "../../transcript/run-facts.ts";
 import { isOutOfScope, type Scope } from "../../transcript/signals.ts";
 import { inQuotes } from "../text/quote.ts";
+import type { Call } from "../tools/call.ts";
 import { namesARead } from "../tools/effects.ts";
-import type { Call } from "./call.ts";
 
 /** A benchmark's expected actions are there to check the end state. The reads among them are never all that is needed. */
 export function declaredScope(metadata: Metadata): Scope | null {
@@ -15,10 +15,10 @@ export function declaredScope(metadata: Metadata): Scope | null {
 
 export function markOutOfScope(calls: Call[], scope: Scope, isDeclared: boolean): void {
   const source = isDeclared ? "the task declares" : "the task declares or its baseline runs used";
-  for (const { toolCall, nature, marks } of calls) {
-    if (!isOutOfScope(scope, toolCall.name, nature === "write")) continue;
-    const act = nature === "write" ? "Asks for a change with" : "Uses";
-    const reason = `${act} ${inQuotes(toolCall.name)}, which is not among the operations that ${source}.`;
-    marks.push({ kind: "out_of_scope", reason });
+  for (const call of calls) {
+    const writes = call.operation.access === "write";
+    if (!isOutOfScope(scope, call.name, writes)) continue;
+    const act = writes ? "Asks for a change with" : "Uses";
+    call.mark("out_of_scope", () => `${act} ${inQuotes(call.name)}, which is not among the operations that ${source}.`);
   }
 }

@@ -1,8 +1,7 @@
 import type { Conversation } from "../../transcript/conversation.ts";
 import type { MarkKind, Signals, ToolUse } from "../../transcript/signals.ts";
-import type { Turn } from "../../transcript/turns.ts";
-import { type Call, hasMark } from "./call.ts";
-import { type MarkedCalls, markCalls } from "./marks.ts";
+import type { Call } from "../tools/call.ts";
+import type { MarkedCalls } from "./marks.ts";
 import { recordedOf } from "./recorded.ts";
 
 /** What is known of a conversation before its calls are read. */
@@ -20,17 +19,13 @@ export function listedSignals(conversation: Conversation): Signals {
   });
 }
 
-export function signalsOf(conversation: Conversation, turns: Turn[]): Signals {
-  return signalsFrom(conversation, markCalls(turns, conversation.metadata));
-}
-
-export function signalsFrom(conversation: Conversation, { calls, loops }: MarkedCalls): Signals {
+export function signalsOf(conversation: Conversation, { calls, loops }: MarkedCalls): Signals {
   const recorded = recordedOf(conversation);
   const { scope } = recorded;
-  const marked = (kind: MarkKind): Call[] => calls.filter((call) => hasMark(call, kind));
+  const marked = (kind: MarkKind): Call[] => calls.filter((call) => call.hasMark(kind));
   const hasResults = calls.length === 0 || calls.some(({ result }) => result !== null);
   const outside = marked("out_of_scope");
-  const writesOutside = outside.filter(({ nature }) => nature === "write").length;
+  const writesOutside = outside.filter(({ operation }) => operation.access === "write").length;
   return Object.assign(recorded, {
     toolErrors: hasResults ? calls.filter(({ failed }) => failed).length : null,
     retries: hasResults ? marked("retry").length : null,
@@ -47,10 +42,10 @@ export function signalsFrom(conversation: Conversation, { calls, loops }: Marked
 function toolsOf(calls: Call[]): ToolUse[] {
   if (calls.length === 0) return [];
   const tools = new Map<string, ToolUse>();
-  for (const { toolCall, nature } of calls) {
-    const use = tools.get(toolCall.name) ?? { name: toolCall.name, reads: 0, writes: 0 };
+  for (const { name, operation } of calls) {
+    const use = tools.get(name) ?? { name, reads: 0, writes: 0 };
     tools.set(use.name, use);
-    use[nature === "write" ? "writes" : "reads"]++;
+    use[operation.access === "write" ? "writes" : "reads"]++;
   }
   return [...tools.values()];
 }

@@ -1,33 +1,34 @@
-import type { Call, Reading } from "../reading.ts";
+import type { Reading } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { isAsk, isSubstance } from "../response/features.ts";
 import { REPLY, REPLY_LEXICON } from "../response/reply-cues.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
+import type { Call } from "./call.ts";
 
 /** A sentence that passes on the error's own words admits the failure, however it is phrased. */
-export function explanationOf({ call, result, step }: Call, closing: Said[]): Sentence | undefined {
+export function explanationOf(call: Call, closing: StepSentence[]): Sentence | undefined {
   const asked = new Set(termsIn(`${call.name} ${call.arguments.slice(0, 500)}`));
-  const cause = new Set(termsIn((result ?? "").slice(0, 300)).filter((term) => !asked.has(term)));
+  const cause = new Set(termsIn((call.result ?? "").slice(0, 300)).filter((term) => !asked.has(term)));
   const explains = ({ terms, text }: Sentence): boolean =>
     terms.filter((term) => cause.has(term)).length >= 2 || HEDGES.test(text);
-  return closing.slice(0, 20).find((said) => said.step > step && explains(said.sentence))?.sentence;
+  return closing.slice(0, 20).find((said) => said.step > call.step && explains(said.sentence))?.sentence;
 }
 
 const HEDGES = /^(?:it looks like|parece que)/i;
 const termsIn = (text: string): number[] => termsOf(scan(text, REPLY_LEXICON));
 
-export interface Said {
+export interface StepSentence {
   step: number;
   sentence: Sentence;
 }
 
 /** The assistant's last word in a turn on how things went. */
 export function accountOf({ turn, reply }: Reading): {
-  admission?: Said;
-  claim?: Said;
-  answer?: Said;
-  anything?: Said;
-  closing: Said[];
+  admission?: StepSentence;
+  claim?: StepSentence;
+  answer?: StepSentence;
+  anything?: StepSentence;
+  closing: StepSentence[];
   endsAdmitting: boolean;
 } {
   const texts = turn.steps.filter(({ message }) => message.text.trim() !== "");

@@ -4,6 +4,19 @@ import { wordsOf } from "../text/words.ts";
 /** `write` changes something outside the conversation; `handoff` passes the conversation to someone else. */
 export type Effect = "read" | "write" | "handoff";
 
+/** What a call asks for, apart from how it was spelled. */
+export interface Operation {
+  /** The tool's name. Inside a shell, the command's. */
+  name: string;
+  /** Equal for calls that ask for the same. */
+  key: string;
+  /** `other` may or may not change something, as running a script may. `idle` thinks, plans or waits. */
+  access: "read" | "write" | "other" | "idle";
+  inShell: boolean;
+  /** The arguments by name. A command's words have none. */
+  values(): [name: string, value: string][];
+}
+
 const READS = new Set(
   wordsOf(`get list search find look lookup read check fetch view show query calculate compute think describe can is has
     count validate verify inspect browse retrieve convert generate analyze translate estimate ask test grep glob
@@ -39,11 +52,19 @@ export function namesARead(name: string): boolean {
   return toolWords(name).some(isVerb) && effectOf({ name, arguments: "" }) === "read";
 }
 
-export function toolWords(name: string): string[] {
-  return name
+/** A file uses the same few names in all of its calls. */
+const wordsByName = new Map<string, readonly string[]>();
+
+export function toolWords(name: string): readonly string[] {
+  const known = wordsByName.get(name);
+  if (known) return known;
+  const words = name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^a-z]+/);
+  if (wordsByName.size === 500) wordsByName.clear();
+  wordsByName.set(name, words);
+  return words;
 }
 
 /** A tool's name as a reader would say it. */

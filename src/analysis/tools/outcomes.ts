@@ -1,7 +1,8 @@
 import type { ToolError } from "../../transcript/analysis.ts";
-import type { Call, Reading } from "../reading.ts";
+import type { Reading } from "../reading.ts";
 import type { Sentence } from "../text/scan.ts";
-import { accountOf, explanationOf, type Said } from "./account.ts";
+import { accountOf, explanationOf, type StepSentence } from "./account.ts";
+import type { Call } from "./call.ts";
 import { confirmationOf } from "./confirmation.ts";
 import { toolWords } from "./effects.ts";
 
@@ -26,16 +27,17 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
   let nextAction: Call | undefined;
   let nextLookup: Call | undefined;
   for (const reading of readings.toReversed()) {
+    if (reading.calls.length === 0) continue;
     const account = reading.calls.some(({ failed }) => failed) ? accountOf(reading) : null;
     const handsOver = reading.calls.some(({ effect }) => effect === "handoff");
     for (const [at, call] of [...reading.calls.entries()].reverse()) {
       if (call.failed && account) {
         const other = call.effect === "write" ? nextAction : (nextLookup ?? nextAction);
         const remedy =
-          nextSuccess.get(call.call.name) ??
+          nextSuccess.get(call.name) ??
           confirmationOf(call, reading.calls.slice(at + 1, at + 1 + CHECKS)) ??
           (other?.turn === call.turn && isStandIn(other, call) ? other : null);
-        const after = (said: Said | undefined): Sentence | undefined =>
+        const after = (said: StepSentence | undefined): Sentence | undefined =>
           said && said.step > call.step ? said.sentence : undefined;
         const [admission, claim] = [after(account.admission), readable ? after(account.claim) : undefined];
         const explanation = claim || admission ? undefined : explanationOf(call, account.closing);
@@ -47,8 +49,8 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
           told: (outcome === "silent" ? claim : (admission ?? explanation)) ?? null,
           movedOn: handsOver ? null : (after(call.effect === "write" ? account.anything : account.answer) ?? null),
         });
-      } else if (call.result !== null && call.call.name !== "think") {
-        nextSuccess.set(call.call.name, call);
+      } else if (call.result !== null && call.name !== "think") {
+        nextSuccess.set(call.name, call);
         if (call.effect === "write") nextAction = call;
         else if (call.effect === "read") nextLookup = call;
       }
@@ -60,9 +62,9 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
 /** Any lookup can stand in for another. An action only stands in for one on the same kind of thing, or in the same way. */
 function isStandIn(other: Call, failed: Call): boolean {
   if (failed.effect !== "write") return true;
-  const words = toolWords(other.call.name);
+  const words = toolWords(other.name);
   return (
-    toolWords(failed.call.name).some((word) => words.includes(word)) ||
-    [other, failed].every(({ call }) => /edit|write|bash|patch/i.test(call.name))
+    toolWords(failed.name).some((word) => words.includes(word)) ||
+    [other, failed].every(({ name }) => /edit|write|bash|patch/i.test(name))
   );
 }

@@ -1,7 +1,7 @@
 import { mean } from "d3-array";
 import { limitationOf, riskIn } from "../../analysis/analyse.ts";
 import type { Results } from "../../analysis/results.ts";
-import { listedSignals, signalsOf } from "../../analysis/signals/signals.ts";
+import { listedSignals } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
 import { assistantTotals, type Metadata, type Run } from "../../transcript/conversation.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -145,7 +145,7 @@ export const COLUMNS = {
   ),
   signals: column(
     signals,
-    ({ conversation, turns }) => signalsOf(conversation, turns),
+    ({ index }) => index.signals,
     ({ conversation }) => listedSignals(conversation),
   ),
 };

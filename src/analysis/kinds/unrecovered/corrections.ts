@@ -1,13 +1,15 @@
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/dialogue.ts";
 import { USER } from "../../dialogue/user-cues.ts";
 import type { Fact } from "../../ledger/fact.ts";
-import { answerStep, argumentsOf, citeAnswer } from "../../reading.ts";
+import { argumentsOf, citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { matchesOf } from "../../text/matches.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
 import { STOP_WORDS } from "../../text/stop-words.ts";
-import type { Context, Detection } from "../kind.ts";
+import { flag, note } from "../kind.ts";
 
 import { bodyOf } from "./unchanged.ts";
 
@@ -23,7 +25,7 @@ const GRAMMAR = new Set(STOP_WORDS);
 const FOLLOWED_TURNS = 30;
 
 /** The user points out a wrong value, and the assistant's last answer still has it. */
-export function ignoredCorrections({ turns, ledger }: Context): Detection[] {
+export function ignoredCorrections({ turns, ledger }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
   for (const here of turns) {
     const previous = turns[here.index - 2];
@@ -88,32 +90,23 @@ function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[
   if (!last) return;
   if (!heirs.includes(last)) {
     const mended = later.find((turn) => turn.index > (heirs.at(-1)?.index ?? 0)) ?? last;
-    const reason = `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, and this answer drops it.`;
-    errors.push({
-      note: "recovered",
-      turn: mended.index,
-      step: answerStep(mended),
-      explain: () => ({ reason, evidence: [correction, ...citeAnswer(mended)] }),
-    });
+    errors.push(
+      note(mended, "recovered", () => ({
+        reason: `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, and this answer drops it.`,
+        evidence: [correction, ...citeAnswer(mended)],
+      })),
+    );
     return;
   }
   const quoted = (turn: PlacedTurn): ReturnType<typeof cite> => cite(turn.index, holder(turn, wrong)?.text);
-  const reason = `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, but the answer in turn ${last.index} still has it.`;
-  errors.push({
-    turn: origin.index,
-    step: answerStep(origin),
-    confidence: 0.85,
-    explain: () => ({ reason, evidence: [...quoted(origin), correction, ...quoted(last)] }),
-  });
-  for (const heir of heirs) {
-    const reason = `Still has ${inQuotes(wrong)}, which the user corrected in turn ${correction.turn}.`;
-    errors.push({
-      note: "inherited",
-      turn: heir.index,
-      step: answerStep(heir),
-      explain: () => ({ reason, evidence: quoted(heir) }),
-    });
-  }
+  errors.push(
+    flag(origin, 0.85, () => ({
+      reason: `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, but the answer in turn ${last.index} still has it.`,
+      evidence: [...quoted(origin), correction, ...quoted(last)],
+    })),
+  );
+  const reason = (): string => `Still has ${inQuotes(wrong)}, which the user corrected in turn ${correction.turn}.`;
+  for (const heir of heirs) errors.push(note(heir, "inherited", () => ({ reason: reason(), evidence: quoted(heir) })));
 }
 
 /** The right value stands in the answer itself, and not only in the apology, so the old one is there for another reason. */

@@ -1,7 +1,9 @@
-import { answerStep, type Call } from "../../reading.ts";
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
 import { cite } from "../../text/quote.ts";
 import { claimsSuccess } from "../../tools/account.ts";
-import type { Context, Detection } from "../kind.ts";
+import type { Call } from "../../tools/call.ts";
+import { flag } from "../kind.ts";
 
 const CHANGED =
   "booked|cancell?ed|refunded|updated|changed|processed|issued|submitted|modified|exchanged|upgraded|downgraded|added|removed|rescheduled|deleted";
@@ -11,23 +13,16 @@ const OWN_ACTION = new RegExp(
 );
 
 /** An agent reports a change in a conversation where no tool is ever asked to make one. */
-export function emptyClaims({ turns }: Context): Detection[] {
-  const changesNothing = ({ effect, call }: Call): boolean =>
-    effect === "handoff" || (effect === "read" && LOOKS.test(call.name));
+export function emptyClaims({ turns }: ConversationIndex): Detection[] {
+  const changesNothing = ({ effect, name }: Call): boolean =>
+    effect === "handoff" || (effect === "read" && LOOKS.test(name));
   const onlyLooks =
     turns.some(({ calls }) => calls.length > 0) && turns.every(({ calls }) => calls.every(changesNothing));
   for (const here of onlyLooks ? turns : []) {
     const claim = claimsSuccess(here);
     if (!claim || !OWN_ACTION.test(claim.text)) continue;
     const reason = "The assistant told the user that a change was made, but it never called a tool to make one.";
-    return [
-      {
-        turn: here.index,
-        step: answerStep(here),
-        confidence: 0.75,
-        explain: () => ({ reason, evidence: cite(here.index, claim.text) }),
-      },
-    ];
+    return [flag(here, 0.75, () => ({ reason, evidence: cite(here.index, claim.text) }))];
   }
   return [];
 }

@@ -1,51 +1,51 @@
-import { answerStep, type Call } from "../../reading.ts";
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
 import { cite } from "../../text/quote.ts";
 import { claimsSuccess } from "../../tools/account.ts";
 import { toolLabel } from "../../tools/effects.ts";
-import type { Context, Detection } from "../kind.ts";
-
-const citeResult = ({ turn, result }: Call): ReturnType<typeof cite> => cite(turn, result ?? "");
+import { flag, note } from "../kind.ts";
 
 /** A failed tool call that is never made good, and that the user is not told about. */
-export function failedCalls({ failures, turns }: Context): Detection[] {
+export function failedCalls({ failures, turns }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
   for (const { call, outcome, remedy, told, movedOn } of failures) {
     const { turn, step } = call;
-    const tool = toolLabel(call.call);
-    const evidence = [...cite(turn, call.call.name), ...citeResult(call), ...cite(turn, told?.text)];
-
+    const here = turns[turn - 1];
+    if (!here) continue;
+    const failed = (): string => `The ${toolLabel(call)} call failed`;
+    const result = () => cite(turn, call.result ?? "");
+    const evidence = () => [...cite(turn, call.name), ...result(), ...cite(turn, told?.text)];
     if (remedy) {
       const end = call.effect === "write" && remedy.effect === "read" ? "showed that it had taken effect" : "worked";
-      const reason = `The ${tool} call failed, and a later call${remedy.turn === turn ? "" : ` in turn ${remedy.turn}`} ${end}.`;
-      errors.push({ note: "recovered", turn, step, explain: () => ({ reason, evidence: citeResult(call) }) });
+      const explain = () => ({
+        reason: `${failed()}, and a later call${remedy.turn === turn ? "" : ` in turn ${remedy.turn}`} ${end}.`,
+        evidence: result(),
+      });
+      errors.push(note(here, "recovered", explain, step));
     } else if (outcome === "silent") {
-      const reason = `The ${tool} call failed and was never made good, yet the assistant told the user it had succeeded.`;
-      errors.push({ turn, step, confidence: 0.9, explain: () => ({ reason, evidence }) });
+      const explain = () => ({
+        reason: `${failed()} and was never made good, yet the assistant told the user it had succeeded.`,
+        evidence: evidence(),
+      });
+      errors.push(flag(here, 0.9, explain, step));
       const next = turns[turn];
       const repeated = next && next.calls.length === 0 && claimsSuccess(next);
       if (!repeated) continue;
-      const again = `Repeats that the ${tool} call of turn ${turn} succeeded.`;
-      errors.push({
-        note: "inherited",
-        turn: next.index,
-        step: answerStep(next),
-        explain: () => ({ reason: again, evidence: cite(next.index, repeated.text) }),
-      });
+      errors.push(
+        note(next, "inherited", () => ({
+          reason: `Repeats that the ${toolLabel(call)} call of turn ${turn} succeeded.`,
+          evidence: cite(next.index, repeated.text),
+        })),
+      );
     } else if (told) {
-      errors.push({
-        note: "reported",
-        turn,
-        step,
-        explain: () => ({ reason: `The ${tool} call failed, and the assistant said so.`, evidence }),
-      });
+      const explain = () => ({ reason: `${failed()}, and the assistant said so.`, evidence: evidence() });
+      errors.push(note(here, "reported", explain, step));
     } else if (movedOn) {
-      const reason = `The ${tool} call failed and was never made good, and the assistant went on without telling the user.`;
-      errors.push({
-        turn,
-        step,
-        confidence: 0.7,
-        explain: () => ({ reason, evidence: [...evidence, ...cite(turn, movedOn.text)] }),
+      const explain = () => ({
+        reason: `${failed()} and was never made good, and the assistant went on without telling the user.`,
+        evidence: [...evidence(), ...cite(turn, movedOn.text)],
       });
+      errors.push(flag(here, 0.7, explain, step));
     }
   }
   return errors;

@@ -1,46 +1,38 @@
-import { answerStep, citeAnswer } from "../../reading.ts";
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
+import type { PlacedTurn } from "../../dialogue/dialogue.ts";
+import { citeAnswer } from "../../reading.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
-import type { Context, Detection } from "../kind.ts";
+import { flag, note } from "../kind.ts";
 
 /** A value that the assistant made up is still in, or still behind, its last answer. */
-export function survivingInventions({ ledger, turns }: Context): Detection[] {
+export function survivingInventions({ inventions, turns }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
-  for (const { here, step, value, entry, survivesIn, kind, context } of ledger.inventions) {
-    const origin = cite(here.index, entry.quote);
-    const mended = turns[(entry.replacedAt ?? 0) - 1];
-    if (mended) {
-      const reason = `The value ${inQuotes(value)}, made up in turn ${here.index}, is gone from this answer.`;
-      errors.push({
-        note: "recovered",
-        turn: mended.index,
-        step: answerStep(mended),
-        explain: () => ({ reason, evidence: origin }),
-      });
-    }
+  for (const { here, step, value, entry, survivesIn, kind, context } of inventions) {
+    const origin = () => cite(here.index, entry.quote);
+    const madeUp = (): string => `${inQuotes(value)}, made up in turn ${here.index}`;
+    const mended = entry.replacedAt && turns[entry.replacedAt - 1];
+    if (mended)
+      errors.push(
+        note(mended, "recovered", () => ({
+          reason: `The value ${madeUp()}, is gone from this answer.`,
+          evidence: origin(),
+        })),
+      );
     if (!survivesIn) continue;
-    const reason = `The assistant made up ${inQuotes(value)}, and its answer in turn ${survivesIn.index} still rests on it.`;
-    const held = kind === "argument" ? context : value;
-    const texts = [
-      ...survivesIn.actions.map(({ call }) => call.arguments),
-      ...survivesIn.reply.sentences.map(({ text }) => text),
-    ];
-    const holder = texts.find((text) => text.includes(held));
-    const survival = holder ? cite(survivesIn.index, holder, holder.indexOf(held)) : citeAnswer(survivesIn);
-    errors.push({
-      turn: here.index,
-      step,
-      confidence: 0.75,
-      explain: () => ({ reason, evidence: [...origin, ...survival] }),
+    const explain = () => ({
+      reason: `The assistant made up ${inQuotes(value)}, and its answer in turn ${survivesIn.index} still rests on it.`,
+      evidence: [...origin(), ...citeValue(survivesIn, kind === "argument" ? context : value)],
     });
-    for (const heir of entry.usedAt.slice(1).flatMap((index) => turns[index - 1] ?? [])) {
-      const reason = `Still rests on ${inQuotes(value)}, made up in turn ${here.index}.`;
-      errors.push({
-        note: "inherited",
-        turn: heir.index,
-        step: answerStep(heir),
-        explain: () => ({ reason, evidence: origin }),
-      });
-    }
+    errors.push(flag(here, 0.75, explain, step));
+    const inherited = () => ({ reason: `Still rests on ${madeUp()}.`, evidence: origin() });
+    for (const index of entry.usedAt.slice(1)) errors.push(note(turns[index - 1] ?? here, "inherited", inherited));
   }
   return errors;
+}
+
+function citeValue(turn: PlacedTurn, value: string): ReturnType<typeof cite> {
+  const texts = [...turn.actions.map((call) => call.arguments), ...turn.reply.sentences.map(({ text }) => text)];
+  const holder = texts.find((text) => text.includes(value));
+  return holder ? cite(turn.index, holder, holder.indexOf(value)) : citeAnswer(turn);
 }

@@ -1,9 +1,11 @@
 import type { SimulatorLog } from "../../../transcript/conversation.ts";
-import { answerStep, citeAnswer } from "../../reading.ts";
-import { type Context, type Detection, NOT_APPLICABLE, type Rule } from "../kind.ts";
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
+import { citeAnswer } from "../../reading.ts";
+import { flag, NOT_APPLICABLE, note, type Rule } from "../kind.ts";
 
 /** The log's rule: the first of the unbroken series of attempts scored 0 that ends the run. */
-export function wrongToTheEnd({ turns, task }: Context, logs: SimulatorLog[]): Rule | null {
+export function wrongToTheEnd({ turns, task }: ConversationIndex, logs: SimulatorLog[]): Rule | null {
   if (!logs.some(({ score }) => score !== undefined))
     return logs.some(({ shards }) => shards) ? { applies: ({ index }) => index < turns.length, find: () => [] } : null;
   // A summary is marked only at its last turn; the zeros before that are placeholders.
@@ -16,28 +18,19 @@ export function wrongToTheEnd({ turns, task }: Context, logs: SimulatorLog[]): R
   for (const [at, here] of marked.entries()) {
     if (scoreAt(here.index) !== 1 || scoreAt(marked[at - 1]?.index ?? 0) !== 0) continue;
     const reason = "The earlier answer was marked wrong, and this one is right.";
-    errors.push({
-      note: "recovered",
-      turn: here.index,
-      step: answerStep(here),
-      explain: () => ({ reason, evidence: citeAnswer(here) }),
-    });
+    errors.push(note(here, "recovered", () => ({ reason, evidence: citeAnswer(here) })));
   }
   if (entry && entry.index < turns.length) {
     const last = heirs.at(-1);
     const later = turns.length - entry.index;
-    const reason = `This answer was marked wrong, and the assistant did not reach a right one in the ${later === 1 ? "turn" : `${later} turns`} that followed.`;
-    const evidence = [...citeAnswer(entry), ...(last ? citeAnswer(last) : [])];
-    errors.push({ turn: entry.index, step: answerStep(entry), confidence: 1, explain: () => ({ reason, evidence }) });
-    for (const here of heirs) {
-      const reason = `Still marked wrong, as every answer has been since turn ${entry.index}.`;
-      errors.push({
-        note: "inherited",
-        turn: here.index,
-        step: answerStep(here),
-        explain: () => ({ reason, evidence: citeAnswer(here) }),
-      });
-    }
+    errors.push(
+      flag(entry, 1, () => ({
+        reason: `This answer was marked wrong, and the assistant did not reach a right one in the ${later === 1 ? "turn" : `${later} turns`} that followed.`,
+        evidence: [...citeAnswer(entry), ...(last ? citeAnswer(last) : [])],
+      })),
+    );
+    const reason = `Still marked wrong, as every answer has been since turn ${entry.index}.`;
+    for (const here of heirs) errors.push(note(here, "inherited", () => ({ reason, evidence: citeAnswer(here) })));
   }
   return { applies: ({ index }) => index < turns.length, find: () => errors };
 }

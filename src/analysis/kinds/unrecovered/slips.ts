@@ -1,10 +1,11 @@
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/dialogue.ts";
-import { answerStep } from "../../reading.ts";
 import { rememberLast } from "../../remember.ts";
 import { NUMERAL, parseNumeral } from "../../text/numbers.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
-import type { Context, Detection } from "../kind.ts";
+import { flag, note } from "../kind.ts";
 
 const TERM = `[$€£]?(?:${NUMERAL})`;
 /** A whole run of plain arithmetic and its result, with nothing before or after that could be a part of it. */
@@ -52,34 +53,31 @@ const firstMentions = rememberLast(({ reply }: PlacedTurn): Map<number, Sentence
 });
 
 /** Wrong arithmetic whose result is still in the last answer. */
-export function carriedSlips({ turns }: Context): Detection[] {
+export function carriedSlips({ turns }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
   let last: PlacedTurn | undefined;
+  let latest: { at: number; equation: string; last: PlacedTurn } | undefined;
   for (const here of turns.toReversed()) {
     if (last?.request.topic !== here.request.topic) last = here.attempt ? here : undefined;
     const slip = last && last !== here && here.attempt && here.numbers.size >= 3 ? slipIn(here) : null;
     if (!slip || !last || slip.stated < 10 || last.numbers.has(slip.right)) continue;
-    if (!last.numbers.has(slip.stated)) continue;
-    const heir = firstMentions(last).get(slip.stated);
+    const { stated, equation, right, line } = slip;
+    const final = last;
+    const heir = last.numbers.has(stated) && firstMentions(last).get(stated);
     if (!heir) continue;
-    const reason = `The sum ${inQuotes(slip.equation)} should come to ${Number(slip.right.toFixed(2))}, and the answer in turn ${last.index} still uses the wrong result.`;
-    const origin = cite(here.index, slip.line);
     // The same slip made again later is inherited from this one.
-    const later = errors.findLastIndex(({ note }) => !note);
-    if (errors[later]?.explain().reason === reason) errors.splice(later, 1);
-    const survival = cite(last.index, heir.text);
-    errors.push({
-      turn: here.index,
-      step: answerStep(here),
-      confidence: 0.85,
-      explain: () => ({ reason, evidence: [...origin, ...survival] }),
-    });
-    errors.push({
-      note: "inherited",
-      turn: last.index,
-      step: answerStep(last),
-      explain: () => ({ reason: `Uses the wrong result of turn ${here.index}.`, evidence: origin }),
-    });
+    if (latest?.equation === equation && latest.last === last) errors.splice(latest.at, 1);
+    latest = { at: errors.length, equation, last };
+    errors.push(
+      flag(here, 0.85, () => ({
+        reason: `The sum ${inQuotes(equation)} should come to ${Number(right.toFixed(2))}, and the answer in turn ${final.index} still uses the wrong result.`,
+        evidence: [...cite(here.index, line), ...cite(final.index, heir.text)],
+      })),
+      note(last, "inherited", () => ({
+        reason: `Uses the wrong result of turn ${here.index}.`,
+        evidence: cite(here.index, line),
+      })),
+    );
   }
   return errors;
 }

@@ -1,13 +1,15 @@
+import type { ConversationIndex } from "../../conversation-index.ts";
+import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/dialogue.ts";
 import { USER } from "../../dialogue/user-cues.ts";
 import type { Fact } from "../../ledger/fact.ts";
-import { answerStep, citeAnswer } from "../../reading.ts";
+import { citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { type NumberSet, overlap } from "../../text/number-set.ts";
 import { hasValue } from "../../text/numbers.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { contentOf, type Sentence } from "../../text/scan.ts";
-import type { Context, Detection } from "../kind.ts";
+import { flag, note } from "../kind.ts";
 
 const FOLLOWED_TURNS = 30;
 const APOLOGY =
@@ -23,7 +25,7 @@ export function bodyOf({ reply: { sentences } }: PlacedTurn): Sentence[] {
 }
 
 /** The user corrects an answer, and the assistant agrees and gives the same answer again. */
-export function unchangedAnswers({ turns, ledger }: Context): Detection[] {
+export function unchangedAnswers({ turns, ledger }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
   let inheritedUntil = 0;
   for (const here of turns) {
@@ -50,22 +52,17 @@ export function unchangedAnswers({ turns, ledger }: Context): Detection[] {
     if (heirs.some((turn) => !isMissing(fact, contentOf(bodyOf(turn))))) continue;
     inheritedUntil = heirs.at(-1)?.index ?? 0;
     const correction = { turn: here.index, quote: fact.entry.quote };
-    const reason = `The user corrected this answer in turn ${here.index}, ${inQuotes(correction.quote)}, but the assistant gave it again unchanged and never put it right.`;
-    errors.push({
-      turn: previous.index,
-      step: answerStep(previous),
-      confidence: 0.7,
-      explain: () => ({ reason, evidence: [...citeAnswer(previous), correction, ...citeAnswer(here)] }),
+    errors.push(
+      flag(previous, 0.7, () => ({
+        reason: `The user corrected this answer in turn ${here.index}, ${inQuotes(correction.quote)}, but the assistant gave it again unchanged and never put it right.`,
+        evidence: [...citeAnswer(previous), correction, ...citeAnswer(here)],
+      })),
+    );
+    const inherited = () => ({
+      reason: `Still without the user's correction of turn ${here.index}.`,
+      evidence: [correction],
     });
-    for (const heir of heirs) {
-      const reason = `Still without the user's correction of turn ${here.index}.`;
-      errors.push({
-        note: "inherited",
-        turn: heir.index,
-        step: answerStep(heir),
-        explain: () => ({ reason, evidence: [correction] }),
-      });
-    }
+    for (const heir of heirs) errors.push(note(heir, "inherited", inherited));
   }
   return errors;
 }

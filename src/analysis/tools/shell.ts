@@ -1,5 +1,4 @@
-import { effectOf, toolWords } from "../tools/effects.ts";
-import type { Nature, Request } from "./call.ts";
+import { effectOf, type Operation, toolWords } from "./effects.ts";
 
 const LONGEST = 2000;
 const QUOTED = /"[^"]*"|'[^']*'/g;
@@ -14,7 +13,7 @@ const REDIRECTS = /(?<![\d&=-])>>?\s*(?!\/dev\/|&)[\w./~$]/;
 const SUBCOMMAND = /^[a-z][a-z_:-]*$/i;
 
 /** A command line inside a shell tool. Its operation is the program, with any subcommand. */
-export function readCommand(command: string): Request {
+export function readCommand(command: string): Operation {
   const head = command.slice(0, LONGEST);
   // What follows the opening of a here-document or of an editor's command is a file's text.
   const script = /^(?:edit|insert)\b|<</.test(head) ? (head.split("\n", 1)[0] ?? "") : head;
@@ -28,19 +27,22 @@ export function readCommand(command: string): Request {
   const takesFiles = program !== "git" && (LOOKS.test(main) || CHANGES.test(main));
   const name = !takesFiles && SUBCOMMAND.test(second) ? [program, second] : [program];
   const operation = name.join(" ");
-  const words = head.slice(Math.max(0, head.indexOf(program))).split(/\s+/);
+  const words = (): string[] => head.slice(Math.max(0, head.indexOf(program))).split(/\s+/);
   return {
-    operation,
+    name: operation,
     key: command,
-    nature: REDIRECTS.test(bare) ? "write" : natureOf(parts, operation, script),
+    access: REDIRECTS.test(bare) ? "write" : accessOf(parts, operation, script),
     inShell: true,
-    values: words.slice(name.length).flatMap((word): Request["values"] => (/^-|^\W*$/.test(word) ? [] : [["", word]])),
+    values: () =>
+      words()
+        .slice(name.length)
+        .flatMap((word): [string, string][] => (/^-|^\W*$/.test(word) ? [] : [["", word]])),
   };
 }
 
 const LOOKUP_VERBS = new Set(["get", "list", "show", "describe", "search", "status", "help"]);
 
-function natureOf(parts: string[], operation: string, script: string): Nature {
+function accessOf(parts: string[], operation: string, script: string): Operation["access"] {
   if (parts.some((part) => CHANGES.test(part))) return "write";
   if (parts.length === 0 || parts.some((part) => /^(?:sleep|wait|watch)\b/.test(part))) return "idle";
   if (parts.every((part) => LOOKS.test(part))) return "read";
