@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { UsageError } from "./errors.ts";
 import { createProgram } from "./program.ts";
 import { warn } from "./terminal.ts";
+import { tuneEngine } from "./v8-flags.ts";
 
 // A reader that stops early, such as `head`, is no failure, and does not undo that of a gate.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -18,8 +18,7 @@ process.on("uncaughtException", (error) => {
   process.exit(2);
 });
 
-// With memory to spare, V8 lets garbage grow to several times what is live before it collects.
-setFlagsFromString("--heap-growing-percent=50");
+tuneEngine();
 
 try {
   await createProgram().parseAsync();

@@ -10,7 +10,7 @@ export interface ReadingOptions extends Thresholds, FileNames {
   keepCopies?: boolean;
   mapping?: Mapping[];
   scores?: string[];
-  threads: number;
+  threads?: number;
 }
 
 /** What those that compute figures take besides. */

@@ -3,7 +3,6 @@ import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../analysis/thresholds.ts"
 import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../stats/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";
-import { DEFAULT_THREADS } from "./threads.ts";
 import { name, number, pairs, repeated } from "./values.ts";
 
 export const PATHS = "files, folders, or - for standard input";
@@ -23,7 +22,11 @@ export function withReading(command: Command): Command {
     .option("--scores <FILE>", "join this file's scores by id (repeatable)", repeated)
     .option("--file-model <FILE=NAME>", "the model of a file's or folder's runs that record none (repeatable)", pairs())
     .option("--file-condition <FILE=NAME>", "likewise, their condition (repeatable)", pairs())
-    .option("--threads <N>", "how many threads analyse", number({ min: 1, max: 256, whole: true }), DEFAULT_THREADS)
+    .option(
+      "--threads <N>",
+      "how many threads analyse (default: by cores and size)",
+      number({ min: 1, max: 256, whole: true }),
+    )
     .optionsGroup("Detectors:")
     .option(
       "--growth-ratio <N>",

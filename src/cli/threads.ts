@@ -6,10 +6,15 @@ import { InOrder, Pool } from "../formats/parallel/pool.ts";
 import { MIN_RANGED_BYTES, RANGE_BYTES } from "../formats/parallel/ranges.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { UsageError } from "./errors.ts";
+import { saveMemory } from "./v8-flags.ts";
 import { type Work, work } from "./work.ts";
 
 /** Each thread takes memory of its own. */
-export const DEFAULT_THREADS = Math.min(4, availableParallelism());
+const DEFAULT_THREADS = Math.min(4, availableParallelism());
+
+/** Each thread compiles the rules anew, which takes about as long as analysing this much. */
+const WORTH_THREADS_BYTES = 64 * RANGE_BYTES;
+const LARGE_INPUT_BYTES = 256 * RANGE_BYTES;
 
 /** Work stays on this thread until there is enough of it to repay starting others. */
 export class Threads {
@@ -17,13 +22,16 @@ export class Threads {
   private readonly workers: Worker[] = [];
   private bytes = 0;
 
-  constructor(private readonly count: number) {}
+  /** A count that the user gave is used for a smaller input than the default is. */
+  constructor(private readonly count?: number) {}
 
   /** The pool for this many bytes more. */
   take(bytes: number): Pool<Work> {
     this.bytes += bytes;
-    if (this.count > 1 && this.workers.length === 0 && this.bytes >= MIN_RANGED_BYTES) {
-      this.pool = new Pool([this.start(), ...Array.from({ length: this.count - 1 }, () => this.start())]);
+    if (this.bytes >= LARGE_INPUT_BYTES) saveMemory();
+    const [count, least] = this.count ? [this.count, MIN_RANGED_BYTES] : [DEFAULT_THREADS, WORTH_THREADS_BYTES];
+    if (count > 1 && this.workers.length === 0 && this.bytes >= least) {
+      this.pool = new Pool([this.start(), ...Array.from({ length: count - 1 }, () => this.start())]);
     }
     return this.pool;
   }
