@@ -13,7 +13,7 @@ export interface ReadingOptions extends Thresholds, FileNames {
   /** Files of scores, by the file or folder of their runs. */
   scoresFor?: Map<string, string>;
   scale?: Map<string, string>;
-  threads: number;
+  threads?: number;
 }
 
 /** What those that compute figures take besides. */
