@@ -3,6 +3,7 @@ import { listedSignals } from "../src/analysis/signals/signals.ts";
 import { digestOf } from "../src/stats/digest.ts";
 import { DEFAULT_SETTINGS } from "../src/stats/settings.ts";
 import { buildRows } from "../src/stats/table/build.ts";
+import { endingOf } from "../src/transcript/ending.ts";
 import { MODES } from "../src/transcript/finding.ts";
 import { kindSet } from "../src/transcript/kind-set.ts";
 
@@ -33,7 +34,13 @@ export function digestsFrom(runs) {
       toolCalls: 0,
       toolErrors: [],
     },
-    ...{ limitation: null, waiting: false, applies: applies.map(modesIn), steps: [1] },
+    ...{
+      ending: endingOf(run.metadata ?? {}),
+      limitation: null,
+      waiting: false,
+      applies: applies.map(modesIn),
+      steps: [1],
+    },
     ...{ textApplies: modesIn(textApplies), textFlagged: modesIn(textFlagged) },
     findings: flagged.flatMap((bits, turn) => modesIn(bits).map((kind) => ({ kind, turn: turn + 1, step: 1 }))),
     ...{ firstAttempt: null, firstRight: null, answerLengths: [], replyLength: 1, factSources: [], judge: null },

@@ -100,7 +100,12 @@ function readSaved(
     if (hashes.get(data.id) !== data.metadata.setup) {
       throw refuse(`a different experiment, as ${data.id} was run with another ${covers}`);
     }
-    saved.set(data.id, { ...data, judgement: undefined, externalFindings: [] });
+    saved.set(data.id, {
+      ...data,
+      expectation: data.expectation ?? undefined,
+      judgement: undefined,
+      externalFindings: [],
+    });
   }
   return { saved, wholeBytes: bytes.length };
 }

@@ -2,10 +2,13 @@ import { z } from "zod";
 import type { CarriedAnalysis } from "../transcript/analysis.ts";
 import { RESPONSE_TYPES, TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { type Message, ROLES, THREAD_KINDS } from "../transcript/conversation.ts";
+import type { Expectation } from "../transcript/expectation.ts";
+import { CHECK_KINDS } from "../transcript/expectation.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { type Finding, fromWritten, KIND_ID, SOURCES } from "../transcript/finding.ts";
 import { kindSet } from "../transcript/kind-set.ts";
 import { isFromLabel } from "../transcript/label.ts";
+import { expectationOf } from "./expectation.ts";
 import { type Fields, RecordError } from "./fields.ts";
 import type { Format } from "./format.ts";
 
@@ -31,6 +34,9 @@ const message: z.ZodType<Message> = z.object({
   inputTokens: z.number().optional(),
   outputTokens: z.number().optional(),
   timestamp: z.string().optional(),
+  feedback: z
+    .object({ positive: z.boolean().nullable(), rating: z.number().optional(), comment: z.string().optional() })
+    .optional(),
   log: z
     .object({
       shards: z.array(z.string()).optional(),
@@ -42,6 +48,29 @@ const message: z.ZodType<Message> = z.object({
   get thread() {
     return z.object({ kind: z.enum(THREAD_KINDS), messages: z.array(message) }).optional();
   },
+});
+
+const expectation: z.ZodType<Expectation> = z.object({
+  actions: z
+    .array(
+      z.object({
+        name: z.string(),
+        arguments: z.string().optional(),
+        compared: z.array(z.string()).optional(),
+        byUser: z.boolean().optional(),
+      }),
+    )
+    .nullable(),
+  statements: z.array(z.string()),
+  checks: z.array(
+    z.object({
+      kind: z.enum(CHECK_KINDS),
+      subject: z.string(),
+      passed: z.boolean(),
+      counts: z.boolean(),
+      note: z.string().optional(),
+    }),
+  ),
 });
 
 export const judgementSchema = z.object({
@@ -106,6 +135,7 @@ export const lineSchema = z.object({
   synthetic: z.boolean(),
   metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   messages: z.array(message),
+  expectation: expectation.nullish(),
   judgement: judgementSchema.nullish(),
   labels: z.array(labelSchema).default([]),
   turns: z.array(
@@ -176,10 +206,19 @@ export const annotated: Format = {
       const [issue] = parsed.error.issues;
       throw new RecordError(`"${issue?.path.join(".")}": ${issue?.message}`);
     }
-    const { turns, judgement, ...run } = parsed.data;
+    const { turns, judgement, expectation, ...run } = parsed.data;
     const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isFromLabel(one)));
     const externalFindings = findings.flat().filter(({ source }) => source === "judge" || source === "reviewer");
     const analysed = carriedAnalysis(record, findings);
-    return { ...run, isFraction: true, externalFindings, analysed, judgement: judgement ?? undefined };
+    // The first release wrote only the names of the expected actions.
+    const expected = expectation ?? expectationOf(run.metadata.expected_actions);
+    return {
+      ...run,
+      expectation: expected,
+      isFraction: true,
+      externalFindings,
+      analysed,
+      judgement: judgement ?? undefined,
+    };
   },
 };

@@ -1,5 +1,6 @@
 import xxhash, { type XXHashAPI } from "xxhash-wasm";
 import type { Conversation } from "../transcript/conversation.ts";
+import { endingOf } from "../transcript/ending.ts";
 import { guessFamily } from "../transcript/family.ts";
 import type { Draft } from "./format.ts";
 import { onScale } from "./scoring/scale.ts";
@@ -73,6 +74,9 @@ export function completeDraft(
     externalFindings: draft.externalFindings ?? [],
   };
   if (draft.file !== undefined) conversation.readFrom = file;
+  if (draft.expectation) conversation.expectation = draft.expectation;
+  const ending = endingOf(conversation.metadata);
+  if (ending) conversation.ending = ending;
   if (draft.analysed) conversation.analysed = draft.analysed;
   if (draft.judgement) conversation.judgement = draft.judgement;
   return conversation;

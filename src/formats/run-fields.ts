@@ -1,4 +1,5 @@
 import type { Metadata } from "../transcript/conversation.ts";
+import { expectationOf } from "./expectation.ts";
 import { factsMetadata } from "./facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, metadataOf, passingOf, type Scoring, scoringOf, type Warn } from "./fields.ts";
 import type { Draft } from "./format.ts";
@@ -64,6 +65,7 @@ export function readRunFields(record: Fields, used: string[], warn: Warn, isCall
     condition: label(CONDITION),
     ...scoreIn(record, inner, isCall, warn),
     synthetic: record.synthetic === true,
+    expectation: expectationOf(record.expected_actions ?? inner.expected_actions),
     metadata: Object.assign(metadataOf(record, taken), listsIn(record, inner)),
   };
 }

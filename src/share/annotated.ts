@@ -9,6 +9,8 @@ import { answerLengths, factSources } from "../stats/measures.ts";
 import { COLUMNS } from "../stats/table/columns.ts";
 import type { Analysis, Measures, Provenance, TurnAnalysis } from "../transcript/analysis.ts";
 import { assistantTotals, type Conversation, type Message, type Run } from "../transcript/conversation.ts";
+import type { Ending } from "../transcript/ending.ts";
+import type { Expectation } from "../transcript/expectation.ts";
 import type { Finding, Mode, WrittenFinding } from "../transcript/finding.ts";
 import { isMode, MODES, toWritten } from "../transcript/finding.ts";
 import type { Judgement } from "../transcript/judgement.ts";
@@ -31,6 +33,8 @@ export interface Annotated extends Omit<Run, "readFrom">, Omit<Analysis, "turns"
   marks: StepMark[];
   /** Null unless a model judge has read it. A judged score stands here, never in `score`. */
   judgement: Judgement | null;
+  expectation: Expectation | null;
+  ending: Ending | null;
   messages: Message[];
   turns: AnnotatedTurn[];
   /** Lets the figures be made from the line without analysing it again. */
@@ -91,6 +95,8 @@ export function toAnnotated(
     marks: stepMarks(index.marked),
     judgement: conversation.judgement ?? null,
     labels: conversation.labels,
+    expectation: conversation.expectation ?? null,
+    ending: conversation.ending ?? null,
     messages,
     turns: turns.map((turn) => annotatedTurn(turn, added.get(turn.index))),
     ledger,

@@ -1,4 +1,6 @@
 import type { CarriedAnalysis } from "./analysis.ts";
+import type { Ending } from "./ending.ts";
+import type { Expectation, Feedback } from "./expectation.ts";
 import type { Family } from "./family.ts";
 import type { Finding } from "./finding.ts";
 import type { Judgement } from "./judgement.ts";
@@ -45,6 +47,7 @@ export interface Message {
   inputTokens?: number;
   outputTokens?: number;
   timestamp?: string;
+  feedback?: Feedback;
   log?: SimulatorLog;
   /** On a log entry, whose text is then a title: messages that are shown apart and make no turn. */
   thread?: Thread;
@@ -91,6 +94,9 @@ export interface Run {
 
 export interface Conversation extends Run {
   messages: Message[];
+  expectation?: Expectation;
+  /** Why it ended before its work was done, where the file says so. */
+  ending?: Ending;
   /** Findings of a judge or a reviewer that came with the record. Detectors cannot make them again. */
   externalFindings: Finding[];
   judgement?: Judgement;

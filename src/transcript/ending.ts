@@ -1,7 +1,8 @@
 import type { Metadata } from "./conversation.ts";
 
 /** How a run came to an end before its work was done. */
-export type Ending = "crash" | "limit" | "filter";
+export const ENDINGS = ["crash", "limit", "filter"] as const;
+export type Ending = (typeof ENDINGS)[number];
 
 /** Such a field says that the run crashed, so it is kept however long its text is. */
 export const ERROR_FIELD =
@@ -9,6 +10,9 @@ export const ERROR_FIELD =
 const NO_ERROR = /^(false|0|none|null|nan|n\/a|no|ok|-|\s*)$/i;
 const LIMIT_FIELD = /^(truncated|timed_?out)$/i;
 const REASON_FIELD = /(^|\.)(finish|stop|done|end|exit|termination)_?(reason|status)$|^(status|ended)$/i;
+
+/** Every field of every record is looked at, so one quick test rules out nearly all. */
+const MAY_TELL = /error|exception|traceback|crashed|truncated|out$|reason|status|ended|limit/i;
 
 /** The first that matches stands, so that "too_many_errors" is a limit and no crash. */
 const REASONS: [Ending, RegExp][] = [
@@ -23,7 +27,9 @@ const REASONS: [Ending, RegExp][] = [
 /** As the run's metadata records it. Null where it ended normally, or nothing says how. */
 export function endingOf(metadata: Metadata): Ending | null {
   let ending: Ending | null = null;
-  for (const [name, value] of Object.entries(metadata)) {
+  for (const name in metadata) {
+    if (!MAY_TELL.test(name)) continue;
+    const value = metadata[name];
     if (ERROR_FIELD.test(name) && !NO_ERROR.test(String(value))) return "crash";
     if (REASON_FIELD.test(name)) ending ??= REASONS.find(([, words]) => words.test(String(value)))?.[0] ?? null;
     // Inspect names the kind of limit that was reached. A number under that name is only a setting.

@@ -1,5 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { answersIn } from "../evals/tau2-bench.ts";
+import { tau2Expectation } from "../expectation.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";
@@ -30,6 +31,7 @@ export const nemoGym: Format = {
       model: draft.model ?? labelOf(...replies.map((reply) => fieldsOf(reply.raw_data).model)),
       task: draft.task ?? labelOf(fieldsOf(record.config).domain, fieldsOf(record.agent_ref).name),
       taskId: draft.taskId ?? labelOf(task_id, record._ng_task_index),
+      expectation: tau2Expectation(record.task, fieldsOf(record.result).reward_info) ?? draft.expectation,
       session: null,
     };
   },

@@ -1,5 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { readToolCall, splitReasoning } from "../content.ts";
+import { tauExpectation } from "../expectation.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { fieldsOf, labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";
@@ -19,7 +20,12 @@ export const tauBench: Format = {
     // A run that crashed has a reward of 0, no messages, and the exception here.
     const error = labelOf(info.error);
     if (error) messages.push({ role: "log", name: "error", text: error });
-    return { ...run, metadata: { ...run.metadata, ...facts, ...(error && { error: error.slice(0, 200) }) }, messages };
+    return {
+      ...run,
+      expectation: tauExpectation(info) ?? run.expectation,
+      metadata: { ...run.metadata, ...facts, ...(error && { error: error.slice(0, 200) }) },
+      messages,
+    };
   },
 };
 

@@ -1,4 +1,5 @@
 import { group } from "d3-array";
+import { tau2Expectation } from "../expectation.ts";
 import { factsMetadata, type RunFacts } from "../facts-metadata.ts";
 import {
   type Fields,
@@ -53,6 +54,7 @@ export const tau2Bench: Format = {
       task: labelOf(environment.domain_name),
       taskId: labelOf(simulation.task_id),
       setup: setupOf(info),
+      expectation: tau2Expectation(objectsOf(record.tasks)[0], simulation.reward_info),
       ...scoringOf(fieldsOf(simulation.reward_info), ["reward"], warn),
       metadata: { ...metadataOf({ ...simulation, reward: fieldsOf(simulation.reward_info).reward }, USED), ...facts },
       messages,

@@ -1,4 +1,4 @@
-import { type Ending, endingOf } from "../../transcript/ending.ts";
+import type { Ending } from "../../transcript/ending.ts";
 import type { Signals } from "../../transcript/signals.ts";
 import type { Row } from "../rows.ts";
 
@@ -12,7 +12,7 @@ export interface Run {
 }
 
 export function runOf(row: Row): Run {
-  return { row, signals: row.signals, ending: endingOf(row.metadata), strays: null };
+  return { row, signals: row.signals, ending: row.ending, strays: null };
 }
 
 export function callsOf({ signals }: Run): number {

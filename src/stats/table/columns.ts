@@ -4,6 +4,7 @@ import type { Results } from "../../analysis/results.ts";
 import { listedSignals } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
 import { assistantTotals, type Metadata, type Run } from "../../transcript/conversation.ts";
+import type { Ending } from "../../transcript/ending.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import { type KindSet, kindSet, kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
 import type { Label } from "../../transcript/label.ts";
@@ -90,6 +91,7 @@ export const COLUMNS = {
     "labels",
     codec.sparse<Label[]>([], ({ length }) => length === 0),
   ),
+  ending: column(codec.coded<Ending | null>(), ({ conversation }) => conversation.ending ?? null),
   title: column(codec.text, titleOf),
   toolCalls: column(codec.number, ({ conversation }) => {
     const { toolCalls, textToolCalls } = assistantTotals(conversation.messages);
