@@ -9,10 +9,13 @@ export const chat = (count, fields) => ({ id: "c", messages: turns(count), ...fi
 
 const unnamed = () => ({ id: undefined });
 const same = { task_id: "t", score: 1, messages: turns(1) };
-const dated = (edited) =>
-  log(6, (at) => ({
-    messages: turns(1, at === edited ? "edited" : at).map((one) => ({ ...one, timestamp: "2025-03-01T10:00:00Z" })),
-  }));
+const stamped = (messages) => messages.map((one) => ({ ...one, timestamp: "2025-03-01T10:00:00Z" }));
+const session = (model, messages) => ({
+  id: "1af7fc5e-8455-4414-9ccd-011d40f70b2a",
+  model,
+  messages: stamped(messages),
+});
+const dated = (edited) => log(6, (at) => ({ messages: stamped(turns(1, at === edited ? "edited" : at)) }));
 
 /** Synthetic files, and the conversations and turns that they hold together, in any order. */
 export const OVERLAPS = [
@@ -29,6 +32,12 @@ export const OVERLAPS = [
   ["a log in which one run has since been rated", [log(4), log(5, (at) => at === 1 && { stars: "many" })], 5, 5],
   ["a dated log in which one conversation was edited", [dated(), dated(2)], 7, 7],
   ["a conversation that gained a turn", [[chat(1)], [chat(2)]], 1, 2],
+  [
+    "a session that was cut in mid-reply and went on with another model",
+    [[session("a", turns(2).with(3, assistant("Ans")))], [session("b", turns(3))]],
+    1,
+    3,
+  ],
   ["three states of a conversation", [[chat(1)], [chat(3)], [chat(2)]], 1, 3],
   ["states of a conversation in one file", [[chat(1), chat(3), chat(2)]], 1, 3],
   ["a scored conversation and a longer one", [[chat(1, { score: 0 })], [chat(2)]], 2, 3],

@@ -11,8 +11,8 @@ import { print } from "./terminal.ts";
 import { Batches, Threads } from "./threads.ts";
 
 const PATIENCE_MS = 200;
-/** A lone file above this size is streamed, as a pipe is. */
-const MAX_READ_TWICE = 64 << 20;
+/** Above this size, files are read twice, and a lone one is streamed as a pipe is. */
+const MAX_HELD = 64 << 20;
 
 type Use = (conversation: Conversation, bytes: number) => unknown;
 
@@ -35,12 +35,23 @@ async function readEachOnce(paths: string[], options: ReadingOptions, use: Use):
   const sizes = (
     await findInputs([...paths, ...(options.scores ?? []), ...(options.scoresFor?.values() ?? [])], () => {})
   ).map(({ size }) => size);
-  const isStreamed = options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_READ_TWICE);
+  const isStreamed = options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_HELD);
   if (isStreamed)
     return void (await readPaths(paths, options, { use: (read, bytes) => use(read, bytes), isFollowed: true }));
   const seen: Seen[] = [];
-  await readPaths(paths, options, { use: async (read, _, recorded) => seen.push(await seenOf(read, recorded)) });
-  await readPaths(paths, options, { isQuiet: true, use: withoutRepeats(seen, settleAloud(seen), use) });
+  const held: Parameters<Use>[] = [];
+  let size = 0;
+  await readPaths(paths, options, {
+    async use(conversation, bytes, recorded) {
+      seen.push(await seenOf(conversation, recorded));
+      size += bytes;
+      if (size <= MAX_HELD) held.push([conversation, bytes]);
+      else held.length = 0;
+    },
+  });
+  const take = withoutRepeats(seen, settleAloud(seen), use);
+  if (size > MAX_HELD) await readPaths(paths, options, { isQuiet: true, use: take });
+  for (const read of held) await take(...read);
 }
 
 function withoutRepeats(seen: Seen[], { dropped, lateLabels }: Settled, use: Use): Use {

@@ -30,6 +30,7 @@ export const SYNTHETIC = 64;
 const MASK = "[redacted";
 /** Stands for a masked message, which may be any. */
 const ANY_MESSAGE = "\0\0";
+const UUID_LENGTH = 32;
 /** Trials of one task often share an id, and differ in one of these fields. */
 const TRIAL_FIELDS = ["trial", "epoch", "repeat", "attempt", "seed", "run", "run_id", "sample_index"];
 /** A run is tried against this many of its latest namesakes, so that an id that all records share costs little. */
@@ -46,7 +47,17 @@ export function signatureOf(conversation: Conversation, hasher: XXHashAPI): Sign
   const hasId = id !== key;
   const isNamed = hasId || taskId !== null;
   const start = said.find(({ role }) => role !== "system")?.timestamp;
-  const name = [hasId && id, model, task, taskId, condition, start, ...TRIAL_FIELDS.map((field) => metadata[field])];
+  // A UUID and a time name one session, which can change its model as it goes on.
+  const isSession = hasId && start !== undefined && id.length >= UUID_LENGTH;
+  const name = [
+    hasId && id,
+    isSession || model,
+    task,
+    taskId,
+    condition,
+    start,
+    ...TRIAL_FIELDS.map((field) => metadata[field]),
+  ];
   let details = JSON.stringify([model, condition, metadata]);
   for (const { timestamp, outputTokens } of said) details += `${timestamp ?? ""},${outputTokens ?? ""};`;
   const isMasked = (text: string): boolean => origin !== undefined && text.includes(MASK);
@@ -163,8 +174,10 @@ function canGrow({ flags, messages, score }: Signature): boolean {
 
 /** Whether one is the start of the other, and shorter. */
 function continues(a: Signature, b: Signature): boolean {
-  const [start, whole] = a.messages.length < b.messages.length ? [a.messages, b.messages] : [b.messages, a.messages];
-  if (start.length === whole.length) return false;
+  const [shorter, whole] = a.messages.length < b.messages.length ? [a.messages, b.messages] : [b.messages, a.messages];
+  if (shorter.length === whole.length) return false;
+  // A session's log can end in the middle of a reply.
+  const start = a.flags & b.flags & DATED && shorter.length > 4 ? shorter.slice(0, -2) : shorter;
   if (!((a.flags | b.flags) & MASKED)) return whole.startsWith(start);
   return (start.match(/../gs) ?? []).every(
     (hash, at) => hash === ANY_MESSAGE || whole.startsWith(hash, 2 * at) || whole.startsWith(ANY_MESSAGE, 2 * at),
