@@ -71,6 +71,13 @@ export const OVERLAPS = [
     10,
   ],
   ["two runs that differ in one score", [log(5), log(5, (at) => at === 1 && { score: 0 })], 10, 10],
+  [
+    "two runs that differ in one rating out of five",
+    [log(5, () => ({ score: 4 })), log(5, (at) => ({ score: at ? 4 : 2 }))],
+    10,
+    10,
+  ],
+  ["a rated conversation and a longer one", [[chat(1, { score: 4 })], [chat(2)]], 2, 3],
   ["two runs that differ in latency", [log(3, () => ({ latency: 1 })), log(3, () => ({ latency: 20 }))], 6, 6],
 ].flatMap(([name, files, ...counts]) => [
   [name, files, ...counts],

@@ -73,6 +73,7 @@ export function completeDraft(
     externalFindings: draft.externalFindings ?? [],
   };
   if (draft.file !== undefined) conversation.readFrom = file;
+  if (scale && typeof draft.score === "number") conversation.mark = draft.score;
   if (draft.analysed) conversation.analysed = draft.analysed;
   if (draft.judgement) conversation.judgement = draft.judgement;
   return conversation;

@@ -11,6 +11,7 @@ export interface Signature {
   messages: string;
   /** A hash of what the key leaves out: metadata, times, tokens, and the names that the user gave its file. */
   details: number;
+  /** As recorded, on any scale. */
   score: number | null;
   /** Its score once a file of scores was joined to it. */
   joined?: number | null;
@@ -26,6 +27,7 @@ const MASKED = 8;
 const LABELLED = 16;
 export const JUDGED = 32;
 export const SYNTHETIC = 64;
+const OTHER_SCALE = 128;
 
 const MASK = "[redacted";
 /** Stands for a masked message, which may be any. */
@@ -41,7 +43,7 @@ function textOf({ role, text, toolCalls }: Message): string {
 }
 
 export function signatureOf(conversation: Conversation, hasher: XXHashAPI): Signature {
-  const { key, id, model, task, taskId, condition, score, metadata } = conversation;
+  const { key, id, model, task, taskId, condition, score, mark, metadata } = conversation;
   const origin = conversation.readFrom === undefined ? undefined : conversation.file;
   const said = conversation.messages.filter(({ role }) => role !== "log");
   const hasId = id !== key;
@@ -71,10 +73,11 @@ export function signatureOf(conversation: Conversation, hasher: XXHashAPI): Sign
     name: isNamed ? Number(hasher.h64(name.join("\0")) >> 11n) : 0,
     messages: isNamed ? said.map(hashOf).join("") : "",
     details: hasher.h32(details) >>> 2,
-    score,
+    score: mark ?? score,
     flags:
       (hasId ? HAS_ID : 0) |
       (id === taskId ? ID_IS_TASK : 0) |
+      (mark === undefined ? 0 : OTHER_SCALE) |
       (start ? DATED : 0) |
       (conversation.synthetic ? SYNTHETIC : 0) |
       (origin !== undefined && [id, origin, details, ...said.map(textOf)].some(isMasked) ? MASKED : 0) |
@@ -164,8 +167,9 @@ export function findRepeats<Run extends Signature>(files: RunFile<Run>[], movesS
   return repeats;
 }
 
-function scoreOf({ score, joined }: Signature): number | null {
-  return joined ?? score;
+function scoresAgree([{ run: a }, { run: b }]: Pair): boolean {
+  const [own, other] = [a.joined ?? a.score, b.joined ?? b.score];
+  return own === null || other === null || own === other || (a.score !== null && a.score === b.score);
 }
 
 function canGrow({ flags, messages, score }: Signature): boolean {
@@ -253,17 +257,13 @@ function ofOneLog(pairs: Pair[], conflicts: number): Pair[] {
   const count = (among: Pair[], test: (a: Signature, b: Signature) => unknown): number =>
     among.filter(([a, b]) => test(a.run, b.run)).length;
   const same = pairs.filter(isSameKey);
-  const agreeing = pairs.filter((pair) => {
-    const [{ run: a }, { run: b }] = pair;
-    const [own, other] = [scoreOf(a), scoreOf(b)];
-    return (
-      !isSameKey(pair) || own === null || other === null || own === other || (a.score !== null && a.score === b.score)
-    );
-  });
+  const isOneExport = (a.run.origin === undefined) !== (b.run.origin === undefined);
+  // An export holds the score of its day, which a scale or a join may have made.
+  const isOwnExport = isOneExport && (sourceOf(a) === sourceOf(b) || (a.run.flags | b.run.flags) & OTHER_SCALE);
+  const agreeing = isOwnExport ? pairs : pairs.filter((pair) => !isSameKey(pair) || scoresAgree(pair));
   // Times of day prove more than ids do, so a dated log may have had a few of its conversations edited.
   const against = conflicts + pairs.length - agreeing.length;
   if (against > 0 && count(agreeing, (a, b) => a.flags & b.flags & DATED) <= 2 * against) return [];
-  const isOneExport = (a.run.origin === undefined) !== (b.run.origin === undefined);
   const changed = count(same, (a, b) => a.details !== b.details && !((a.flags | b.flags) & (MASKED | LABELLED)));
   // The same words with other latencies or settings throughout are another run. An export may have gained fields.
   if (changed * 2 > pairs.length && !(isOneExport && isNamesake(a, b))) return [];
@@ -278,9 +278,12 @@ function ofOneLog(pairs: Pair[], conflicts: number): Pair[] {
   return agreeing.filter(([a, b]) => (a.run.flags | b.run.flags) & (HAS_ID | MASKED | LABELLED));
 }
 
+function sourceOf({ run, log }: Entry): string {
+  return run.origin ?? log.file.name;
+}
+
 function isNamesake(a: Entry, b: Entry): boolean {
-  const [own, other] = [a, b].map(({ run, log }) => (run.origin ?? log.file.name).split(/[/\\]/).at(-1));
-  return own === other;
+  return sourceOf(a).split(/[/\\]/).at(-1) === sourceOf(b).split(/[/\\]/).at(-1);
 }
 
 /** Which of two states of one run stays: the one that holds more, else the one in the longer log, else the earlier. */

@@ -103,12 +103,14 @@ async function store(
     await removeRepeats(db, repeats);
     if (repeats.size === 0) return { dataset, files };
     const own = [...repeats].filter(([run]) => run.dataset === id);
+    // The stored report knows of the scales that were handed on, but goes with a dataset that is left empty.
     noteRepeats(
       files,
       own.map(([run]) => run),
     );
     const foundIn = [...new Set(own.map(([, { heir }]) => heir.dataset))];
-    return { dataset: (await db.datasets.get(id)) ?? null, files, foundIn, ...settlementOf(repeats) };
+    const stored = (await db.reports.get(id))?.files.slice(0, files.length);
+    return { dataset: (await db.datasets.get(id)) ?? null, files: stored ?? files, foundIn, ...settlementOf(repeats) };
   });
 }
 

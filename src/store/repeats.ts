@@ -2,11 +2,14 @@ import { group, sum } from "d3-array";
 import { ANALYSIS_VERSION } from "../detect/version.ts";
 import { InOrder } from "../formats/parallel/pool.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
+import type { Join } from "../formats/scoring/joiner.ts";
+import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
 import { withoutDigests } from "../stats/table/subset.ts";
 import { BLOCK_BYTES } from "./block-writer.ts";
 import type { Crew } from "./crew.ts";
 import { type Database, removeDataset, type StoredRecord } from "./database.ts";
 import { putDigests } from "./digests.ts";
+import { editDataset, joinsOf, setJoins } from "./edits.ts";
 import { labelsByKey, mergeInto } from "./labels.ts";
 import { type FileReport, reportOf, type Settlement } from "./model.ts";
 import { loadPreferences, savePreferences } from "./preferences.ts";
@@ -90,32 +93,18 @@ export function settlementOf(repeats: Repeats): Settlement {
 }
 
 /**
- * Takes the repeats out. Their heirs get their labels, joined scores and keys, so that old links still open. It runs
+ * Takes the repeats out. Their heirs get their labels, joined scores, scales and keys, so that old links still open. It runs
  * in the transaction that makes the arrivals ready, after their reports and labels are written.
  */
 export async function removeRepeats(db: Database, repeats: Repeats): Promise<void> {
   if (repeats.size === 0) return;
-  const bequests = new Map<Stored, Bequest[]>();
   const heirs = Array.from(repeats.values(), ({ heir }) => heir);
   const records = await recordsAt(db, [...repeats.keys(), ...heirs]);
-  for (const [run, { heir }] of repeats) {
-    const record = records.get(run) as StoredRecord;
-    // An export has its joined score written into it.
-    const exported = run.score !== null && run.origin !== undefined ? { score: run.score, metadata: {} } : undefined;
-    const hasOwn = (records.get(heir)?.joined?.score ?? null) !== null;
-    const joined = hasOwn ? undefined : (record.joined ?? (heir.score === null ? exported : undefined));
-    const keys = [run.key, ...(record.formerKeys ?? [])].filter((key) => key !== heir.key);
-    if (joined || keys.length > 0) bequests.set(heir, [...(bequests.get(heir) ?? []), { joined, keys }]);
-  }
-  await bequeath(db, bequests);
+  for (const [dataset, own] of group(repeats, ([, { heir }]) => heir.dataset))
+    await bequeath(db, dataset, own, records);
   await moveLabels(db, repeats);
   for (const [dataset, runs] of group(repeats.keys(), ({ dataset }) => dataset)) await takeOut(db, dataset, runs);
   await moveFileSettings(db, repeats);
-}
-
-interface Bequest {
-  joined: StoredRecord["joined"];
-  keys: string[];
 }
 
 function byBlock(runs: Iterable<Stored>): [[string, number], Stored[]][] {
@@ -142,21 +131,56 @@ async function recordsAt(db: Database, runs: Stored[]): Promise<Map<Stored, Stor
   return found;
 }
 
-async function bequeath(db: Database, bequests: Map<Stored, Bequest[]>): Promise<void> {
-  for (const [address, heirs] of byBlock(bequests.keys())) {
-    await db.blocks.update(address, ({ records }) => {
-      for (const heir of heirs) {
-        const record = records[heir.position] as StoredRecord;
-        for (const { joined, keys } of bequests.get(heir) ?? []) {
-          if (joined) record.joined = { ...joined, metadata: { ...joined.metadata, ...record.joined?.metadata } };
-          if (keys.length > 0) record.formerKeys = [...new Set([...(record.formerKeys ?? []), ...keys])];
-        }
-      }
-    });
-    if (!heirs.some((heir) => bequests.get(heir)?.some(({ joined }) => joined))) continue;
-    await db.digests.update(address, { "stamp.thresholds": null });
-    await db.datasets.update(address[0], { "stamp.thresholds": null });
+async function bequeath(
+  db: Database,
+  dataset: string,
+  repeats: [Stored, Repeat<Stored>][],
+  records: Map<Stored, StoredRecord>,
+): Promise<void> {
+  const bequests = new Map<string, { joins: Join[]; keys: string[] }>();
+  const scales = new Map<string, string>();
+  /** By file of scores: the dataset that has its report. */
+  const joinedIn = new Map<string, string>();
+  for (const [run, { heir }] of repeats) {
+    const [record, own] = [records.get(run), records.get(heir)] as [StoredRecord, StoredRecord];
+    if (own.scale === UNKNOWN_SCALE && record.scale && record.scale !== UNKNOWN_SCALE)
+      scales.set(own.file, record.scale);
+    const place = `${heir.index} ${own.start}`;
+    const earlier = bequests.get(place) ?? { joins: [], keys: [] };
+    // An export has its joined score written into it.
+    const isOnlyScore = run.origin !== undefined && run.score !== null && (heir.joined ?? heir.score) === null;
+    const given = isOnlyScore ? [{ file: run.file, score: run.score, metadata: {} }] : [];
+    const joins = [...given, ...joinsOf(record)].filter(
+      ({ file }) => ![...earlier.joins, ...joinsOf(own)].some((join) => join.file === file),
+    );
+    const keys = [run.key, ...(record.formerKeys ?? [])].filter(
+      (key) => key !== heir.key && !own.formerKeys?.includes(key),
+    );
+    for (const { file } of joins) joinedIn.set(file, run.dataset);
+    if (joins.length + keys.length > 0)
+      bequests.set(place, { joins: [...earlier.joins, ...joins], keys: [...earlier.keys, ...keys] });
   }
+  if (bequests.size + scales.size === 0) return;
+  const reports: FileReport[] = [];
+  for (const [file, from] of joinedIn) {
+    const report = (await db.reports.get(from))?.files.find(({ name }) => name === file);
+    if (report?.scored) reports.push({ ...report, scored: { ...report.scored, dataset } });
+  }
+  const edit = (record: StoredRecord, index: number): boolean => {
+    const bequest = bequests.get(`${index} ${record.start}`);
+    if (scales.has(record.file)) record.scale = scales.get(record.file);
+    // Its own joins come last, and so stand.
+    if (bequest?.joins.length) setJoins(record, [...bequest.joins, ...joinsOf(record)]);
+    if (bequest?.keys.length) record.formerKeys = [...new Set([...(record.formerKeys ?? []), ...bequest.keys])];
+    return bequest !== undefined || scales.has(record.file);
+  };
+  await editDataset(db, dataset, edit, (files) => [
+    ...files.map((file) => ({
+      ...file,
+      problems: file.problems.filter((one) => !(scales.has(one.file) && refusesScores(one))),
+    })),
+    ...reports.filter(({ name }) => !files.some((file) => file.name === name)),
+  ]);
 }
 
 async function moveLabels(db: Database, repeats: Repeats): Promise<void> {

@@ -93,6 +93,8 @@ export interface Conversation extends Run {
   messages: Message[];
   /** Findings of a judge or a reviewer that came with the record. Detectors cannot make them again. */
   externalFindings: Finding[];
+  /** The score as its file wrote it, where that is on another scale than 0 to 1. */
+  mark?: number;
   judgement?: Judgement;
   /** The analysis that came with an annotated line. */
   analysed?: Outcome & Provenance;

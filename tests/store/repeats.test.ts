@@ -8,6 +8,8 @@ import { restore } from "../../src/store/backup/restore.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { importFiles } from "../../src/store/import.ts";
 import { reanalyse } from "../../src/store/reanalyse.ts";
+import { setScale } from "../../src/store/scales.ts";
+import { undoJoin } from "../../src/store/scores.ts";
 import { Workspace } from "../../src/store/workspace.ts";
 import { jsonl } from "../data.ts";
 import { chat, log, OVERLAPS } from "../repeats.ts";
@@ -46,7 +48,7 @@ test.each(OVERLAPS)("%s", async (_, files, conversations, turns) => {
 });
 
 test("a log that grew is one dataset, with the scores and the model that its first state was given", async () => {
-  const { workspace, add, rows } = fresh();
+  const { db, workspace, add, rows } = fresh();
   await add(unscored(2), "day1");
   await add("id,score\nr0,1\nr1,0\n", "scores.csv");
   await workspace.save({ settings: { fileModels: new Map([["day1", "m"]]) } });
@@ -56,7 +58,21 @@ test("a log that grew is one dataset, with the scores and the model that its fir
     "day2 m 0",
     "day2 m null",
   ]);
-  expect((await workspace.catalogue()).datasets).toHaveLength(1);
+  const [dataset, ...others] = (await workspace.catalogue()).datasets;
+  await undoJoin(db, dataset.id, "scores.csv");
+  expect([others, (await rows()).map(({ score }) => score)]).toEqual([[], [null, null, null]]);
+});
+
+test("a log that grew keeps its scale, and an export on that scale counts once", async () => {
+  const { db, workspace, add, rows } = fresh();
+  const rated = (size) => log(size, (at) => ({ score: at + 2 }));
+  const { dataset } = await add(rated(2), "day1");
+  await setScale(db, dataset.id, ["day1"], "1..5");
+  await rows();
+  const exported = await (await (await workspace.sharing()).exported(ALL, "jsonl", {})).text();
+  expect((await add(rated(3))).files[0].problems).toEqual([]);
+  await add(exported);
+  expect((await rows()).map(({ score }) => score)).toEqual([0.25, 0.5, 0.75]);
 });
 
 test("a conversation that grew keeps its labels and its address, also in a store without signatures", async () => {
