@@ -9,6 +9,7 @@ import { type FaultRun, faultRuns } from "../../src/lab/faults/plan.ts";
 import { playFault } from "../../src/lab/faults/play.ts";
 import { scriptedAgent } from "../../src/lab/faults/scripted/agent.ts";
 import { type RunRecord, recordOf } from "../../src/lab/model/host.ts";
+import { successMayHaveMoved } from "../../src/stats/compare/alone.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { CONTROL } from "../../src/stats/faults/marks.ts";
 import { type ConditionLine, type FaultLine, type FaultMatrix, faultMatrices } from "../../src/stats/faults/matrix.ts";
@@ -31,8 +32,8 @@ async function played(seed: number, isWanted: (run: FaultRun) => boolean = () =>
 }
 
 /** As someone who tested nothing else would see it, with no correction. */
-function movedSuccess({ shownBySuccess, successUnclear }: FaultLine): boolean {
-  return shownBySuccess || successUnclear;
+function movedSuccess({ shownBySuccess, comparison }: FaultLine): boolean {
+  return shownBySuccess || comparison.signals.some(successMayHaveMoved);
 }
 
 function bySeed(matrices: FaultMatrix[]): string {

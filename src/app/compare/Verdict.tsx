@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { successMayHaveMoved } from "../../stats/compare/alone.ts";
+import { isUnsettled } from "../../stats/compare/alone.ts";
 import { badgesOf } from "../../stats/compare/badges.ts";
 import type { Gated } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
@@ -17,7 +17,7 @@ import { useTimeline } from "./timeline/OverTime.tsx";
 /** Where a signal changed, its own badge says so, and this adds only what that leaves out. */
 function kindOf(result: Gated, parts: Parts | null): { name?: string; look?: string; meaning: string } {
   const { tooFew, masked, signals, gate } = result;
-  if (signals.some(successMayHaveMoved)) return { name: "Unclear: success", meaning: "More runs would settle it." };
+  if (signals.some(isUnsettled)) return { name: "Unclear: success", meaning: "More runs would settle it." };
   if (masked) return { name: "Masked change", meaning: "Behaviour changed, and the success rate does not show it." };
   if (badgesOf(result).length > 0) return { meaning: "The difference is more than chance explains." };
   if (tooFew) return { name: "Too few runs", meaning: "This is not a finding of no change." };

@@ -1,4 +1,4 @@
-import { successMayHaveMoved } from "../../stats/compare/alone.ts";
+import { isUnsettled } from "../../stats/compare/alone.ts";
 import type { Gate } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import type { Comparison, Mix, SignalChange, Tested } from "../../stats/compare/result.ts";
@@ -22,7 +22,7 @@ const STATES: Record<Tested["state"], string> = {
 
 function resultOf(signal: SignalChange): string {
   const { name, state, changed, worse, direction, spread } = signal;
-  if (successMayHaveMoved(signal)) return "unclear";
+  if (isUnsettled(signal)) return "unclear";
   const judged = worse ? " (worse)" : signalNamed(name).worse ? " (better)" : "";
   const level = changed ? [`${direction}${judged}`] : [];
   const varied = spread?.changed ? [`${spread.candidate > spread.baseline ? "more" : "less"} variable`] : [];

@@ -1,6 +1,6 @@
 import { sort } from "d3-array";
 import { counted } from "../wording.ts";
-import { successMayHaveMoved } from "./alone.ts";
+import { isUnsettled, successMayHaveMoved } from "./alone.ts";
 import type { Comparison, SignalChange } from "./result.ts";
 import { signalNamed } from "./signals.ts";
 import { ends, listed, movement, namesOn } from "./wording.ts";
@@ -34,6 +34,7 @@ function opening(success: SignalChange | undefined): string {
   if (success?.changed) return `Success ${movement(success)}`;
   if (success && successMayHaveMoved(success))
     return `Success may have ${success.direction === "rose" ? "risen" : "fallen"}, ${ends(success)}`;
+  if (success && isUnsettled(success)) return `Success went ${ends(success)}, which may be chance`;
   if (success?.state === "steady") return "Success did not change detectably";
   return success?.state === "too few"
     ? "There are too few scored runs to judge success"
@@ -54,7 +55,7 @@ function tooFewSentence({ paired, cohorts, sharedInstructions, tasks }: Figures)
 export function mainSentence(figures: Figures): string {
   if (figures.tooFew) return tooFewSentence(figures);
   const success = figures.signals.find(({ name }) => name === "success");
-  const isNear = success !== undefined && successMayHaveMoved(success);
+  const isNear = success !== undefined && isUnsettled(success);
   const clauses = behaviourClauses(figures);
   if (clauses.length > 0) return `${opening(success)}${figures.masked && !isNear ? ", but" : ";"} ${listed(clauses)}.`;
   if (success?.state === "steady" && !isNear) return "Neither success nor behaviour changed detectably.";

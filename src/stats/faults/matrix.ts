@@ -1,5 +1,5 @@
 import { group, mean, sort } from "d3-array";
-import { successMayHaveMoved } from "../compare/alone.ts";
+import { isUnsettled } from "../compare/alone.ts";
 import { compare } from "../compare/compare.ts";
 import type { Comparison } from "../compare/result.ts";
 import { listed } from "../compare/wording.ts";
@@ -25,7 +25,7 @@ export interface FaultLine extends ConditionLine {
   /** A signal other than success changed, or the model that answered did. */
   shownBySignals: boolean;
   shownBySuccess: boolean;
-  /** Success moved by its own test, and not after the correction. */
+  /** Success cannot be said to have changed, nor to have held. */
   successUnclear: boolean;
 }
 
@@ -61,7 +61,7 @@ function faultLine(condition: string, runs: Row[], control: Row[]): FaultLine {
     comparison,
     shownBySignals: comparison.drift || comparison.models.changed,
     shownBySuccess: comparison.signals.some((one) => one.name === "success" && one.changed),
-    successUnclear: comparison.signals.some(successMayHaveMoved),
+    successUnclear: comparison.signals.some(isUnsettled),
   };
 }
 

@@ -126,6 +126,7 @@ test("runs that crashed or were cut off do not pass, even with their scores unch
 test("a large move that is not significant is not let through", () => {
   const [before, after] = [0, 5].map((failed) => cohort(failed, 12, 1, (task) => ({ score: Number(task >= failed) })));
   expect(said(gateOf(before, after))).toMatch(/^cannot tell Success went from 100% to 58%/);
+  expect(compare(before, after).verdict).toMatch(/^Success went from 100% to 58%, which may be chance/);
   expect(outcomeOf(after, before)).toBe("passed");
   const slow = (runs) => cohort(runs, 12, 1, (task) => ({ score: 1, signals: { latency: task < runs ? 20 : 1 } }));
   expect(said(gateOf(slow(0), slow(4)))).toMatch(/^cannot tell Latency went from 1 s to 7.33 s/);

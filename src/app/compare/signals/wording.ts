@@ -1,11 +1,11 @@
-import { successMayHaveMoved } from "../../../stats/compare/alone.ts";
+import { isUnsettled, successMayHaveMoved } from "../../../stats/compare/alone.ts";
 import type { SignalChange } from "../../../stats/compare/result.ts";
 import { signalNamed } from "../../../stats/compare/signals.ts";
 import { signedAmount } from "../../../stats/compare/wording.ts";
 import { interval } from "../../../stats/wording.ts";
 
 export function hasMoved(signal: SignalChange): boolean {
-  return signal.changed || Boolean(signal.spread?.changed) || successMayHaveMoved(signal);
+  return signal.changed || Boolean(signal.spread?.changed) || isUnsettled(signal);
 }
 
 /** Zero in every run, which needs no drawing. No success at all is worth seeing, though. */
@@ -16,6 +16,7 @@ export function isAbsent({ name, baseline, candidate, state }: SignalChange): bo
 export function outcomeOf(signal: SignalChange): string {
   const { name, state, direction, worse, spread } = signal;
   if (successMayHaveMoved(signal)) return `May have ${direction === "rose" ? "risen" : "fallen"}`;
+  if (isUnsettled(signal)) return "May be chance";
   const varied = spread?.changed && `${spread.candidate > spread.baseline ? "More" : "Less"} variable`;
   if (state === "changed") {
     const judged = worse ? ", worse" : name === "success" ? ", better" : "";

@@ -1,4 +1,4 @@
-import { successMayHaveMoved } from "../../../stats/compare/alone.ts";
+import { isUnsettled } from "../../../stats/compare/alone.ts";
 import type { Comparison, Mix, SignalChange } from "../../../stats/compare/result.ts";
 import { SIGNALS, type Signal, type Unit } from "../../../stats/compare/signals.ts";
 import { amount, movement, pValue } from "../../../stats/compare/wording.ts";
@@ -79,7 +79,7 @@ function signalCell(signal: SignalChange): GridCell {
   const { candidate: value, state, direction, spread, p } = signal;
   if (state === "changed")
     return { value, change: direction, p, finding: `It ${movement(signal)} (corrected p ${pValue(p)})` };
-  if (successMayHaveMoved(signal)) {
+  if (isUnsettled(signal)) {
     const finding = `Unclear: p is ${pValue(signal.uncorrectedP)} tested alone, and ${pValue(p)} corrected`;
     return { value, change: null, p, finding };
   }

@@ -1,5 +1,5 @@
 import { percent } from "../../wording.ts";
-import { successMayHaveMoved } from "../alone.ts";
+import { LARGE_MOVE, successMayHaveMoved } from "../alone.ts";
 import type { Sides, SignalChange } from "../result.ts";
 import { type Signal, signalNamed } from "../signals.ts";
 import { amount, ends, movement, pValue } from "../wording.ts";
@@ -13,7 +13,7 @@ export function worseningOf({ worse }: Signal, { baseline, candidate }: Sides<nu
 export function isLarge(signal: Signal, means: Sides<number | null>): boolean {
   const { name, unit } = signal;
   const worsening = worseningOf(signal, means) + ROUNDING;
-  if (name === "success") return worsening >= 0.1;
+  if (name === "success") return worsening >= LARGE_MOVE;
   const least = name === "cut_off" ? 0.05 : unit === "share" ? 0.25 : unit === "count" ? 1 : 2 * ROUNDING;
   return worsening >= Math.max(least, means.baseline ?? 0);
 }
