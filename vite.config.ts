@@ -1,6 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { generatedFolder } from "./scripts/build/generated.ts";
+import { withoutNodeModules } from "./scripts/build/node-modules.ts";
 import { serviceWorker } from "./scripts/build/offline.ts";
 import { securityPolicy } from "./scripts/build/policy.ts";
 import { SAMPLE_FILES } from "./scripts/build/sample.ts";
@@ -16,12 +17,13 @@ export default defineConfig(({ command }) => ({
   base: "./",
   plugins: [
     react(),
+    withoutNodeModules("@secretlint"),
     generatedFolder("sandbox", SANDBOX_FILES),
     generatedFolder("sample", SAMPLE_FILES),
     securityPolicy(),
     serviceWorker(),
   ],
-  worker: { format: "es", rolldownOptions: { output, checks } },
+  worker: { format: "es", plugins: () => [withoutNodeModules("@secretlint")], rolldownOptions: { output, checks } },
   builder: {},
   environments: {
     client: { build: { outDir: "dist/app", license, rolldownOptions: { checks } } },

@@ -1,10 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
-import { get } from "node:http";
 import { expect, test } from "@playwright/test";
 import { sampleFiles } from "../src/lab/sample.ts";
-import { BUILT, fixture, linesOf, serve, turnscope } from "./command.ts";
+import { BUILT, fixture, linesOf, turnscope } from "./command.ts";
 
 const CHAT = fixture("chat.jsonl");
 const SAMPLE = `${(await sampleFiles())[0].text.split("\n").slice(0, 200).join("\n")}\n`;
@@ -135,17 +134,6 @@ test("a crash does not pass for a failed gate", async () => {
     status: 2,
     stderr: expect.stringContaining("Error: broken"),
   });
-});
-
-test("the server gives its files to localhost only", async () => {
-  const server = await serve([CHAT]);
-  const status = async (host) =>
-    (await once(get(`${server.url}preload/0`, { headers: { host }, agent: false }), "response"))[0].resume().statusCode;
-  try {
-    expect([await status("localhost"), await status("elsewhere.example")]).toEqual([200, 403]);
-  } finally {
-    server.stop();
-  }
 });
 
 test("the library gives what the commands give", async () => {

@@ -28,5 +28,6 @@ export async function serve(args = [], command = [process.execPath, BUILT]) {
   const child = spawn(command[0], [...command.slice(1), ...args, "--port", "0", "--no-open"]);
   const failed = once(child, "close").then(async () => Promise.reject(new Error(await text(child.stderr))));
   const [url] = await Promise.race([once(child.stdout, "data"), failed]);
-  return { url: String(url).trim(), stop: () => child.kill() };
+  const printed = String(url).trim();
+  return { url: printed.split("?")[0], printed, stop: () => child.kill() };
 }

@@ -60,13 +60,13 @@ test("the command loads its files once, and a reload does not bring a deleted da
   const server = await serve([fixture("chat.jsonl")]);
   try {
     allowed.urls.push(server.url);
-    await page.goto(server.url);
+    await page.goto(server.printed);
     await expect(region(page, "Main findings")).toContainText("4 conversations");
     await goTo(page, "Data");
     await button(page, "Delete chat.jsonl").click();
     await button(page, "Delete").click();
     await expect(loaded(page)).toHaveCount(0);
-    await Promise.all([page.waitForResponse(/preload\.json/), page.reload()]);
+    await Promise.all([page.waitForResponse(/preload/), page.reload()]);
     await pick(page, "one", JSON.stringify(exchange));
     await expect(loaded(page)).toHaveText("1 conversation");
   } finally {

@@ -18,7 +18,7 @@ test("installed from its tarball outside the checkout, `turnscope FILE` opens wi
     npm(["install", "--offline", `./${tarball}`], folder);
     server = await serve([fixture("chat.jsonl")], [join(folder, "node_modules/.bin/turnscope")]);
     allowed.urls.push(server.url);
-    await page.goto(server.url);
+    await page.goto(server.printed);
     await expect(loaded(page)).toHaveText("4 conversations");
   } finally {
     await page.close();

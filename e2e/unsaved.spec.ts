@@ -151,7 +151,7 @@ test("the command's files come back after a reload", async ({ page, allowed }) =
     allowed.urls.push(server.url);
     await refuse(page);
     page.on("dialog", (dialog) => dialog.accept());
-    await page.goto(server.url);
+    await page.goto(server.printed);
     await expect(loaded(page)).toHaveText("4 conversations");
     await page.reload();
     await expect(loaded(page)).toHaveText("4 conversations");

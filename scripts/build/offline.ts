@@ -4,8 +4,8 @@ import { join, relative, sep } from "node:path";
 import type { Plugin } from "vite";
 import { bundle } from "./bundle.ts";
 
-/** The command answers for `preload.json` itself, and the page never asks for the others. */
-const NOT_KEPT = /^preload\.json$|\.(md|cjs)$/;
+/** The page never asks for these. */
+const NOT_KEPT = /\.(md|cjs)$/;
 
 /** Writes the service worker, with the list of all that the build made. */
 export function serviceWorker(): Plugin {

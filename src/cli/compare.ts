@@ -43,7 +43,7 @@ export async function compareCommand(paths: string[], options: CompareOptions): 
   await print(
     options.json
       ? JSON.stringify({ ...published(comparison, parts), gate }, null, 2)
-      : layOut(sectionsOf(comparison, gate, parts)),
+      : await layOut(sectionsOf(comparison, gate, parts)),
   );
   if (!gate) return;
   // A pipeline keeps such output for later, and its log must still say why it stopped.

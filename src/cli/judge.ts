@@ -1,6 +1,6 @@
 import { estimateJudging, type JudgeStore, judgeAll } from "../lab/judge/judge.ts";
 import { describeEnd, describeEstimate, type Prices } from "../lab/judge/wording.ts";
-import { hostOf } from "../lab/model/endpoint.ts";
+import { baseUrlFault, hostOf } from "../lab/model/endpoint.ts";
 import { count } from "../stats/wording.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { withVerdict } from "../transcript/judgement.ts";
@@ -32,7 +32,8 @@ export async function judgeConversations(
     throw new UsageError(
       "name the judge's server with --base-url or OPENAI_BASE_URL, such as https://api.openai.com/v1",
     );
-  if (!hostOf(baseUrl)) throw new UsageError("the base URL must start with http:// or https://");
+  const fault = baseUrlFault(baseUrl);
+  if (fault) throw new UsageError(fault);
   const endpoint = {
     baseUrl,
     model,

@@ -12,7 +12,7 @@ import { reportCommand } from "./report.ts";
 import { DEFAULT_PORT, serveCommand } from "./serve.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
-import { name, number, query } from "./values.ts";
+import { listOf, name, number, oneOf, patterns, query } from "./values.ts";
 
 export function createProgram(): Command {
   const program = new Command("turnscope")
@@ -61,6 +61,14 @@ function addReport(program: Command): void {
     .description("write the findings, charts and examples as one HTML file")
     .argument("<PATH...>", PATHS)
     .requiredOption("-o, --output <FILE>", "the file to write, or - for standard output", name)
-    .option("--title <TEXT>", "the report's heading", name, "Turnscope report");
+    .option("--title <TEXT>", "the report's heading", name, "Turnscope report")
+    .option(
+      "--redact <KINDS>",
+      "mask emails, phones or both, as well as keys and passwords",
+      listOf(oneOf(["emails", "phones", "keys"])),
+    )
+    .option("--redact-pattern <REGEX>", "mask what this matches too; can be repeated", patterns)
+    .option("--no-redact", "leave keys and passwords as they are")
+    .option("--notes", "put reviewers' notes, tags and names in the examples");
   withFigures(command).action(reportCommand);
 }

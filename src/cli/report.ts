@@ -2,8 +2,8 @@ import { openAsBlob } from "node:fs";
 import { realpath, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
-import { reportHtml } from "../share/html/report.ts";
 import { reportData } from "../share/html/report-data.ts";
+import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
 import { packDigests } from "../stats/table/pack.ts";
 import { counted } from "../stats/wording.ts";
 import { readDigests } from "./digests.ts";
@@ -18,6 +18,10 @@ import type { Example } from "./work.ts";
 interface ReportOptions extends FigureOptions {
   output: string;
   title: string;
+  /** False with `--no-redact`. */
+  redact?: string[] | false;
+  redactPattern?: string[];
+  notes?: boolean;
 }
 
 /** Conversations whose text is held at once. */
@@ -39,12 +43,29 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
       return line ? { ...line, model, condition, score: scoreJudged ? null : score } : [];
     },
   );
-  const report = reportHtml(reportData(rows, settings, { title, scope: scopeOf(paths, digests.left) }), examples);
+  const about = { title, scope: scopeOf(paths, digests.left) };
+  const report = await outgoingReport(
+    { data: reportData(rows, settings, about), rows, about },
+    examples,
+    choicesOf(options),
+  );
   if (output === "-") return print(report);
   await writeFile(output, report).catch((error) => {
     throw new UsageError(`${output} could not be written: ${systemCause(error)}`);
   });
   warn(`wrote a report on ${counted(rows.length, "conversation")} to ${output}`);
+}
+
+/** Keys are masked unless that is refused, so that asking for more never masks less. */
+function choicesOf({ redact, redactPattern: patterns = [], notes = false }: ReportOptions): ReportChoices {
+  const kinds = redact || [];
+  return {
+    keys: redact !== false,
+    emails: kinds.includes("emails"),
+    phones: kinds.includes("phones"),
+    patterns,
+    notes,
+  };
 }
 
 function narrowed(all: Example[], options: FigureOptions): Example[] {

@@ -8,6 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import open from "open";
 import sirv from "sirv";
+import { whyNotImported } from "../formats/glance.ts";
 import { systemCause, UsageError } from "./errors.ts";
 import { type FileInput, findInputs } from "./inputs.ts";
 import { reportProblem } from "./reading.ts";
@@ -27,12 +28,21 @@ interface Offered {
 export async function serveCommand(paths: string[], options: { port?: number; open: boolean }): Promise<void> {
   if (!existsSync(APP)) throw new UsageError('the workbench is not built; run "npm run build"');
   const files: Offered[] = [];
+  let mappable = false;
   for (const path of paths) {
-    for (const input of await findInputs([path], reportProblem)) files.push(await offer(path, input));
+    for (const input of await findInputs([path], reportProblem)) {
+      // A file that was named is served whatever it holds, since the page can map it.
+      const problems = input.name === path || input.size === null ? null : await whyNotImported(input);
+      if (!problems) files.push(await offer(path, input));
+      else if (problems[0]) reportProblem(problems[0]);
+      mappable ||= problems?.[0]?.remedy === "mapping";
+    }
   }
-  if (paths.length > 0 && files.length === 0) throw new UsageError(`no files in ${paths.join(", ")}`);
-  const server = createServer(handler(files));
-  const url = `http://${HOST}:${await listen(server, options.port)}/`;
+  if (mappable) warn("to map a file in the page, name it by itself: of a folder, only what can be read is served");
+  if (paths.length > 0 && files.length === 0) throw new UsageError(`no files to import in ${paths.join(", ")}`);
+  const launch = randomUUID();
+  const server = createServer(handler(files, launch));
+  const url = `http://${HOST}:${await listen(server, options.port)}/${files.length > 0 ? `?launch=${launch}` : ""}`;
   await print(url);
   warn("the workbench is running; press Ctrl+C to stop it");
   if (options.open) await open(url).catch(() => warn("no browser could be started; open the address yourself"));
@@ -45,17 +55,21 @@ async function offer(typed: string, { name: path, size, open: read }: FileInput)
   return { name: basename(path), open: () => [bytes] };
 }
 
-function handler(files: Offered[]): RequestListener {
+/** `launch` is in the address that the command opens, and nowhere else: other programs and users can reach the port. */
+function handler(files: Offered[], launch: string): RequestListener {
   const app = sirv(APP, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") });
-  const preload = JSON.stringify({ launch: randomUUID(), files: files.map(({ name }) => name) });
+  const preload = JSON.stringify({ files: files.map(({ name }) => name) });
   return (request, response) => {
     // Another site can point its own name at this address. The Host header gives it away.
     if (!/^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/.test(request.headers.host ?? "")) {
       response.writeHead(403).end("Turnscope answers only to localhost.");
       return;
     }
-    const file = files[Number(/^\/preload\/(\d+)$/.exec(request.url ?? "")?.[1])];
-    if (request.url === "/preload.json") {
+    const [, given, wanted] = /^\/preload\/([^/]*)\/?(.*)/.exec(request.url ?? "") ?? [];
+    const file = files[Number(wanted)];
+    if (given !== undefined && given !== launch) {
+      response.writeHead(403).end("Open the address that the turnscope command printed.");
+    } else if (wanted === "") {
       response.writeHead(200, { "Content-Type": "application/json", "Cache-Control": "no-store" }).end(preload);
     } else if (file) {
       response.writeHead(200, {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { Prices } from "../lab/judge/wording.ts";
+import { compile } from "../share/secrets.ts";
 
 /** Parses an option that is a number within limits. */
 export function number({
@@ -48,6 +49,15 @@ export function name(text: string): string {
 }
 
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, name(text)];
+
+export function patterns(text: string, earlier?: string[]): string[] {
+  try {
+    compile(text);
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+  return repeated(text, earlier);
+}
 
 /** Every term of a query must hold, so two are joined. */
 export const query = (text: string, earlier?: string): string => (earlier ? `${earlier} ${name(text)}` : name(text));

@@ -1,6 +1,8 @@
 import type { Instruction } from "../transcript/conversation.ts";
-import { type Fields, RecordError } from "./fields.ts";
+import { withoutCredentials } from "./credentials.ts";
+import { type Fields, fieldsOf, RecordError } from "./fields.ts";
 import type { Draft, Format, Piece } from "./format.ts";
+import { parseJson } from "./json/parse.ts";
 import type { Problem } from "./problem.ts";
 
 export interface DraftRecord {
@@ -37,9 +39,13 @@ export function readRecord(
   locate = (): number => place.line,
 ): RecordEvent[] {
   const events: RecordEvent[] = [];
-  const { file, line, source, files } = place;
+  const { file, line, files } = place;
   try {
-    const draft = format.read(record, (cause) => events.push({ kind: "warning", file, line: locate(), cause }));
+    let draft = format.read(record, (cause) => events.push({ kind: "warning", file, line: locate(), cause }));
+    const source = withoutCredentials(place.source, () => draft.messages);
+    if (source !== place.source) {
+      draft = { ...format.read(fieldsOf(parseJson(source)), () => {}), session: draft.session, keyedBy: draft };
+    }
     events.push({ kind: "draft", file, line, source, files, format, draft });
     return events;
   } catch (error) {

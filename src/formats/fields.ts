@@ -1,6 +1,7 @@
 import type { Metadata } from "../transcript/conversation.ts";
 import { ERROR_FIELD } from "../transcript/ending.ts";
 import { isFraction, numberOf, snapped } from "../transcript/values.ts";
+import { isCredential, MASK } from "./credentials.ts";
 
 export { numberOf };
 
@@ -117,6 +118,7 @@ const MAX_DEPTH = 3;
 export function metadataOf(fields: Fields, used: readonly string[]): Metadata {
   const entries: [string, string | number | boolean][] = [];
   const visit = (value: unknown, name: string, depth: number): void => {
+    if (value === MASK || isCredential(name, value)) return;
     if (typeof value === "number" || typeof value === "boolean") entries.push([name, value]);
     else if (typeof value === "string" && value !== "" && value.length <= MAX_VALUE_LENGTH) entries.push([name, value]);
     else if (typeof value === "string" && value !== "" && ERROR_FIELD.test(name))

@@ -1,9 +1,10 @@
 import { documentsOf, type Input } from "./containers/documents.ts";
 import type { RecordEvent } from "./events.ts";
-import type { Foreign } from "./foreign.ts";
+import { type Foreign, settleForeign } from "./foreign.ts";
 import type { Mapping } from "./mapping/mapping.ts";
-import { UnreadableFile } from "./problem.ts";
+import { type Problem, UnreadableFile } from "./problem.ts";
 import { readRecords } from "./records.ts";
+import { isInSessionStore } from "./side-files.ts";
 
 type First = { name: string; event: RecordEvent | Foreign };
 
@@ -19,6 +20,24 @@ async function* firstRecords(input: Input, mappings: Mapping[] = []): AsyncGener
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
   }
+}
+
+/** Null where an import would take anything from a file: conversations, a part of one, instructions or scores. */
+export async function whyNotImported(input: Input): Promise<Problem[] | null> {
+  const problems: Problem[] = [];
+  if (isInSessionStore(input.name)) return problems;
+  try {
+    for await (const document of documentsOf(input)) {
+      for await (const event of settleForeign(document.name, readRecords(document, []), () => {})) {
+        if (!("cause" in event) || event.remedy === "scores") return null;
+        problems.push(event);
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+    problems.push({ kind: "unreadable", file: input.name, line: null, cause: error.message });
+  }
+  return problems;
 }
 
 export async function joinsOtherFiles(input: Input): Promise<boolean> {

@@ -1,5 +1,6 @@
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { type Document, documentsOf, type Input } from "./containers/documents.ts";
+import { withoutCredentials } from "./credentials.ts";
 import type { RecordEvent } from "./events.ts";
 import { fieldsOf } from "./fields.ts";
 import { settleForeign } from "./foreign.ts";
@@ -130,6 +131,12 @@ async function* readAsRecorded(
 
 export function readFile(name: string, chunks: Chunks): AsyncGenerator<ReadEvent> {
   return readFiles([{ name, open: () => chunks }]);
+}
+
+/** A stored record's text without the credentials that an earlier release or its backup may have kept. */
+export function cleanSource(source: Omit<SourceRecord, "line">): string {
+  if (!storedFormat(source.format)) return source.text;
+  return withoutCredentials(source.text, () => storedDraft(source).draft.messages);
 }
 
 /** Reads a stored record again, under the identity that it was given on import. */

@@ -1,7 +1,6 @@
+import { isCredential, MASK } from "../formats/credentials.ts";
 import { isObject } from "../formats/fields.ts";
-import { type Redaction, SECRET_NAME, secretFinder } from "./secrets.ts";
-
-const MASK = "[redacted]";
+import { type Redaction, type Stretch, secretFinder } from "./secrets.ts";
 
 /** These hold a fixed word or an identity, never the user's data. Changing one would break the record or its merge. */
 const STRUCTURAL = new Set([
@@ -21,6 +20,8 @@ const STRUCTURAL = new Set([
 /** These are cut out of a message, perhaps in the middle of a secret. */
 const EXCERPTS = new Set(["quote", "reason", "answer"]);
 const SHORTEST_FRAGMENT = 4;
+/** A secret that is said again is found as a whole word, by either idea of where a word ends. */
+const WORDS = [/[^\s"'`*<>()[\]{}\\=:,;]+(?<![.?])/g, /[\w-]+/g];
 
 /** `name` is given for a metadata value. */
 type Edit = (text: string, field: string, name?: string) => string;
@@ -57,24 +58,60 @@ function withoutFragments(text: string, secrets: Set<string>): string {
   return kept;
 }
 
-/** Masks matches in every text of a value: messages, tool calls, metadata, quotes, reasons and notes. */
-export function redact<Value>(value: Value, redaction: Redaction): { value: Value; masked: number } {
-  const find = secretFinder(redaction);
-  const isSecretName = new RegExp(`${SECRET_NAME}$`, "i");
+function withMasks(text: string, stretches: Stretch[]): string {
+  let result = "";
+  let copied = 0;
+  for (const [start, end] of stretches.filter(([from, to]) => to > from).sort(([a], [b]) => a - b)) {
+    if (start > copied || result === "") result += text.slice(copied, start) + MASK;
+    copied = Math.max(copied, end);
+  }
+  return result + text.slice(copied);
+}
+
+/**
+ * Masks matches in every text of a value: messages, tool calls, metadata, quotes, reasons and notes. `uncut` are texts
+ * that the value may hold in a shortened form, where a secret could no longer be told.
+ */
+export async function redact<Value>(
+  value: Value,
+  redaction: Redaction,
+  uncut: string[] = [],
+): Promise<{ value: Value; masked: number }> {
+  const find = await secretFinder(redaction);
   const secrets = new Set<string>();
+  const found = new Map<string, Stretch[]>();
+  edited([value, uncut], "", (text, _, name = "") => {
+    if (redaction.keys && isCredential(name, text)) found.set(text, [[0, text.length]]);
+    else if (!found.has(text)) found.set(text, find(text));
+    return text;
+  });
+  for (const [text, stretches] of found) for (const stretch of stretches) secrets.add(text.slice(...stretch));
+  secrets.delete("");
+  if (secrets.size === 0) return { value, masked: 0 };
+  // A password that is a plain word or a short number is masked only where it is called one.
+  const isRepeat = (word: string): boolean => secrets.has(word) && word.length >= 6 && !/^[a-z_]+$/i.test(word);
   const kept: string[] = [];
-  const whole = edited(value, "", (text, field, name = "") => {
-    let masked = text;
-    for (const [start, end] of redaction.keys && isSecretName.test(name) ? [[0, text.length]] : find(text).reverse()) {
-      secrets.add(text.slice(start, end));
-      masked = masked.slice(0, start) + MASK + masked.slice(end);
-    }
+  const whole = edited(value, "", (text, field) => {
+    const repeats = WORDS.flatMap((words) => [...text.matchAll(words)].filter(([word]) => isRepeat(word)));
+    const masked = withMasks(text, [
+      ...(found.get(text) ?? []),
+      ...repeats.map(({ index, 0: word }): Stretch => [index, index + word.length]),
+    ]);
     if (field === "text" || field === "arguments") kept.push(masked);
     return masked;
   });
   // An excerpt that still stands in a masked message gives nothing away.
-  const safe = (part: string): string =>
-    kept.some((text) => text.includes(part)) ? part : withoutFragments(part, secrets);
-  const cut = edited(whole, "", (text, field) => (EXCERPTS.has(field) ? text.replace(/[^“”…]+/g, safe) : text));
+  const safe = (part: string): string => {
+    const cut = withoutFragments(part, secrets);
+    return cut === part || kept.some((text) => text.includes(part)) ? part : cut;
+  };
+  const cut = edited(whole, "", (text, field) =>
+    EXCERPTS.has(field) || (field !== "text" && text.includes("…")) ? text.replace(/[^“”…]+/g, safe) : text,
+  );
   return { value: cut as Value, masked: secrets.size };
+}
+
+/** Each by itself, since the work on one grows with the number of its secrets. */
+export function redactEach<Value>(values: Value[], redaction: Redaction): Promise<Value[]> {
+  return Promise.all(values.map(async (value) => (await redact(value, redaction)).value));
 }

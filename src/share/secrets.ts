@@ -1,3 +1,5 @@
+import { keysInContext } from "./key-context.ts";
+
 export interface Redaction {
   emails: boolean;
   phones: boolean;
@@ -5,6 +7,11 @@ export interface Redaction {
   /** Regular expressions, matched in any letter case. */
   patterns: string[];
 }
+
+export const DEFAULT_REDACTION: Redaction = { emails: false, phones: false, keys: true, patterns: [] };
+
+export type Stretch = [start: number, end: number];
+type Finder = (text: string) => Stretch[];
 
 const GAP = "[ .–-]?";
 const PHONE_SHAPES = [
@@ -17,24 +24,17 @@ const PHONE_SHAPES = [
   String.raw`\d{3}[–-]\d{4}(?<!00)`,
 ];
 
-export const SECRET_NAME = "(?:(?:api|access|private)[_ -]?key|token|secret|passw(?:or)?d)";
-const KEY_SHAPES = [
-  String.raw`\b(?:sk|pk|rk|gh[pousr]|xox[a-z]|glpat|hf|github_pat)[-_](?=[\w-]*\d|[\w-]{24})[\w-]{12,}`,
-  String.raw`\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,
-  String.raw`(?<=\bbearer |${SECRET_NAME}\\?["']? ?[:=] ?\\?["']?)[\w./+=!@#$%^&*-]{6,}`,
-  "-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*-----)?",
-];
-
 const BUILT_IN = {
-  emails: /[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.)+\p{L}{2,}/gu,
+  // A name that a reader shortened can end in the middle of an address.
+  emails:
+    /[\p{L}\d._%+-]{1,64}(?:@|%(?:25)?40|&#64;|\\u0040)(?:(?:[\p{L}\d-]{1,63}(?:\.|%2[Ee])){1,8}\p{L}{2,}|[\p{L}\d.-]{0,63}(?=…))/gu,
   phones: new RegExp(
     String.raw`(?<![\w$€£]|\d[.,–-])(?:${PHONE_SHAPES.join("|")})(?: ?(?:x|ext\.?) ?\d{1,5})?(?!\w|[.,]\d)`,
     "g",
   ),
-  keys: new RegExp(KEY_SHAPES.join("|"), "gi"),
 };
 
-function compile(pattern: string): RegExp {
+export function compile(pattern: string): RegExp {
   try {
     return new RegExp(pattern, "gi");
   } catch {
@@ -42,23 +42,23 @@ function compile(pattern: string): RegExp {
   }
 }
 
-/** Finds the stretches of a text to mask, in order and not overlapping. */
-export function secretFinder(redaction: Redaction): (text: string) => [start: number, end: number][] {
-  const builtIn = (["keys", "emails", "phones"] as const).flatMap((name) => (redaction[name] ? BUILT_IN[name] : []));
-  const own = redaction.patterns.map(compile);
-  return (text) => {
-    // Tool calls are JSON, where the n of an escaped line feed would join the word after it.
-    const spaced = text.replace(/\\[nrt]/g, " \n");
-    const matches = [
-      ...[...builtIn, ...own].map((pattern) => spaced.matchAll(pattern)),
-      ...own.map((pattern) => text.matchAll(pattern)),
-    ];
-    const stretches: [number, number][] = [];
-    for (const { index, 0: found } of matches.flatMap((all) => [...all]).sort((a, b) => a.index - b.index)) {
-      const last = stretches.at(-1);
-      if (last && index <= last[1]) last[1] = Math.max(last[1], index + found.length);
-      else if (found !== "") stretches.push([index, index + found.length]);
-    }
-    return stretches;
-  };
+/** The text without the escapes of JSON, then of addresses, that would hide where a word ends. Positions are kept. */
+function unescaped(text: string): Set<string> {
+  const lined = text.replace(/\\[nrt]/g, " \n");
+  return new Set([lined, lined.replace(/%(?:2[0267B]|3[ADF])/gi, (code) => decodeURIComponent(code).padStart(3))]);
+}
+
+function matcher(pattern: RegExp): Finder {
+  return (text) => Array.from(text.matchAll(pattern), ({ index, 0: found }) => [index, index + found.length]);
+}
+
+/** Finds the stretches of a text to mask, in any order. They can overlap. */
+export async function secretFinder(redaction: Redaction): Promise<Finder> {
+  const builtIn = (["emails", "phones"] as const).flatMap((name) => (redaction[name] ? matcher(BUILT_IN[name]) : []));
+  const own = redaction.patterns.map(compile).map(matcher);
+  const keys = redaction.keys ? [keysInContext, (await import("./provider-keys.ts")).providerKeys] : [];
+  return (text) => [
+    ...[...unescaped(text)].flatMap((form) => [...builtIn, ...own, ...keys].flatMap((find) => find(form))),
+    ...own.flatMap((find) => find(text)),
+  ];
 }

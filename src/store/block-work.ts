@@ -5,7 +5,7 @@ import { type Claim, type Range, type RangeNotes, readRange } from "../formats/p
 import { analysedDigestOf } from "../stats/digest.ts";
 import { packDigests } from "../stats/table/pack.ts";
 import { putBlock, type Shelf } from "./block-writer.ts";
-import { conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
+import { blockOf, conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { bytesOf } from "./files.ts";
@@ -67,14 +67,21 @@ export function blockWorkOn(db: Database): BlockWork {
         return stored.digests.keys.length;
       const block = await db.blocks.get([dataset, index]);
       const digests = [];
-      for (const { record, text } of block ? await recordsOf(block) : []) {
+      const records = block ? await recordsOf(block) : [];
+      for (const { record, text } of records) {
         digests.push(analysedDigestOf(await conversationFrom(record, text), thresholds));
       }
       const packed = { dataset, index, stamp: stampFor(thresholds), digests: packDigests(digests) };
-      const isSettled = await db.transaction("rw", [db.blocks, db.digests], async () => {
+      const isSettled = await db.transaction("rw", [db.blocks, db.digests, db.answers], async () => {
         const latest = await db.blocks.get([dataset, index]);
         if (!block || !latest) return true;
         if (joinedScoresOf(latest) !== joinedScoresOf(block)) return false;
+        if (records.some(({ stale }) => stale)) {
+          if (JSON.stringify(latest.records) !== JSON.stringify(block.records)) return false;
+          const clean = records.map(({ record, text }) => ({ ...record, text }));
+          await db.blocks.put({ ...latest, ...blockOf(dataset, index, clean) });
+          await db.answers.clear();
+        }
         await putDigests(db, packed);
         return true;
       });

@@ -1,6 +1,8 @@
 import { ANALYSIS_VERSION } from "../detect/version.ts";
+import { isCredential } from "../formats/credentials.ts";
+import { metadataOf } from "../formats/fields.ts";
 import { loadHasher } from "../formats/identity.ts";
-import { reread } from "../formats/read.ts";
+import { cleanSource, reread } from "../formats/read.ts";
 import { signatureOf } from "../formats/repeats.ts";
 import { withScore } from "../formats/scoring/scores.ts";
 import type { Conversation } from "../transcript/conversation.ts";
@@ -21,9 +23,9 @@ export async function conversationAt(
   { dataset, block: index, position }: Address,
 ): Promise<{ conversation: Conversation; record: StoredRecord; text: string } | null> {
   const block = await db.blocks.get([dataset, index]);
-  const record = block?.records[position];
-  if (!block || !record) return null;
-  const text = await block.source.slice(record.start, record.end).text();
+  const stored = block?.records[position];
+  if (!block || !stored) return null;
+  const { record, text } = cleaned(stored, await block.source.slice(stored.start, stored.end).text());
   return { conversation: await conversationFrom(record, text), record, text };
 }
 
@@ -44,11 +46,30 @@ export function blockOf(dataset: string, index: number, unplaced: Unplaced[]): B
   return { dataset, index, source: new Blob(parts as Uint8Array<ArrayBuffer>[]), records };
 }
 
+/** `stale`: what is stored still holds credentials, which these lack. */
+interface Cleaned<Stored> {
+  record: Stored;
+  text: string;
+  stale: boolean;
+}
+
+/** Earlier releases stored records, and the columns of their scores, with any credentials in them. */
+export function cleaned<Stored extends Pick<StoredRecord, "format" | "joined">>(
+  record: Stored,
+  stored: string,
+): Cleaned<Stored> {
+  const text = cleanSource({ format: record.format, text: stored });
+  const { joined } = record;
+  if (!joined || !Object.entries(joined.metadata).some(([name, value]) => isCredential(name, value)))
+    return { record, text, stale: text !== stored };
+  return { record: { ...record, joined: { ...joined, metadata: metadataOf(joined.metadata, []) } }, text, stale: true };
+}
+
 /** Each record of a block with its text, from one read of the blob. */
-export async function recordsOf({ source, records }: Block): Promise<{ record: StoredRecord; text: string }[]> {
+export async function recordsOf({ source, records }: Block): Promise<Cleaned<StoredRecord>[]> {
   const bytes = new Uint8Array(await source.arrayBuffer());
   const decoder = new TextDecoder();
-  return records.map((record) => ({ record, text: decoder.decode(bytes.subarray(record.start, record.end)) }));
+  return records.map((record) => cleaned(record, decoder.decode(bytes.subarray(record.start, record.end))));
 }
 
 /** A dataset's blocks, one in memory at a time. */

@@ -26,7 +26,7 @@ export interface StoredRecord {
   formerKeys?: string[];
 }
 
-/** About a megabyte of source records, as their files wrote them. Their text never changes. */
+/** About a megabyte of source records, as their files wrote them but for credentials. */
 export interface Block {
   dataset: string;
   index: number;

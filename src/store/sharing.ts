@@ -4,10 +4,11 @@ import { reread } from "../formats/read.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { conversationsHtml } from "../share/html/conversations.ts";
 import { reportHtml } from "../share/html/report.ts";
-import { exampleRows, type ReportData, reportData } from "../share/html/report-data.ts";
-import { redact } from "../share/redact.ts";
+import { exampleRows, reportData } from "../share/html/report-data.ts";
+import { type Figures, outgoingReport, type ReportChoices, redactFigures } from "../share/outgoing-report.ts";
+import { redact, redactEach } from "../share/redact.ts";
 import { rowsCsv } from "../share/rows-csv.ts";
-import type { Redaction } from "../share/secrets.ts";
+import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
 import { digestOf } from "../stats/digest.ts";
 import { plainRow } from "../stats/rows.ts";
@@ -46,7 +47,7 @@ export class Sharing {
 
   async link(subject: Subject, redaction: Redaction): Promise<Link> {
     if ("scope" in subject) {
-      const { value: report, masked } = redact(await this.figures(subject), redaction);
+      const { value: report, masked } = await redactFigures(await this.figures(subject), redaction);
       const holds = [
         "the findings in sentences",
         "the heatmap and the charts, with the names of models, tasks and conditions",
@@ -56,25 +57,25 @@ export class Sharing {
     }
     const [line] = await this.lines([subject]);
     if (!line) throw new Error("This conversation is no longer in the workspace.");
-    const { value: shared, masked } = redact(sharedConversation(line, subject.turn), redaction);
+    const { value: shared, masked } = await redact(sharedConversation(line, subject.turn), redaction);
     return { code: await encodeShared(shared), holds: contentsOf(line), masked };
   }
 
   /** The same subject as one HTML file. A view's is its report, with example conversations. */
-  async file(subject: Subject, redaction: Redaction): Promise<Blob> {
+  async file(subject: Subject, choices: ReportChoices): Promise<Blob> {
     if ("ref" in subject) {
-      const lines = redact(await this.lines([subject]), redaction).value;
+      const lines = await redactEach(await this.lines([subject]), choices);
       return new Blob([conversationsHtml(lines, { key: lines[0]?.key ?? "", turn: subject.turn })]);
     }
-    const examples = await this.lines(exampleRows(await this.source.inScope(subject.scope)));
-    const { value } = redact({ figures: await this.figures(subject), examples }, redaction);
-    return new Blob([reportHtml(value.figures, value.examples)]);
+    const figures = await this.figures(subject);
+    return new Blob([await outgoingReport(figures, await this.lines(exampleRows(figures.rows)), choices)]);
   }
 
-  async exported(listing: Listing, type: "jsonl" | "csv" | "html"): Promise<Blob> {
+  /** The HTML file is for readers, and is masked. The other two are data, and keep the transcripts as they are. */
+  async exported(listing: Listing, type: "jsonl" | "csv" | "html", redaction = DEFAULT_REDACTION): Promise<Blob> {
     const rows = await this.source.listed(listing);
     if (type === "csv") return new Blob(["\ufeff", rowsCsv(rows)]);
-    if (type === "html") return new Blob([conversationsHtml(await this.lines(rows))]);
+    if (type === "html") return new Blob([conversationsHtml(await redactEach(await this.lines(rows), redaction))]);
     const parts: Blob[] = [];
     for (const row of rows)
       for (const line of await this.lines([row])) parts.push(new Blob([JSON.stringify(line), "\n"]));
@@ -109,8 +110,9 @@ export class Sharing {
     return lines;
   }
 
-  private async figures({ scope, about }: Extract<Subject, { scope: Scope }>): Promise<ReportData> {
-    return reportData(await this.source.inScope(scope), (await this.source.table()).preferences.settings, about);
+  private async figures({ scope, about }: Extract<Subject, { scope: Scope }>): Promise<Figures> {
+    const rows = await this.source.inScope(scope);
+    return { data: reportData(rows, (await this.source.table()).preferences.settings, about), rows, about };
   }
 }
 

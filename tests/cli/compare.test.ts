@@ -117,9 +117,9 @@ test("thresholds are read, and wrong ones refused", () => {
   }
 });
 
-test("names from a transcript stay text in Markdown", () => {
+test("names from a transcript stay text in Markdown", async () => {
   const name = "a|b <img src=x> [x](https://x.test) www.x.test `c` **d** _e_ ~f~ &amp; @team #12 a@x.test\n# g\\";
-  const markdown = asMarkdown([
+  const markdown = await asMarkdown([
     { kind: "lead", text: `It is ${name}.` },
     { kind: "table", header: ["Tool"], rows: [[name]], textColumns: 1 },
   ]);

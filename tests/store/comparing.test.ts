@@ -148,5 +148,5 @@ test("the command names the files, and filters only those that hold more", async
 test("a name from a transcript stays text in the Markdown", async () => {
   await add("set", { old: steady, new: refunds({ firstDay: 24, answered_by: "<b>|@all" }) });
   const result = await compare(await choose());
-  expect(asMarkdown(sectionsOf(result, result.gate))).toContain("\\<b\\>\\|@\u2060all");
+  expect(await asMarkdown(sectionsOf(result, result.gate))).toContain("\\<b\\>\\|@\u2060all");
 });

@@ -22,11 +22,12 @@ export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null
   const settings = useCatalogue().data?.settings;
   const [copied, setCopied] = useState("");
   const { gate } = result;
-  const markdown = asMarkdown(sectionsOf(result, gate, parts));
+  const sections = sectionsOf(result, gate, parts);
   const copy = async (): Promise<void> => {
+    const markdown = await asMarkdown(sections);
     try {
       await navigator.clipboard.writeText(markdown);
-      setCopied(markdown);
+      setCopied(JSON.stringify(sections));
     } catch (error) {
       showNotice({
         kind: "error",
@@ -45,7 +46,7 @@ export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null
           <span className={`badge ${look}`}>{text}</span>
         </div>
         <button type="button" className="button" onClick={copy}>
-          {copied === markdown ? <Check size={15} /> : <Copy size={15} />} Copy as Markdown
+          {copied === JSON.stringify(sections) ? <Check size={15} /> : <Copy size={15} />} Copy as Markdown
         </button>
       </header>
       <p className="muted about">

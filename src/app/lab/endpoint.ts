@@ -1,6 +1,12 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { DEFAULT_CONCURRENCY, DEFAULT_TIMEOUT_SECONDS, type Endpoint, hostOf } from "../../lab/model/endpoint.ts";
+import {
+  baseUrlFault,
+  DEFAULT_CONCURRENCY,
+  DEFAULT_TIMEOUT_SECONDS,
+  type Endpoint,
+  hostOf,
+} from "../../lab/model/endpoint.ts";
 import { rememberedJson } from "../state/remembered.ts";
 
 const BLANK = {
@@ -19,7 +25,11 @@ export const useEndpointForm = create<EndpointForm>()(
   persist(() => BLANK, {
     name: "turnscope.endpoint",
     storage: rememberedJson(),
-    partialize: (form) => ({ ...form, apiKey: form.keepKey ? form.apiKey : "" }),
+    partialize: (form) => ({
+      ...form,
+      baseUrl: baseUrlFault(form.baseUrl.trim()) ? "" : form.baseUrl,
+      apiKey: form.keepKey ? form.apiKey : "",
+    }),
   }),
 );
 
@@ -31,8 +41,5 @@ export function endpointOf({ baseUrl, model, apiKey, timeout }: EndpointForm): E
 export function endpointLack(form: EndpointForm): string | null {
   const { baseUrl, model } = endpointOf(form);
   if (!hostOf(baseUrl)) return "Name a server, starting with http:// or https://.";
-  const { username, password, search } = new URL(baseUrl);
-  // The address is stored with a run, and a secret in it would be too.
-  if (username || password || search) return "The base URL takes no password and no query. Put a key in its own field.";
-  return model ? null : "Name a model.";
+  return baseUrlFault(baseUrl) ?? (model ? null : "Name a model.");
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Listing } from "../../store/workspace.ts";
 import { useCommands } from "../ui/keys.ts";
 import { Popover } from "../ui/Popover.tsx";
+import { useReportChoices } from "./choices.ts";
 import { saveFile } from "./files.ts";
 
 const TYPES = { jsonl: "Annotated JSONL", csv: "CSV", html: "HTML file that replays them" };
@@ -9,11 +10,15 @@ const MAX_IN_HTML = 200;
 
 /** `total` is null while the list is still growing. */
 export function ExportMenu({ listing, total }: { listing: Listing; total: number | null }): ReactNode {
+  const redaction = useReportChoices();
   const choices = (["jsonl", "csv", "html"] as const).map((type) => {
     const tooMany = type === "html" && (total ?? 0) > MAX_IN_HTML;
-    const save = (): void => void saveFile(`conversations.${type}`, (sharing) => sharing.exported(listing, type));
+    const save = (): void =>
+      void saveFile(`conversations.${type}`, (sharing) => sharing.exported(listing, type, redaction));
     return {
-      name: TYPES[type] + (tooMany ? ` (up to ${MAX_IN_HTML})` : ""),
+      name:
+        TYPES[type] +
+        (tooMany ? ` (up to ${MAX_IN_HTML})` : type === "html" && !redaction.keys ? " (keys not masked)" : ""),
       run: tooMany || total === null ? undefined : save,
     };
   });

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { create } from "zustand";
 import { hostOf } from "../../lab/model/endpoint.ts";
 import { count, counted } from "../../stats/wording.ts";
 import { sharingOf } from "../../store/client.ts";
@@ -8,26 +7,24 @@ import { describeFailure } from "../state/notices.ts";
 import { useWorkspace } from "../state/queries.ts";
 import { useReviewer } from "../state/reviewing.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { useReportChoices, useShareChoices } from "./choices.ts";
 import { saveFile } from "./files.ts";
 
 /** Past this, mail and chat tools are likely to cut a link. */
 const LONG_LINK = 32_000;
 const KINDS = { emails: "E-mail addresses", phones: "Phone numbers", keys: "Keys and passwords" };
 
-/** Kept from one share to the next, but never stored: a pattern can itself be a secret. */
-const useRedaction = create(() => ({ emails: false, phones: false, keys: false, typed: "" }));
-
 export function ShareDialog({ subject, onClose }: { subject: Subject; onClose(): void }): ReactNode {
-  const { typed, ...kinds } = useRedaction();
+  const typed = useShareChoices((state) => state.typed);
+  const redaction = useReportChoices();
   const hostedAt = useReviewer((state) => state.hostedAt);
   const [copied, setCopied] = useState("");
-  const redaction = { ...kinds, patterns: typed.split("\n").filter((line) => line.trim() !== "") };
   const query = useWorkspace(["link", subject, redaction], async (workspace) =>
     (await sharingOf(workspace)).link(subject, redaction),
   );
   // The last link stays on screen while the next is made, and must not be copied with less redacted than is ticked.
   const ready = query.isSuccess && !query.isFetching;
-  const base = hostOf(hostedAt.trim()) ? hostedAt.trim() : location.href;
+  const base = hostOf(hostedAt.trim()) ? hostedAt.trim() : location.origin + location.pathname;
   const link = query.data && !query.error ? `${base.split("#")[0]}#/share/${query.data.code}` : "";
   const isLocal = /^(?:localhost|127\.|\[::1\])/.test(hostOf(base) ?? "localhost");
   const isView = "scope" in subject;
@@ -73,14 +70,24 @@ export function ShareDialog({ subject, onClose }: { subject: Subject; onClose():
           </>
         )}
       </div>
+      {isView && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={redaction.notes}
+            onChange={({ target }) => useShareChoices.setState({ notes: target.checked })}
+          />
+          Put reviewers' notes, tags and names in the report
+        </label>
+      )}
       <div className="row wrapping">
         Redact:
         {Object.entries(KINDS).map(([kind, name]) => (
           <label key={kind} className="row">
             <input
               type="checkbox"
-              checked={kinds[kind as keyof typeof KINDS]}
-              onChange={({ target }) => useRedaction.setState({ [kind]: target.checked })}
+              checked={redaction[kind as keyof typeof KINDS]}
+              onChange={({ target }) => useShareChoices.setState({ [kind]: target.checked })}
             />
             {name}
           </label>
@@ -91,7 +98,7 @@ export function ShareDialog({ subject, onClose }: { subject: Subject; onClose():
       </div>
       <label>
         Also redact these words or regular expressions, one a line
-        <textarea rows={2} value={typed} onChange={({ target }) => useRedaction.setState({ typed: target.value })} />
+        <textarea rows={2} value={typed} onChange={({ target }) => useShareChoices.setState({ typed: target.value })} />
       </label>
       <p className="muted">
         Patterns miss things, such as names, street addresses and dates of birth.{" "}

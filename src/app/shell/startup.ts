@@ -17,29 +17,32 @@ export async function startUp(): Promise<void> {
   if (!location.hash.startsWith("#/share/")) await importPreloaded();
 }
 
-/** The command lists its files here. Each launch is imported once, so a reload does not bring a deleted dataset back. */
+/** The command gives its files to the page that knows its launch. Each launch is imported once, so a reload does not bring a deleted dataset back. */
 async function importPreloaded(): Promise<void> {
-  const offer: { launch: string | null; files: string[] } | null = await fetch("preload.json")
+  const launch = new URLSearchParams(location.search).get("launch");
+  if (!launch) return;
+  const folder = `preload/${encodeURIComponent(launch)}/`;
+  const offer: { files: string[] } | null = await fetch(folder)
     .then((response) => response.json())
     .catch(() => null);
-  if (!offer?.launch || offer.files.length === 0) return;
+  if (!offer) return;
   // Unsaved data does not outlive a reload, so there the files are imported each time.
   const saved = await connection().opened.then(
     ({ unsaved }) => !unsaved,
     () => false,
   );
-  if (saved && remembered.getItem(LAST_LAUNCH) === offer.launch) return;
+  if (saved && remembered.getItem(LAST_LAUNCH) === launch) return;
   await startImport({
     async files(signal) {
       const files: ImportFile[] = [];
       for (const [at, name] of offer.files.entries()) {
-        const blob = await fetch(`preload/${at}`, { signal })
-          .then((response) => response.blob())
+        const blob = await fetch(folder + at, { signal })
+          .then((response) => (response.ok ? response.blob() : Promise.reject()))
           .catch(() => Promise.reject(new Error(`${name} could not be fetched from the turnscope command.`)));
         files.push({ name, blob });
       }
       return files;
     },
   });
-  if (saved) remembered.setItem(LAST_LAUNCH, offer.launch);
+  if (saved) remembered.setItem(LAST_LAUNCH, launch);
 }

@@ -2,7 +2,7 @@ import OpenAI, { APIConnectionError, APIError } from "openai";
 import { isObject } from "../../formats/fields.ts";
 import type { Budget } from "./budget.ts";
 import type { Chat, ChatReply, ChatRequest } from "./chat.ts";
-import { type Endpoint, hostOf, ModelError } from "./endpoint.ts";
+import { baseUrlFault, type Endpoint, ModelError } from "./endpoint.ts";
 import { explain } from "./failures.ts";
 import { type Answer, askForJson, type JsonRequest } from "./json.ts";
 import { Garbled, TimedOut, withRetries } from "./retry.ts";
@@ -46,7 +46,8 @@ export class ModelClient {
     private readonly endpoint: Endpoint,
     private readonly budget: Budget,
   ) {
-    if (!hostOf(endpoint.baseUrl)) throw new ModelError("The base URL must start with http:// or https://.", "run");
+    const fault = baseUrlFault(endpoint.baseUrl);
+    if (fault) throw new ModelError(fault, "run");
     this.api = new Api({
       baseURL: endpoint.baseUrl,
       apiKey: endpoint.apiKey || "none",

@@ -34,3 +34,12 @@ export function hostOf(baseUrl: string): string | null {
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : null;
   return url && /^https?:$/.test(url.protocol) ? url.host : null;
 }
+
+/** Why the text cannot be a base URL, or null. It is stored with a run and printed in commands, so it may hold no secret. */
+export function baseUrlFault(baseUrl: string): string | null {
+  if (!hostOf(baseUrl)) return "The base URL must start with http:// or https://.";
+  const { username, password, search } = new URL(baseUrl);
+  return username || password || search
+    ? "The base URL takes no password and no query. Give the API key by itself."
+    : null;
+}

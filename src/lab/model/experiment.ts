@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_CONCURRENCY, DEFAULT_TIMEOUT_SECONDS, hostOf, type Usage } from "./endpoint.ts";
+import { baseUrlFault, DEFAULT_CONCURRENCY, DEFAULT_TIMEOUT_SECONDS, type Usage } from "./endpoint.ts";
 
 /** The part of every experiment that may change when it is resumed. */
 export const serverSchema = z.object({
@@ -24,5 +24,6 @@ export interface ExperimentEstimate extends Usage {
 export function checkServer(model: string | undefined, baseUrl: string | null): string[] {
   if (model === undefined) return [];
   if (!baseUrl) return [`"${model}" is not a scripted model, so it needs the base URL of its server.`];
-  return hostOf(baseUrl) ? [] : ["The base URL must start with http:// or https://."];
+  const fault = baseUrlFault(baseUrl);
+  return fault ? [fault] : [];
 }

@@ -1,3 +1,5 @@
+import { redact } from "../redact.ts";
+import { DEFAULT_REDACTION } from "../secrets.ts";
 import type { Section } from "./sections.ts";
 
 const WORD_JOINER = "\u2060";
@@ -18,6 +20,7 @@ function markdownOf(section: Section): string {
   return [header, rule, ...rows.map((row) => row.map(escaped))].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-export function asMarkdown(sections: Section[]): string {
-  return sections.map(markdownOf).join("\n\n");
+/** It is made to be posted, so keys in the names of models, tasks and tools are masked. */
+export async function asMarkdown(sections: Section[]): Promise<string> {
+  return (await redact(sections, DEFAULT_REDACTION)).value.map(markdownOf).join("\n\n");
 }

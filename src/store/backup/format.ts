@@ -4,6 +4,7 @@ import { type Chunks, jsonValues } from "../../formats/json/values.ts";
 import { mappingSchema } from "../../formats/mapping/mapping.ts";
 import { COUNTED, REVIEWS, SCORE_RULES } from "../../stats/settings.ts";
 import { FAMILIES } from "../../transcript/family.ts";
+import { cleaned } from "../blocks.ts";
 import { LAB_LINES } from "../lab/backup.ts";
 
 export const BACKUP_VERSION = 1;
@@ -74,16 +75,21 @@ const lineSchema = z.discriminatedUnion("part", [
     dataset: text,
     index: number,
     records: z.array(
-      z.object({
-        key: text,
-        file: text,
-        format: text,
-        line: number,
-        text,
-        scale: text.optional(),
-        joined: joined.optional(),
-        formerKeys: z.array(text).optional(),
-      }),
+      z
+        .object({
+          key: text,
+          file: text,
+          format: text,
+          line: number,
+          text,
+          scale: text.optional(),
+          joined: joined.optional(),
+          formerKeys: z.array(text).optional(),
+        })
+        .transform((given) => {
+          const { record, text } = cleaned(given, given.text);
+          return { ...record, text };
+        }),
     ),
   }),
   z.object({

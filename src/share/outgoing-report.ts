@@ -1,0 +1,51 @@
+import type { TableRow } from "../stats/table/table-row.ts";
+import { MARKED_BY } from "../transcript/label.ts";
+import type { Annotated } from "./annotated.ts";
+import { reportHtml } from "./html/report.ts";
+import type { ReportData } from "./html/report-data.ts";
+import { redact, redactEach } from "./redact.ts";
+import type { Redaction } from "./secrets.ts";
+
+export interface ReportChoices extends Redaction {
+  /** Whether the examples have reviewers' notes, tags and names. */
+  notes: boolean;
+}
+
+/** A report's figures, with what they were made from: they hold its names and its title in short. */
+export interface Figures {
+  data: ReportData;
+  rows: TableRow[];
+  about: { title: string; scope: string };
+}
+
+export function redactFigures(
+  { data, rows, about }: Figures,
+  redaction: Redaction,
+): Promise<{ value: ReportData; masked: number }> {
+  const names = new Set(
+    rows.flatMap(({ model, task, condition, file }) => [model ?? "", task ?? "", condition ?? "", file]),
+  );
+  return redact(data, redaction, [about.title, about.scope, ...names]);
+}
+
+/** Rulings stay, with no name, since the figures count them. */
+function withoutReviewers(line: Annotated): Annotated {
+  return {
+    ...line,
+    labels: line.labels.flatMap((label) =>
+      label.kind === "note" || label.kind === "tag" ? [] : { ...label, reviewer: "" },
+    ),
+    turns: line.turns.map((turn) => ({
+      ...turn,
+      findings: turn.findings.map((one) =>
+        one.source === "reviewer" ? { ...one, reason: `${MARKED_BY}a reviewer.` } : one,
+      ),
+    })),
+  };
+}
+
+/** The report's HTML, with only what was chosen to leave. */
+export async function outgoingReport(figures: Figures, examples: Annotated[], choices: ReportChoices): Promise<string> {
+  const shown = await redactEach(choices.notes ? examples : examples.map(withoutReviewers), choices);
+  return reportHtml((await redactFigures(figures, choices)).value, shown);
+}
