@@ -26,7 +26,7 @@ test("an unknown file is mapped with a preview, and the mapping serves the next 
   await choose("Messages", "verlauf");
   await choose("Role", "wer");
   await choose("Text", "was");
-  await expect(region(page, "Preview")).toContainText("the first to speak is read as the user");
+  await expect(region(page, "Preview")).toContainText("the one who greets the others is read as the assistant");
   await choose("“Kundin” is", "user");
   await choose("“Maschine” is", "assistant");
   await choose("Id", "nr");

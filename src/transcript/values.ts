@@ -23,7 +23,7 @@ const NOTATIONS = [",.", ".,"].map(
 
 /** A number as a spreadsheet shows it, read with a decimal point and with a decimal comma. */
 export function numbersOf(text: string): Readings {
-  const bare = text.trim().replace(/^'/, "").replace("−", "-").replace(CURRENCY, "$1");
+  const bare = text.normalize("NFKC").trim().replace(/^'/, "").replace("−", "-").replace(CURRENCY, "$1");
   const [point, comma] = NOTATIONS.map((notation) => {
     const [, whole, fraction = "", exponent = ""] = notation.exec(bare) ?? [];
     return whole === undefined ? undefined : numberOf(`${whole.replace(/[^\d-]/g, "")}.${fraction}${exponent}`);
@@ -71,10 +71,11 @@ export function datesOf(text: string): Readings {
     const time = numberOf(Date.parse(`${iso[1]}T${iso[2]}${iso[4] ?? "Z"}`) + Number(iso[3] ?? 0) * 1000);
     return [time, time];
   }
-  const clock = CLOCK.exec(text.slice(0, 80).replace(DOTTED_CLOCK, "$1:$2:$3").replace(/:$/, ""));
+  const plain = text.slice(0, 80).normalize("NFKC");
+  const clock = CLOCK.exec(plain.replace(DOTTED_CLOCK, "$1:$2:$3").replace(/:$/, ""));
   const [, hour = 0, minute = 0, second = "0", half, sign, zoneHour = 0, zoneMinute = 0, rest = ""] = clock ?? [];
   // A year can follow the time, as C and Twitter write it.
-  const date = text.slice(0, clock?.index ?? 80) + (/\s\d{4}$/.exec(rest)?.[0] ?? "");
+  const date = plain.slice(0, clock?.index) + (/\s\d{4}$/.exec(rest)?.[0] ?? "");
   const meridiem = half ?? /[上下]午|午[前後]|오[전후]/.exec(date)?.[0];
   const hours = meridiem ? (Number(hour) % 12) + (/[p下後후]/i.test(meridiem) ? 12 : 0) : Number(hour);
   const offset = (sign === "-" ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));

@@ -145,6 +145,11 @@ describe("rows with no id", () => {
 });
 
 describe("values for each turn", () => {
+  test("a tool's success is not the run's", async () => {
+    const { lines } = await read("chat,role,text,success | 1,user,q, | 1,tool,r,true | 1,bot,a,");
+    expect(lines[0].score).toBeNull();
+  });
+
   test("perturn.csv", async () => {
     const { lines, problems } = await read(fixture("perturn"));
     expect(lines[0].score).toBeCloseTo(1 / 3);
@@ -161,6 +166,9 @@ describe("values for each turn", () => {
     ["input_tokens", [10, "", 20, ""], { signals: { inputTokens: 30 } }],
     ["Latency (ms)", ["", 500, "", 1000], { signals: { latency: 1.5 } }],
     ["Cost ($)", ["", "", "", "$2"], { signals: { cost: 2 } }],
+    ["latency", ["NA", "#N/A", "NA", 2], { signals: { latency: 2 } }],
+    ["latency", ["", "１.５", "", 2], { signals: { latency: 3.5 } }],
+    ["score", ["NA", 1, "NA", "NA"], { score: 1 }],
     ["reward", [0, 0, 0, 1], { score: 1 }],
     ["cost", ["", 0.25, "", 0.5], { signals: { cost: 0.75 } }],
     ["cost", ["", 0.25, "", 0.25], { signals: { cost: 0.5 } }],

@@ -18,6 +18,7 @@ import type { LostRow } from "./lost-rows.ts";
 import { type Mapping, mappingSchema } from "./mapping.ts";
 import { isNamed, NAMES } from "./names.ts";
 import { decoded, isBlank, plain, stepsTo, valueAt } from "./paths.ts";
+import { roleOfSpeaker } from "./speakers.ts";
 import { assembleRows, type Settled, settledSchema } from "./stored.ts";
 import { withTotals } from "./totals.ts";
 
@@ -132,6 +133,7 @@ function siblingsOf(records: Fields[], mapping: Mapping): Fields {
   for (const { holder, key } of holders) {
     for (const [name, value] of Object.entries(fieldsOf(holder))) {
       if (plain(name) === plain(key) || isBlank(value) || isOwn(name)) continue;
+      if (!steps && /success/.test(name) && isOfTool(holder, mapping)) continue;
       // A score or a model can be given turn by turn. The last stands for the run.
       const isLatest = steps || isNamed(name, [...NAMES.score, ...NAMES.model]);
       if (!isLatest && fields.has(name) && JSON.stringify(fields.get(name)) !== JSON.stringify(value))
@@ -145,6 +147,14 @@ function siblingsOf(records: Fields[], mapping: Mapping): Fields {
   return Object.fromEntries(
     [...fields].filter(([name]) => !disputed.has(name) && (steps || !/^(response|completion|choices)$/.test(name))),
   );
+}
+
+/** Such a row's `success` is that of its own call, and not the run's. */
+function isOfTool(row: Fields, mapping: Mapping): boolean {
+  if (mapping.role === undefined) return false;
+  const { observation, tool_name, tool_call_id } = fieldsOf(row);
+  const role = roleOfSpeaker(String(valueAt(row, mapping.role)), mapping);
+  return role === "tool" || labelOf(observation, tool_name, tool_call_id) !== null;
 }
 
 /** The model and the score that a record's exchanges give turn by turn, as rows would. */

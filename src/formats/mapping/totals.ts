@@ -11,6 +11,9 @@ import { roleOfSpeaker } from "./speakers.ts";
 /** A verdict on each reply. `resolved` or `success` says how things stand so far, so its last value holds. */
 const VERDICT = [/^(correct|pass(ed)?)$/];
 
+/** How R, pandas and spreadsheets fill an empty cell. */
+const MISSING = /^(#?n\/?a|nan|null|none|-)$/i;
+
 function isPrompt(row: Fields, mapping: Mapping): boolean {
   return mapping.role !== undefined && roleOfSpeaker(String(valueAt(row, mapping.role)), mapping) === "user";
 }
@@ -27,23 +30,32 @@ export function totalsOf(rows: Fields[], mapping: Mapping, warn: Warn): Fields {
     const measure = isNamed(name, NAMES.tokens) ? "tokens" : measureNamed(name);
     if (!measure) continue;
     const filled = rows.filter((row) => !isBlank(row[name]));
-    const amounts = filled.flatMap((row) => amountOf(row[name], measure !== "cost" && measure !== "seconds") ?? []);
+    const amountIn = (row: Fields): number | undefined =>
+      amountOf(row[name], measure !== "cost" && measure !== "seconds");
+    const counted = filled.filter((row) => amountIn(row) !== undefined);
+    const amounts = counted.map(amountIn);
     // One value on prompts and replies alike is the conversation's.
     const isAlike = new Set(amounts).size === 1;
     if (measure === "tokens") {
       // Those of replies are counted reply by reply.
-      if (amounts.length > 0 && filled.every(asks)) totals[name] = sum(amounts);
-      else if (isAlike && filled.length > 2 && filled.some(asks)) totals[name] = amounts[0];
-    } else if (amounts.length > 1 && !(isAlike && (filled.length === rows.length || filled.some(asks))))
-      totals[name] = rounded(sum(amounts));
+      if (amounts.length > 0 && counted.every(asks)) totals[name] = sum(amounts);
+      else if (isAlike && counted.length > 2 && counted.some(asks)) totals[name] = amounts[0];
+    } else if (isAlike && filled.length > 1 && (amounts.length === rows.length || counted.some(asks)))
+      totals[name] = amounts[0];
+    else if (filled.length > 1 && amounts.length > 0) totals[name] = rounded(sum(amounts));
   }
   for (const name of scores) {
-    const filled = rows.filter((row) => !isBlank(valueAt(row, name)));
+    const written = rows.filter((row) => !isBlank(valueAt(row, name)));
+    const filled = written.filter((row) => !MISSING.test(String(valueAt(row, name))));
     const replies = filled.every(asks) ? filled : filled.filter((row) => !asks(row));
     const marks = replies.flatMap((row) => markOf(valueAt(row, name)) ?? []);
     // An environment gives a reward of 0 for each step until the outcome is known.
     const isOutcome = isNamed(name, [/^reward$/]) && marks.slice(0, -1).every((mark) => mark === 0);
-    if (new Set(marks).size < 2 || isOutcome) continue;
+    if (new Set(marks).size < 2 || isOutcome) {
+      const last = replies.at(-1);
+      if (last && last !== written.at(-1)) totals[name] = valueAt(last, name);
+      continue;
+    }
     totals[name] = rounded(mean(marks) ?? 0);
     if (!score && scores.every((one) => isNamed(one, VERDICT))) totals.score ??= totals[name];
     warn(`"${name}" differs from turn to turn, so a conversation has the mean of its turns`);
