@@ -1,5 +1,5 @@
-import { appendFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { basename } from "node:path";
 import { sum } from "d3-array";
 import { z } from "zod";
 import { lineSchema } from "../formats/annotated.ts";
@@ -8,7 +8,8 @@ import { annotate } from "../index.ts";
 import { NO_USAGE, type Usage } from "../lab/model/endpoint.ts";
 import type { Host } from "../lab/model/host.ts";
 import type { Conversation } from "../transcript/conversation.ts";
-import { systemCause, UsageError } from "./errors.ts";
+import { UsageError } from "./errors.ts";
+import { appendWhole, beside, lockFile, onDisk, writeWhole } from "./output.ts";
 import { print, warn } from "./terminal.ts";
 
 /** What tells a file that can be resumed from that of another experiment. */
@@ -31,50 +32,54 @@ const NEWLINE = 10;
 const usageSchema = z.object({ calls: z.int().min(0), inputTokens: z.int().min(0), outputTokens: z.int().min(0) });
 
 /** The file is only ever added to, so a kill costs at most its last line. */
-export function openOutput(path: string, setups: Setups): Output {
-  const onDisk = <Result>(work: () => Result): Result => {
-    try {
-      return work();
-    } catch (error) {
-      throw error instanceof UsageError ? error : new UsageError(`${path}: ${systemCause(error)}`);
-    }
-  };
-  const stats = path === "-" ? null : onDisk(() => statSync(path, { throwIfNoEntry: false }));
+export async function openOutput(path: string, setups: Setups, toWrite: boolean): Promise<Output> {
+  const stats = path === "-" ? null : onDisk(path, () => statSync(path, { throwIfNoEntry: false }));
   const canResume = stats === undefined || stats?.isFile() === true;
-  const spending = join(dirname(path), `.${basename(path)}.spent`);
-  const bytes = stats?.isFile() ? onDisk(() => readFileSync(path)) : Buffer.alloc(0);
+  const checkLock = canResume && toWrite ? await lockFile(path) : null;
+  // The command that held the lock may have made the file meanwhile.
+  const resumes = canResume && existsSync(path);
+  const spending = beside(path, "spent");
+  const bytes = resumes ? onDisk(path, () => readFileSync(path)) : Buffer.alloc(0);
   const { saved, wholeBytes } = readSaved(path, bytes, setups);
-  const spent = stats?.isFile() ? onDisk(() => readSpent(spending, saved)) : NO_USAGE;
+  const spent = resumes ? onDisk(spending, () => readSpent(spending, saved)) : NO_USAGE;
   const recordSpending = (usage: Usage): void => {
-    if (!canResume) return;
-    writeFileSync(`${spending}.new`, JSON.stringify(usage));
-    renameSync(`${spending}.new`, spending);
+    checkLock?.();
+    if (canResume) writeWhole(spending, JSON.stringify(usage));
+  };
+  let size = wholeBytes;
+  const append = (text: string): void => {
+    checkLock?.();
+    // A suspended command loses its lock, and a second link to the file has a lock of its own.
+    if (canResume && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) !== size) {
+      throw new UsageError(`${path} was changed by something else while this command was writing it`);
+    }
+    appendWhole(path, text);
+    size += Buffer.byteLength(text);
   };
   return {
     name: path === "-" ? setups.command : basename(path),
     finished: new Set(saved.keys()),
     saved,
     spent,
-    begin: () =>
-      onDisk(() => {
-        if (path === "-") return;
-        // What a deleted file of this name cost is no part of a new one.
-        if (existsSync(spending)) recordSpending(spent);
-        if (wholeBytes < bytes.length) {
-          warn(`${path}: the last line is half-written, so its conversation is run again`);
-          truncateSync(path, wholeBytes);
-        }
-        appendFileSync(path, wholeBytes > 0 && bytes[wholeBytes - 1] !== NEWLINE ? "\n" : "");
-      }),
+    begin() {
+      if (path === "-") return;
+      // What a deleted file of this name cost is no part of a new one.
+      if (existsSync(spending)) recordSpending(spent);
+      if (wholeBytes < bytes.length) {
+        warn(`${path}: the last line is half-written, so its conversation is run again`);
+        onDisk(path, () => truncateSync(path, wholeBytes));
+      }
+      append(wholeBytes > 0 && bytes[wholeBytes - 1] !== NEWLINE ? "\n" : "");
+    },
     load: async (id) => saved.get(id) ?? null,
     async save(record) {
       const metadata = { ...record.metadata, setup: setups.hashes.get(record.id) ?? "" };
       const line = JSON.stringify(annotate({ ...record, metadata }));
       if (path === "-") await print(line);
-      else onDisk(() => appendFileSync(path, `${line}\n`));
+      else append(`${line}\n`);
       saved.set(record.id, record);
     },
-    recordSpending: async (usage) => onDisk(() => recordSpending(usage)),
+    recordSpending: async (usage) => recordSpending(usage),
   };
 }
 
@@ -87,9 +92,12 @@ function readSaved(
   for (let start = 0, line = 1; start < bytes.length; line++) {
     const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
     const text = bytes.toString("utf8", start, end);
-    const { data } = lineSchema.safeParse(tryParseJson(text));
+    const value = tryParseJson(text);
+    const { data } = lineSchema.safeParse(value);
     const isTorn =
-      !data && !text.endsWith("\n") && (saved.size > 0 || LINE_START.startsWith(text.slice(0, LINE_START.length)));
+      value === undefined &&
+      !text.endsWith("\n") &&
+      (saved.size > 0 || LINE_START.startsWith(text.slice(0, LINE_START.length)));
     if (isTorn) return { saved, wholeBytes: start };
     start = end;
     if (text.trim() === "") continue;

@@ -16,7 +16,7 @@ import { count, counted } from "../stats/wording.ts";
 import { UsageError } from "./errors.ts";
 import type { ExperimentOptions } from "./experiment-options.ts";
 import { type Output, openOutput, type Setups } from "./experiment-output.ts";
-import { print, warn } from "./terminal.ts";
+import { print, printAside, warn } from "./terminal.ts";
 
 /** An experiment, as a command runs it. */
 export interface Prepared {
@@ -47,7 +47,7 @@ export async function setupHasher(): Promise<(value: unknown) => string> {
 /** Estimates, resumes, runs and sets the exit status. Gives every saved conversation, or null after `--estimate`. */
 export async function conduct(options: ExperimentOptions, experiment: Prepared): Promise<Output["saved"] | null> {
   if (!options.output && !options.estimate) throw new UsageError("name the file to write with -o FILE");
-  const output = openOutput(options.output ?? "-", experiment.setups);
+  const output = await openOutput(options.output ?? "-", experiment.setups, !options.estimate);
   announce(experiment, output, options);
   if (options.estimate) return null;
 
@@ -72,7 +72,7 @@ export async function conduct(options: ExperimentOptions, experiment: Prepared):
 
 /** With `-o -`, standard output holds the conversations alone. */
 export async function printFigures(text: string, { output }: ExperimentOptions): Promise<void> {
-  if (output === "-") process.stderr.write(`${text}\n`);
+  if (output === "-") printAside(text);
   else await print(text);
 }
 

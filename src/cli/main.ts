@@ -1,9 +1,10 @@
 #!/usr/bin/env node
+import { inspect } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { UsageError } from "./errors.ts";
 import { createProgram } from "./program.ts";
-import { warn } from "./terminal.ts";
+import { printAside, warn } from "./terminal.ts";
 
 // A reader that stops early, such as `head`, is no failure, and does not undo that of a gate.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -14,7 +15,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 // Node's own status for a crash is 1, which here says that a gate failed.
 process.on("uncaughtException", (error) => {
-  console.error(error);
+  printAside(inspect(error));
   process.exit(2);
 });
 

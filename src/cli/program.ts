@@ -12,6 +12,7 @@ import { reportCommand } from "./report.ts";
 import { DEFAULT_PORT, serveCommand } from "./serve.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
+import { printAside } from "./terminal.ts";
 import { listOf, name, number, oneOf, patterns, query } from "./values.ts";
 
 export function createProgram(): Command {
@@ -22,6 +23,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .helpCommand("help [COMMAND]", "list a command's flags")
     .exitOverride()
+    .configureOutput({ writeErr: printAside })
     .enablePositionalOptions()
     .argument("[PATH...]", PATHS)
     .option(
@@ -60,7 +62,7 @@ function addReport(program: Command): void {
     .command("report")
     .description("write the findings, charts and examples as one HTML file")
     .argument("<PATH...>", PATHS)
-    .requiredOption("-o, --output <FILE>", "the file to write, or - for standard output", name)
+    .requiredOption("-o, --output <FILE>", "a new file or an earlier report, or - for standard output", name)
     .option("--title <TEXT>", "the report's heading", name, "Turnscope report")
     .option(
       "--redact <KINDS>",

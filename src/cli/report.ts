@@ -1,5 +1,3 @@
-import { openAsBlob } from "node:fs";
-import { realpath, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
 import { reportData } from "../share/html/report-data.ts";
@@ -7,12 +5,11 @@ import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts"
 import { packDigests } from "../stats/table/pack.ts";
 import { counted } from "../stats/wording.ts";
 import { readDigests } from "./digests.ts";
-import { systemCause, UsageError } from "./errors.ts";
-import { findInputs } from "./inputs.ts";
 import type { FigureOptions } from "./options.ts";
+import { refuseOtherFile, writeWhole } from "./output.ts";
 import { describeLeft, type Left } from "./reading.ts";
 import { checkFlags, rowsOf } from "./rows.ts";
-import { print, warn } from "./terminal.ts";
+import { printDocument, warn } from "./terminal.ts";
 import type { Example } from "./work.ts";
 
 interface ReportOptions extends FigureOptions {
@@ -31,7 +28,7 @@ const REPORT_START = '<!doctype html>\n<html lang="en">';
 
 export async function reportCommand(paths: string[], options: ReportOptions): Promise<void> {
   const { output, title } = options;
-  await refuseInput(output, [...paths, ...(options.scores ?? [])]);
+  await refuseOtherFile(output, "a Turnscope report", isReport);
   const digests = await readDigests(paths, options, (all) => narrowed(all, options));
   const { rows, settings } = rowsOf(digests, options);
   checkFlags(rows, options);
@@ -49,10 +46,8 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
     examples,
     choicesOf(options),
   );
-  if (output === "-") return print(report);
-  await writeFile(output, report).catch((error) => {
-    throw new UsageError(`${output} could not be written: ${systemCause(error)}`);
-  });
+  if (output === "-") return printDocument(report);
+  writeWhole(output, report);
   warn(`wrote a report on ${counted(rows.length, "conversation")} to ${output}`);
 }
 
@@ -75,17 +70,8 @@ function narrowed(all: Example[], options: FigureOptions): Example[] {
   return all.filter(({ digest }) => wanted.delete(digest.key));
 }
 
-/** An earlier report may lie in a folder that is read, and can be replaced. */
-async function refuseInput(output: string, paths: string[]): Promise<void> {
-  const real = (path: string): Promise<string | null> => realpath(path).catch(() => null);
-  const target = await real(output);
-  if (!target) return;
-  const inputs = await findInputs(paths, () => {});
-  if (!(await Promise.all(inputs.map(({ name }) => real(name)))).includes(target)) return;
-  const start = await openAsBlob(target)
-    .then((blob) => blob.slice(0, REPORT_START.length).text())
-    .catch(() => "");
-  if (start !== REPORT_START) throw new UsageError(`${output} is an input, and would be overwritten`);
+function isReport(text: string): boolean {
+  return text.startsWith(REPORT_START) && text.includes("Made with Turnscope.</small></footer>");
 }
 
 /** Names without their folders, since the report is passed on. */

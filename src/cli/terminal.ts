@@ -1,17 +1,30 @@
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { printable, withEscapes } from "../share/printable.ts";
+import { onDisk } from "./output.ts";
 
-/** Names and causes come from the user's files, and must not reach a terminal as escape sequences. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
-}
+export { printable };
 
 export function warn(message: string): void {
   process.stderr.write(`turnscope: ${printable(message)}\n`);
 }
 
-/** Waits for a slow reader, so that output never piles up in memory. */
-export async function print(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+/** Several lines for standard error. */
+export function printAside(lines: string): void {
+  process.stderr.write(`${withEscapes(lines.trimEnd())}\n`);
+}
+
+export function print(lines: string): Promise<void> {
+  return printDocument(withEscapes(lines));
+}
+
+/** For text in which an escape would show as one. It waits for a slow reader, so that output never piles up in memory. */
+export async function printDocument(text: string): Promise<void> {
+  const { stdout } = process;
+  const whole = `${stdout.isTTY ? withEscapes(text) : text}\n`;
+  // Node's stream for a file takes a short write for a whole one.
+  if (fstatSync(1).isFile()) onDisk("the output could not be written", () => writeFileSync(1, whole));
+  else if (!stdout.write(whole)) await once(stdout, "drain");
 }
 
 /** Lays out rows in columns. The first `textColumns` are aligned left, and the figures after them right. */

@@ -1,16 +1,19 @@
-import { appendFile, mkdir, readFile } from "node:fs/promises";
+import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { findingSchema, judgementSchema } from "../formats/annotated.ts";
 import { tryParseJson } from "../formats/json/parse.ts";
 import type { Verdict } from "../transcript/judgement.ts";
-import { systemCause, UsageError } from "./errors.ts";
+import { appendWhole, onDisk, refuseOtherFile } from "./output.ts";
 
 const entry = z.object({
   question: z.string(),
   verdict: z.object({ judgement: judgementSchema, findings: z.array(findingSchema) }),
 });
+
+/** A data set of questions may start the same way. */
+const OWN_START = /^\{"question":"[\da-f]{0,16}($|"?,?$|","verdict)/m;
 
 export function defaultCachePath(): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "turnscope", "verdicts.jsonl");
@@ -23,13 +26,13 @@ export interface VerdictCache {
 
 /** A file that is only ever added to, so a killed run keeps all but the line it was writing. */
 export async function openVerdictCache(path: string): Promise<VerdictCache> {
+  await refuseOtherFile(path, "a cache of verdicts", (start) => OWN_START.test(start));
   // It quotes transcripts, so it is the user's alone. It is written to first, so that a bad path costs no call.
-  const append = (text: string): Promise<void> => appendFile(path, text, { mode: 0o600 });
-  const text = await mkdir(dirname(path), { recursive: true })
-    .then(() => append(""))
-    .then(() => readFile(path, "utf8"))
-    .catch((error) => Promise.reject(new UsageError(`the cache ${path}: ${systemCause(error)}`)));
-  if (text !== "" && !text.endsWith("\n")) await append("\n");
+  const append = (text: string): void => appendWhole(path, text, 0o600);
+  onDisk(`the cache ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+  append("");
+  const text = onDisk(`the cache ${path}`, () => readFileSync(path, "utf8"));
+  if (text !== "" && !text.endsWith("\n")) append("\n");
   const entries = text.split("\n").flatMap((line) => entry.safeParse(tryParseJson(line)).data ?? []);
   const verdicts = new Map<string, Verdict>(entries.map(({ question, verdict }) => [question, verdict]));
   return {
@@ -37,7 +40,7 @@ export async function openVerdictCache(path: string): Promise<VerdictCache> {
     async add(question, verdict) {
       if (verdicts.has(question)) return;
       verdicts.set(question, verdict);
-      await append(`${JSON.stringify({ question, verdict })}\n`);
+      append(`${JSON.stringify({ question, verdict })}\n`);
     },
   };
 }

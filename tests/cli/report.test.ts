@@ -16,7 +16,7 @@ test("a report replaces an earlier one in the folder that it reads, and no other
   const text = (name) => readFileSync(join(folder, name), "utf8");
   const runs = jsonl([{ messages: exchange }]);
   writeFileSync(join(folder, "runs.jsonl"), runs);
-  await expect(report("runs.jsonl", "Monday")).rejects.toThrow("is an input");
+  await expect(report("runs.jsonl", "Monday")).rejects.toThrow("is not a Turnscope report");
   expect(text("runs.jsonl")).toBe(runs);
   await report("report.html", "Monday");
   await report("report.html", "Tuesday");
