@@ -156,3 +156,38 @@ test(`the judge runs in the page against llama-server (${NEEDS_LLAMA})`, async (
   await expect(region(page, "Notice")).toContainText("Judged 4 conversations", { timeout: 90_000 });
   await expect(page.getByRole("complementary", { name: "Model judge" })).toContainText("gave 4 of the scores");
 });
+
+test("a second judge is announced, and the first one's verdicts are kept", async ({ page, allowed }, info) => {
+  model = await modelServer((asked) =>
+    asked.body.model === "judge" ? verdict(asked) : { content: { findings: [], score: 0, scoreReason: "Strict." } },
+  );
+  const judge = (name, input, ...more) =>
+    turnscope(
+      ["annotate", "-", "--judge", name, "--base-url", model.url, "--cache", info.outputPath("cache"), ...more],
+      { input },
+    );
+  const first = await judge("judge", (await turnscope(["annotate", CHAT])).stdout, "--rubric", "Helped.");
+  const second = await judge("strict", first.stdout);
+  expect([first.stderr.includes("Judged before"), second.stderr]).toEqual([
+    false,
+    expect.stringContaining("Judged before by another model or rubric: 4"),
+  ]);
+  const kept = { judgement: linesOf(first)[3].judgement, findings: [{ evidence: [{ quote: "is Lisbon" }] }] };
+  expect(linesOf(second)[3].judgement).toMatchObject({ model: "strict", score: 1, scoredBy: "judge", earlier: [kept] });
+  expect((await judge("strict", second.stdout)).stdout).toBe(second.stdout);
+  const back = linesOf(await judge("judge", second.stdout, "--rubric", "Helped."))[3];
+  expect(back.turns).toEqual(linesOf(first)[3].turns);
+  expect(back.judgement.earlier).toMatchObject([{ judgement: { model: "strict", score: null } }]);
+
+  await dropAndWait(page, CHAT);
+  await fillDialog(page, allowed);
+  await button(page, "Start").click();
+  await expect(region(page, "Notice")).toContainText("Judged 4");
+  await fillDialog(page, allowed, { Model: "strict" });
+  await expect(page.getByRole("dialog")).toContainText("Judged before by another model or rubric: 4");
+  await button(page, "Start").click();
+  await page.getByRole("link", { name: /capital of Portugal/ }).click();
+  await expect(page.getByText(/^Judged by strict.*0 findings. Score 0.00/)).toBeVisible();
+  await page.getByText(/^Judged earlier by judge.*1 finding.*Score 1.00/).click();
+  await expect(page.getByText(/at turn 1: Scripted reason. “is Lisbon”/)).toBeVisible();
+});

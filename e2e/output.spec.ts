@@ -116,9 +116,9 @@ test("control and direction characters reach no output, and JSON reads back as i
     ["summary", a, `--${odd}`],
     ["summary", a, "--score", odd],
     ["summary", at(odd)],
-    ["compare", a, b, "--gate"],
-    ["compare", a, b, "--json"],
-    ["compare", a, b, "--markdown", "--gate"],
+    ["compare", "--baseline", a, "--candidate", b, "--gate"],
+    ["compare", "--baseline", a, "--candidate", b, "--json"],
+    ["compare", "--baseline", a, "--candidate", b, "--markdown", "--gate"],
   ]) {
     const { stdout, stderr } = await turnscope(args);
     expect(stdout + stderr).toContain("[2J");

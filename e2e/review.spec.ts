@@ -180,3 +180,32 @@ test("labels travel in the HTML file, the export and the backup", async ({ page,
   await goTo(colleague, "Conversations");
   await expect(colleague.getByRole("heading", { name: "5 conversations" })).toBeVisible();
 });
+
+test("a namesake is asked and kept apart, and a new name keeps one's labels", async ({ page, colleague }) => {
+  await openMenu(page);
+  await page.keyboard.press("g");
+  await giveName(page, "Ana");
+  await expect(page.getByText("Ana: good")).toBeVisible();
+  await colleague.goto(await shareLink(page));
+  await button(colleague, "Keep it, to add notes").click();
+  await expect(button(turn(colleague, 4), "Confirm")).toBeVisible();
+  await colleague.keyboard.press("b");
+  await giveName(colleague, "Ana");
+  await button(colleague, "No, call me Ana (2)").click();
+  await expect(colleague.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana: good", "Ana (2): bad"]);
+
+  await goTo(page, "Review");
+  await giveName(page, "Ana K");
+  await expect(page.getByRole("link", { name: "Start reviewing" })).toHaveAttribute(
+    "href",
+    /unreviewedBy=Ana(\+|%20)K/,
+  );
+  await button(page, "Switch reviewer…").click();
+  await page.getByRole("dialog").getByLabel("Your name").fill("Cy");
+  await button(page, "Save").click();
+  await expect(page.getByRole("link", { name: "Start reviewing" })).toHaveAttribute("href", /unreviewedBy=Cy/);
+  await page.goto(await shareLink(colleague));
+  await button(page, "Merge its labels into my copy").click();
+  await expect(region(page, "Notice")).toContainText("Merged 1 label");
+  await expect(page.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana (2): bad", "Ana K: good"]);
+});

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
 import type { Conversation } from "../transcript/conversation.ts";
-import { mergeLabels } from "../transcript/label.ts";
+import { mergeLabels } from "../transcript/merge-labels.ts";
 import { findInputs } from "./inputs.ts";
 import type { JudgeOptions } from "./judge.ts";
 import type { ReadingOptions } from "./options.ts";
@@ -66,7 +66,7 @@ function withoutRepeats(seen: Seen[], { dropped, lateLabels }: Settled, use: Use
     if (fates.get(conversation.readFrom ?? conversation.file)?.pop()) return;
     const late = lateLabels.get(conversation.key);
     return use(
-      late ? { ...conversation, labels: mergeLabels([...conversation.labels, ...late]) } : conversation,
+      late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation,
       bytes,
     );
   };

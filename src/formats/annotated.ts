@@ -42,7 +42,7 @@ const message: z.ZodType<Message> = z.object({
   },
 });
 
-export const judgementSchema = z.object({
+const ownJudgement = z.object({
   model: z.string(),
   answeredBy: label,
   fingerprint: label,
@@ -63,7 +63,19 @@ export const findingSchema = z.object({
   evidence: z.array(z.object({ turn: z.int(), quote: z.string() })),
 });
 
-const signed = { key: z.string(), reviewer: z.string(), at: z.number(), redacted: z.boolean().optional() };
+export const judgementSchema = ownJudgement.extend({
+  scoredBy: z.string().optional(),
+  earlier: z.array(z.object({ judgement: ownJudgement, findings: z.array(findingSchema) })).optional(),
+});
+
+const signed = {
+  key: z.string(),
+  reviewer: z.string(),
+  by: z.number().optional(),
+  origin: z.number().optional(),
+  at: z.number(),
+  redacted: z.boolean().optional(),
+};
 
 export const labelSchema = z.discriminatedUnion("kind", [
   z.object({

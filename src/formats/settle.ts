@@ -1,6 +1,7 @@
 import { group } from "d3-array";
 import type { Conversation } from "../transcript/conversation.ts";
-import { type Label, mergeLabels } from "../transcript/label.ts";
+import type { Label } from "../transcript/label.ts";
+import { mergeLabels } from "../transcript/merge-labels.ts";
 import { loadHasher } from "./identity.ts";
 import { findRepeats, type Repeat, type Signature, signatureOf } from "./repeats.ts";
 
@@ -29,7 +30,7 @@ export function settle<Run extends Seen>(runs: Run[], fileOf: (run: Run) => unkn
   const lateLabels = new Map<string, Label[]>();
   for (const [{ labels }, { heir }] of repeats) {
     const moved = labels?.map((label) => ({ ...label, key: heir.key }));
-    if (moved) lateLabels.set(heir.key, mergeLabels([...(lateLabels.get(heir.key) ?? []), ...moved]));
+    if (moved) lateLabels.set(heir.key, mergeLabels(moved, lateLabels.get(heir.key)));
   }
   return { repeats, dropped: new Set(runs.flatMap((run, at) => (repeats.has(run) ? at : []))), lateLabels };
 }

@@ -71,10 +71,10 @@ export type Database = Dexie & {
   blocks: Table<Block, [string, number]>;
   digests: Table<DigestBlock, [string, number]>;
   verdicts: Table<StoredVerdict, [string, string]>;
-  /** People's work. Nothing but a newer label ever changes a row of it. */
+  /** People's work. Only its own reviewer's newer label or new name changes a row of it. */
   labels: EntityTable<{ slot: string; label: Label }, "slot">;
   /** Those who review in this browser. */
-  reviewers: EntityTable<{ name: string; by: string }, "name">;
+  reviewers: EntityTable<{ name: string; by: number }, "name">;
   mappings: EntityTable<SavedMapping, "id">;
   runs: EntityTable<StoredRun, "dataset">;
   materials: EntityTable<{ dataset: string } & Materials, "dataset">;

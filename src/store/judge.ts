@@ -8,6 +8,7 @@ import {
   judgeAll,
 } from "../lab/judge/judge.ts";
 import type { RunEnd } from "../lab/model/runner.ts";
+import { withVerdict } from "../transcript/judgement.ts";
 import { conversationAt } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import type { Address } from "./table.ts";
@@ -15,7 +16,12 @@ import type { Address } from "./table.ts";
 /** Apart from the other jobs, so that the model client is loaded only by those who use it. */
 export function judgeOn(db: Database) {
   const store: JudgeStore<Address> = {
-    load: async (address) => (await conversationAt(db, address))?.conversation ?? null,
+    async load(address) {
+      const conversation = (await conversationAt(db, address))?.conversation;
+      if (!conversation) return null;
+      const stored = await db.verdicts.where({ key: conversation.key }).sortBy("judgedAt");
+      return stored.map(({ verdict }) => verdict).reduce(withVerdict, conversation);
+    },
     cached: async (question) => (await db.verdicts.where({ question }).first())?.verdict,
     async save(_, { key }, question, verdict) {
       await db.verdicts.put({ key, question, verdict, judgedAt: Date.now() });

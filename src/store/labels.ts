@@ -1,19 +1,66 @@
 import { group } from "d3-array";
-import { cleared, type Label, type Remark, slotOf, supersedes } from "../transcript/label.ts";
+import { cleared, type Label, type Remark, slotOf, stands } from "../transcript/label.ts";
+import { mergeLabels, signed, unused } from "../transcript/merge-labels.ts";
 import type { Database } from "./database.ts";
 
-/** Takes in labels from elsewhere, keeping the newer version of each. Gives how many were new. */
+async function allLabels(db: Database): Promise<Label[]> {
+  return (await db.labels.toArray()).map(({ label }) => label);
+}
+
+/** Writes only what differs, and gives the labels that did. */
+async function replace(db: Database, before: Label[], after: Label[]): Promise<Label[]> {
+  const content = (label: Label | undefined): string => JSON.stringify(label, Object.keys(label ?? {}).sort());
+  const old = new Map(before.map((label) => [slotOf(label), label]));
+  const rows = after.map((label) => ({ slot: slotOf(label), label }));
+  const changed = rows.filter(({ slot, label }) => content(label) !== content(old.get(slot)));
+  for (const { slot } of rows) old.delete(slot);
+  await db.labels.bulkDelete([...old.keys()]);
+  await db.labels.bulkPut(changed);
+  return changed.map(({ label }) => label);
+}
+
+/** Takes in labels from elsewhere. Gives how many were new or changed. */
 export function mergeInto(db: Database, labels: Label[]): Promise<number> {
-  return db.transaction("rw", db.labels, async () => {
-    let taken = 0;
-    for (const label of labels) {
-      const slot = slotOf(label);
-      if (!supersedes(label, (await db.labels.get(slot))?.label)) continue;
-      await db.labels.put({ slot, label });
-      taken++;
-    }
-    return taken;
+  return db.transaction("rw", db.labels, db.reviewers, async () => {
+    if (labels.length === 0) return 0;
+    const held = await allLabels(db);
+    return (await replace(db, held, mergeLabels(labels, held, await db.reviewers.toArray()))).length;
   });
+}
+
+/** Makes a name this browser's, with the labels that are here under it and under the `former` name. Gives its `by`. */
+export function reviewAs(db: Database, name: string, former = name): Promise<number> {
+  return db.transaction("rw", db.labels, db.reviewers, async () => {
+    const [local, renamed] = await db.reviewers.bulkGet([name, former]);
+    if (local && former === name) return local.by;
+    const held = (await allLabels(db)).filter(({ reviewer }) => reviewer === name || reviewer === former);
+    const there = held.find(({ reviewer }) => reviewer === name);
+    const by = local?.by ?? there?.by ?? renamed?.by ?? held[0]?.by ?? Math.floor(Math.random() * 2 ** 48);
+    await replace(db, held, mergeLabels(held.map((label) => signed(label, { name, by }))));
+    await db.reviewers.delete(former);
+    await db.reviewers.put({ name, by });
+    return by;
+  });
+}
+
+export interface NameUse {
+  /** The labels that stand under it. */
+  labels: number;
+  isTaken: boolean;
+  isLocal: boolean;
+  /** The name, with a number after it if it is taken. */
+  free: string;
+}
+
+export async function nameUse(db: Database, name: string): Promise<NameUse> {
+  const [labels, locals] = await Promise.all([allLabels(db), db.reviewers.toCollection().primaryKeys()]);
+  const taken = new Set([...labels.map(({ reviewer }) => reviewer), ...locals]);
+  return {
+    labels: labels.filter((label) => label.reviewer === name && stands(label)).length,
+    isTaken: labels.some(({ reviewer }) => reviewer === name),
+    isLocal: locals.includes(name),
+    free: unused(name, taken),
+  };
 }
 
 /** `toggle` takes a remark back if it already stands. `fill` leaves alone what the reviewer has ruled on. */
@@ -27,7 +74,8 @@ export function remark(
   remarks: Remark[],
   manner: Manner,
 ): Promise<Remark[]> {
-  return db.transaction("rw", db.labels, async () => {
+  return db.transaction("rw", db.labels, db.reviewers, async () => {
+    const by = await reviewAs(db, reviewer);
     const undo: Remark[] = [];
     for (const wanted of remarks) {
       const slot = slotOf({ ...wanted, key, reviewer });
@@ -35,16 +83,19 @@ export function remark(
       const {
         key: _key,
         reviewer: _reviewer,
+        by: _by,
+        origin,
         at,
         redacted: _redacted,
         ...before
-      } = stored ?? { key, reviewer, at: 0, redacted: false, ...cleared(wanted) };
+      } = stored ?? { key, reviewer, by, origin: undefined, at: 0, redacted: false, ...cleared(wanted) };
       const equals = (other: Remark): boolean =>
         Object.entries(other).every(([name, value]) => Reflect.get(before, name) === value);
       if (manner === "fill" && !equals(cleared(wanted))) continue;
       const made = manner === "toggle" && equals(wanted) ? cleared(wanted) : wanted;
       // Later than what it replaces, even if that came from a clock that runs ahead.
-      await db.labels.put({ slot, label: { ...made, key, reviewer, at: Math.max(Date.now(), at + 1) } });
+      const label = { ...made, key, reviewer, by, at: Math.max(Date.now(), at + 1) };
+      await db.labels.put({ slot, label: origin === undefined ? label : { ...label, origin } });
       undo.push(before as Remark);
     }
     return undo;
@@ -52,8 +103,5 @@ export function remark(
 }
 
 export async function labelsByKey(db: Database): Promise<Map<string, Label[]>> {
-  return group(
-    (await db.labels.toArray()).map(({ label }) => label),
-    ({ key }) => key,
-  );
+  return group(await allLabels(db), ({ key }) => key);
 }

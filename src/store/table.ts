@@ -117,7 +117,7 @@ export class TableLoader {
 async function outsideWork(db: Database): Promise<Pick<WorkspaceTable, "verdicts" | "work">> {
   const verdicts = new Map<string, Verdict>();
   for (const { key, verdict } of await db.verdicts.orderBy("judgedAt").toArray()) {
-    verdicts.set(key, overEarlier(verdict, verdicts.get(key)?.judgement));
+    verdicts.set(key, overEarlier(verdict, verdicts.get(key)));
   }
   const work = new Map<string, OutsideWork>();
   for (const [key, labels] of await labelsByKey(db)) work.set(key, { labels });

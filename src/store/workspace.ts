@@ -15,7 +15,7 @@ import { type Database, removeDataset } from "./database.ts";
 import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
 import { abandonImport, removeInterrupted } from "./interrupted.ts";
 import { KeptAnswers } from "./kept-answers.ts";
-import { type Manner, mergeInto, remark } from "./labels.ts";
+import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
 import { Mappings } from "./mappings.ts";
 import type { FileReport, ImportResult, PreferencesChange } from "./model.ts";
 import { savePreferences } from "./preferences.ts";
@@ -95,6 +95,14 @@ export class Workspace {
 
   remark(key: string, reviewer: string, remarks: Remark[], manner: Manner): Promise<Remark[]> {
     return remark(this.db, key, reviewer, remarks, manner);
+  }
+
+  nameUse(name: string): Promise<NameUse> {
+    return nameUse(this.db, name);
+  }
+
+  reviewAs(name: string, former?: string): Promise<number> {
+    return reviewAs(this.db, name, former);
   }
 
   mergeLabels(labels: Label[]): Promise<number> {

@@ -15,6 +15,10 @@ export interface Judgement {
   rubric: string | null;
   score: number | null;
   scoreReason: string | null;
+  /** Set where the score is not this judge's, but stands from an earlier one. */
+  scoredBy?: string;
+  /** The verdicts of other judges, or under other rubrics, the oldest first. They are kept, and not counted. */
+  earlier?: { judgement: Omit<Judgement, "scoredBy" | "earlier">; findings: Finding[] }[];
 }
 
 export interface Verdict {
@@ -22,16 +26,38 @@ export interface Verdict {
   findings: Finding[];
 }
 
-/** A new verdict takes the place of an earlier one, but one that gives no score leaves the earlier score standing. */
-export function overEarlier(verdict: Verdict, earlier: Judgement | undefined): Verdict {
-  if (verdict.judgement.score !== null || !earlier) return verdict;
-  const { rubric, score, scoreReason } = earlier;
-  return { ...verdict, judgement: { ...verdict.judgement, rubric, score, scoreReason } };
+/** Each judge's own verdict, the oldest first. */
+export function verdictsIn({ judgement: { earlier = [], scoredBy, ...own }, findings }: Verdict): Verdict[] {
+  const judgement = scoredBy === undefined ? own : { ...own, rubric: null, score: null, scoreReason: null };
+  return [...earlier, { judgement, findings }];
+}
+
+/** The new verdict counts and the others are kept, but one that gives no score leaves the last score standing. */
+export function overEarlier(verdict: Verdict, before: Verdict | undefined): Verdict {
+  if (!before) return verdict;
+  const judgeOf = ({ judgement: { model, answeredBy, rubric } }: Verdict): string =>
+    JSON.stringify([model, answeredBy, rubric]);
+  const all = [before, verdict].flatMap(verdictsIn);
+  const kept = all.filter((one, at) => !all.slice(at + 1).some((later) => judgeOf(later) === judgeOf(one)));
+  const { judgement, findings } = kept.pop() ?? verdict;
+  if (kept.length === 0) return { judgement, findings };
+  const scored = judgement.score === null && kept.findLast((one) => one.judgement.score !== null)?.judgement;
+  const standing = scored && {
+    rubric: scored.rubric,
+    score: scored.score,
+    scoreReason: scored.scoreReason,
+    scoredBy: scored.model,
+  };
+  return { judgement: { ...judgement, ...standing, earlier: kept }, findings };
+}
+
+export function verdictOf({ judgement, externalFindings }: Conversation): Verdict | undefined {
+  return judgement && { judgement, findings: externalFindings.filter(({ source }) => source === "judge") };
 }
 
 /** The recorded score is never touched. */
 export function withVerdict(conversation: Conversation, verdict: Verdict): Conversation {
-  const { judgement, findings } = overEarlier(verdict, conversation.judgement);
+  const { judgement, findings } = overEarlier(verdict, verdictOf(conversation));
   const others = conversation.externalFindings.filter(({ source }) => source !== "judge");
   return { ...conversation, judgement, externalFindings: [...others, ...findings] };
 }

@@ -13,6 +13,10 @@ export type Remark =
 export type Label = Remark & {
   key: string;
   reviewer: string;
+  /** A random number that tells reviewers of one name apart, and outlasts a change of name. */
+  by?: number;
+  /** Where it began as a label with no `by`: a hash of that label's name and time. */
+  origin?: number;
   /** Milliseconds since 1970. */
   at: number;
   /** Its text was altered for sharing. */
@@ -26,7 +30,7 @@ function subjectOf(remark: Remark): unknown[] {
   return remark.kind === "note" ? [remark.id] : remark.kind === "tag" ? [remark.tag] : [];
 }
 
-/** Labels with one slot are versions of each other. Two reviewers never share a slot. */
+/** Labels with one slot are versions of each other. A merge sees to it that two reviewers never share a name. */
 export function slotOf(label: Remark & Pick<Label, "key" | "reviewer">): string {
   return JSON.stringify([label.key, label.reviewer, label.kind, ...subjectOf(label)]);
 }
@@ -37,13 +41,6 @@ export function supersedes(a: Label, b: Label | undefined): boolean {
   if (Boolean(a.redacted) !== Boolean(b.redacted)) return !a.redacted;
   const content = (label: Label): string => JSON.stringify(label, Object.keys(label).sort());
   return content(a) > content(b);
-}
-
-/** The result depends neither on the order of the labels nor on how often they are merged. */
-export function mergeLabels(labels: Label[]): Label[] {
-  const slots = new Map<string, Label>();
-  for (const label of labels) if (supersedes(label, slots.get(slotOf(label)))) slots.set(slotOf(label), label);
-  return [...slots].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, label]) => label);
 }
 
 /** The remark that takes this one back. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { redact } from "../../src/share/redact.ts";
 import { DEFAULT_REDACTION } from "../../src/share/secrets.ts";
-import { mergeLabels } from "../../src/transcript/label.ts";
+import { mergeLabels } from "../../src/transcript/merge-labels.ts";
 import { hex, random } from "../keys.ts";
 
 const ALL = { emails: true, phones: true, keys: true, patterns: [] };

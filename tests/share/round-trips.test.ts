@@ -8,7 +8,7 @@ import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { MAX_UNPACKED_BYTES, pack } from "../../src/share/link.ts";
 import { rowsCsv } from "../../src/share/rows-csv.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../../src/share/shared.ts";
-import { mergeLabels } from "../../src/transcript/label.ts";
+import { mergeLabels } from "../../src/transcript/merge-labels.ts";
 import { rowsOf } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readRecords, readText, shared } from "../data.ts";
 import { anyLabels, anyRecord, vote } from "../labels.ts";
@@ -35,9 +35,11 @@ test.each([
 });
 
 describe("merging", () => {
+  const signedLabels = anyLabels("k").map((labels) => labels.map((one) => ({ ...one, by: one.reviewer.length })));
+
   test("does not depend on order or grouping, and can be repeated", () => {
     fc.assert(
-      fc.property(anyLabels("k"), anyLabels("k"), anyLabels("k"), (a, b, c) => {
+      fc.property(signedLabels, signedLabels, signedLabels, (a, b, c) => {
         const all = mergeLabels([...a, ...b, ...c]);
         expect(mergeLabels([...mergeLabels([...c, ...a].reverse()), ...b])).toEqual(all);
         expect(mergeLabels([...all, ...b, ...all])).toEqual(all);
@@ -47,8 +49,8 @@ describe("merging", () => {
   });
 
   test("keeps both reviewers, and a label taken back stays taken back", () => {
-    const takenBack = { ...vote("Ana", 1, null), at: 2 };
-    expect(mergeLabels([takenBack, vote("Bo", 1, false), vote("Ana", 1, true)])).toEqual([
+    const takenBack = { ...vote("Ana", 1, null), by: 1, at: 2 };
+    expect(mergeLabels([takenBack, vote("Bo", 1, false), { ...vote("Ana", 1, true), by: 1 }])).toEqual([
       takenBack,
       vote("Bo", 1, false),
     ]);

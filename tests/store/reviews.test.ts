@@ -79,6 +79,68 @@ test("a colleague's file of a conversation that is here brings its labels, and n
   ]);
 });
 
+describe("reviewers of one name", () => {
+  const verdict = (passed) => [{ kind: "verdict", passed }];
+  const stored = async ({ db }) => (await db.labels.toArray()).map(({ label }) => label);
+  const said = async (one) =>
+    (await stored(one)).map(({ reviewer, key, passed }) => `${reviewer} ${key} ${passed}`).sort();
+  /** As release 0.1 wrote it. */
+  const old = (key, passed, at) => ({ kind: "verdict", key, reviewer: "Ana", passed, at });
+
+  test("stay two, there and back, and each changes only their own", async () => {
+    const [one, other] = [fresh(), fresh()];
+    await one.workspace.remark("k", "Ana", verdict(true), "set");
+    await other.workspace.remark("k", "Ana", verdict(false), "set");
+    await one.workspace.mergeLabels(await stored(other));
+    await other.workspace.mergeLabels(await stored(one));
+    expect(await said(one)).toEqual(["Ana (2) k false", "Ana k true"]);
+    expect(await said(other)).toEqual(["Ana (2) k true", "Ana k false"]);
+    await other.workspace.remark("k", "Ana", verdict(null), "set");
+    expect(await one.workspace.mergeLabels(await stored(other))).toBe(1);
+    expect(await said(one)).toEqual(["Ana (2) k null", "Ana k true"]);
+    expect(await one.workspace.mergeLabels(await stored(other))).toBe(0);
+  });
+
+  test.each([1, 5, 9])("stay two in the release's labels, the second made at time %i", async (at) => {
+    const one = fresh();
+    for (const label of [old("k", true, 5), old("k", false, at), old("k", false, at), old("k", true, 5)])
+      await one.workspace.mergeLabels([label]);
+    expect(await said(one)).toEqual(["Ana (2) k false", "Ana k true"]);
+  });
+
+  test("are one where the release's copies share a label, and when she upgrades", async () => {
+    const [one, other] = [fresh(), fresh()];
+    const later = [old("j", true, 1), old("k", false, 3)];
+    await one.workspace.mergeLabels([old("j", true, 1), old("k", true, 2), ...later]);
+    expect(await said(one)).toEqual(["Ana j true", "Ana k false"]);
+    await other.workspace.mergeLabels(later);
+    for (const key of "jk") await other.workspace.remark(key, "Ana", verdict(null), "set");
+    await one.workspace.mergeLabels(await stored(other));
+    expect(await said(one)).toEqual(["Ana j null", "Ana k null"]);
+  });
+
+  test("stay two where a namesake on the release writes over my link", async () => {
+    const one = fresh();
+    for (const key of "jk") await one.workspace.remark(key, "Ana", verdict(true), "set");
+    const [j, k] = (await stored(one)).map(({ by: _, ...label }) => label);
+    for (const _ of "12") await one.workspace.mergeLabels([j, old("k", false, k.at + 1)]);
+    expect(await said(one)).toEqual(["Ana (2) k false", "Ana j true", "Ana k true"]);
+  });
+
+  test("a new name takes my labels along, old copies add none, and a colleague follows", async () => {
+    const [one, other] = [fresh(), fresh()];
+    await one.workspace.mergeLabels([old("j", true, 1)]);
+    await one.workspace.remark("k", "Ana", verdict(true), "set");
+    const sent = await stored(one);
+    await other.workspace.mergeLabels(sent);
+    await one.workspace.reviewAs("Ana K", "Ana");
+    await one.workspace.remark("j", "Ana K", verdict(false), "set");
+    for (const copy of [sent, [old("j", true, 1)]]) expect(await one.workspace.mergeLabels(copy)).toBe(0);
+    await other.workspace.mergeLabels(await stored(one));
+    for (const each of [one, other]) expect(await said(each)).toEqual(["Ana K j false", "Ana K k true"]);
+  });
+});
+
 describe("backup", () => {
   test("round-trips exactly, and restoring twice adds nothing", async () => {
     await fc.assert(

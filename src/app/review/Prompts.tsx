@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { counted } from "../../stats/wording.ts";
 import type { LabelOf } from "../../transcript/label.ts";
-import { say, useReviewer, useReviewing } from "../state/reviewing.ts";
+import { say, takeName, useReviewing } from "../state/reviewing.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
 const SAVE = (
@@ -35,18 +36,41 @@ export function Prompt({
 }
 
 export function NamePrompt(): ReactNode {
-  const pending = useReviewing((state) => state.pending);
+  const { pending, clash } = useReviewing();
+  if (clash) {
+    const close = (): void => useReviewing.setState({ clash: null });
+    const choice = (name: string, label: string, look = ""): ReactNode => (
+      <button type="submit" className={`button ${look}`} onClick={() => clash.settle(name)}>
+        {label}
+      </button>
+    );
+    return (
+      <Dialog
+        key="clash"
+        title={`Are you the same ${clash.name}?`}
+        onClose={close}
+        actions={
+          <>
+            {choice(clash.name, "Yes, they are mine")}
+            {choice(clash.free, `No, call me ${clash.free}`, "primary")}
+          </>
+        }
+      >
+        <p>
+          This workspace has {counted(clash.labels, "label")} by {clash.name}. If they are yours, your labels join them,
+          and the later stands where two differ.
+        </p>
+      </Dialog>
+    );
+  }
   if (!pending) return null;
   return (
     <Prompt
       title="Who is reviewing?"
       label="Your name"
-      about="Your labels carry this name, in links and exports too. Choose one that no colleague uses."
+      about="Your labels carry this name, in links and exports too."
       onClose={() => useReviewing.setState({ pending: null })}
-      onSave={(name) => {
-        useReviewer.setState({ name });
-        pending();
-      }}
+      onSave={(name) => takeName(name, undefined, pending)}
     />
   );
 }

@@ -10,7 +10,7 @@ import { Chart } from "../charts/Chart.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow, replayHref } from "../conversations/ConversationRow.tsx";
 import { useFigure, useWorkspace } from "../state/queries.ts";
-import { useReviewer } from "../state/reviewing.ts";
+import { takeName, useReviewer, useReviewing } from "../state/reviewing.ts";
 import { replayPath, useView } from "../state/view.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
@@ -32,15 +32,22 @@ export function Review(): ReactNode {
     <Screen>
       <header className="card-head">
         <h1>Review</h1>
-        <span className="select">
-          <span className="muted">Reviewing as</span>
-          <TextField
-            label="Your name"
-            placeholder="Your name"
-            value={name}
-            onCommit={(typed) => typed && useReviewer.setState({ name: typed })}
-          />
-        </span>
+        <div className="row wrapping">
+          <span className="select">
+            <span className="muted">Reviewing as</span>
+            <TextField
+              label="Your name"
+              placeholder="Your name"
+              value={name}
+              onCommit={(typed) => typed && takeName(typed, name || undefined)}
+            />
+          </span>
+          {name && (
+            <button type="button" className="button" onClick={() => useReviewing.setState({ pending: () => {} })}>
+              Switch reviewer…
+            </button>
+          )}
+        </div>
       </header>
       <Loaded query={query}>{(figures) => <Queue figures={figures} />}</Loaded>
       <Chart

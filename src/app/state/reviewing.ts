@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { Manner } from "../../store/labels.ts";
+import { ask } from "../../store/client.ts";
+import type { Manner, NameUse } from "../../store/labels.ts";
 import type { Remark } from "../../transcript/label.ts";
 import { change } from "./queries.ts";
 import { rememberedJson } from "./remembered.ts";
@@ -14,9 +15,44 @@ interface Reviewing {
   undos: { key: string; reviewer: string; remarks: Remark[] }[];
   /** What waits for the reviewer to give a name. */
   pending: (() => void) | null;
+  /** A name that was given, and that labels here already carry. */
+  clash: (NameUse & { name: string; settle(name: string): void }) | null;
 }
 
-export const useReviewing = create<Reviewing>(() => ({ undos: [], pending: null }));
+export const useReviewing = create<Reviewing>(() => ({ undos: [], pending: null, clash: null }));
+
+// Labels from before reviewers had a `by` become their reviewer's own before a namesake's can be merged.
+const { name: remembered } = useReviewer.getState();
+if (remembered) {
+  // If this fails, so will every query, and they show it.
+  ask(async (workspace) => (await workspace.nameUse(remembered)).isTaken && workspace.reviewAs(remembered)).catch(
+    () => {},
+  );
+}
+
+addEventListener(
+  "storage",
+  ({ key }) => key === useReviewer.persist.getOptions().name && useReviewer.persist.rehydrate(),
+);
+
+/** Takes a name, and brings to it the labels of the `former` one. */
+export function takeName(name: string, former?: string, then?: () => void): void {
+  const settle = (chosen: string): Promise<void> =>
+    change(async (workspace) => {
+      await workspace.reviewAs(chosen, former);
+      useReviewer.setState({ name: chosen });
+      useReviewing.setState(({ undos }) => ({
+        undos: undos.map((one) => (one.reviewer === former ? { ...one, reviewer: chosen } : one)),
+      }));
+      then?.();
+    });
+  useReviewing.setState({ pending: null });
+  change(async (workspace) => {
+    const use = await workspace.nameUse(name);
+    if (use.isTaken && (former || !use.isLocal)) useReviewing.setState({ clash: { ...use, name, settle } });
+    else await settle(name);
+  });
+}
 
 export function asReviewer(action: (reviewer: string) => void): void {
   const { name } = useReviewer.getState();

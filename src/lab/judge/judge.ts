@@ -30,6 +30,8 @@ export interface Estimate extends Usage {
   shortened: number;
   /** Conversations that will get a score. */
   scored: number;
+  /** Conversations whose verdict so far is another model's, or under another rubric. */
+  rejudged: number;
   /** Enough for the run even if the estimate is low by half. */
   budget: number;
 }
@@ -63,13 +65,15 @@ async function questionFor(
 
 /** What judging would cost. It makes no call. */
 export async function estimateJudging<Ref>(refs: Ref[], setup: JudgeSetup, store: JudgeStore<Ref>): Promise<Estimate> {
-  const estimate = { calls: 0, inputTokens: 0, outputTokens: 0, cached: 0, shortened: 0, scored: 0 };
+  const estimate = { calls: 0, inputTokens: 0, outputTokens: 0, cached: 0, shortened: 0, scored: 0, rejudged: 0 };
   let largest = 0;
   for (const ref of refs) {
     const question = await questionFor(await store.load(ref), setup);
     if (!question) continue;
     const { prompt, hash, conversation } = question;
     if (prompt.rubric !== null) estimate.scored++;
+    const { model = setup.endpoint.model, rubric = null } = conversation.judgement ?? {};
+    if (model !== setup.endpoint.model || (rubric && prompt.rubric && rubric !== prompt.rubric)) estimate.rejudged++;
     if (prompt.turnsRead < splitTurns(conversation.messages).turns.length) estimate.shortened++;
     if (await store.cached(hash)) estimate.cached++;
     else {

@@ -17,11 +17,13 @@ export function describeCost({ calls, inputTokens, outputTokens }: Usage, prices
 }
 
 export function describeEstimate(estimate: Estimate, prices: Prices | null): string {
-  const { cached, shortened, scored } = estimate;
+  const { cached, shortened, scored, rejudged } = estimate;
   return [
     describeCost(estimate, prices),
     cached > 0 && `Already judged, at no further cost: ${count(cached)}.`,
     scored > 0 && `Scored against the rubric: ${count(scored)}.`,
+    rejudged > 0 &&
+      `Judged before by another model or rubric: ${count(rejudged)}. Those verdicts are kept, and the figures will count the new ones.`,
     shortened > 0 && `Too long to send whole, so judged on their first turns and not scored: ${count(shortened)}.`,
   ]
     .filter(Boolean)

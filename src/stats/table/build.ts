@@ -1,5 +1,6 @@
 import type { Instruction } from "../../transcript/conversation.ts";
-import { type Label, mergeLabels } from "../../transcript/label.ts";
+import type { Label } from "../../transcript/label.ts";
+import { mergeLabels } from "../../transcript/merge-labels.ts";
 import type { Digest } from "../digest.ts";
 import { plainRow, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
@@ -22,7 +23,7 @@ export function rowsOfPacked(
 export function withLabels(rows: TableRow[], labels: Map<string, Label[]> | undefined): TableRow[] {
   for (const row of rows) {
     const late = labels?.get(row.key);
-    if (late) row.takeWork({ labels: mergeLabels([...row.labels, ...late]) });
+    if (late) row.takeWork({ labels: mergeLabels(late, row.labels) });
   }
   return rows;
 }
