@@ -192,7 +192,7 @@ test("a namesake is asked and kept apart, and a new name keeps one's labels", as
   await colleague.keyboard.press("b");
   await giveName(colleague, "Ana");
   await button(colleague, "No, call me Ana (2)").click();
-  await expect(colleague.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana: good", "Ana (2): bad"]);
+  await expect(colleague.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana (2): bad", "Ana: good"]);
 
   await goTo(page, "Review");
   await giveName(page, "Ana K");
