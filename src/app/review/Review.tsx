@@ -21,6 +21,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 export function Review(): ReactNode {
   const query = useFigure("review");
   const name = useReviewer((state) => state.name);
+  const clash = useReviewing((state) => state.clash);
   const rate = (estimate: Estimate | null): string | null =>
     estimate && `${percent(estimate.value)} (${interval(estimate)})`;
   const rows = query.data?.detectors.map(({ mode, flags, confirmed, rejected, missed, precision, recall }) => ({
@@ -38,7 +39,7 @@ export function Review(): ReactNode {
             <TextField
               label="Your name"
               placeholder="Your name"
-              value={name}
+              value={clash?.name ?? name}
               onCommit={(typed) => typed && takeName(typed, name || undefined)}
             />
           </span>

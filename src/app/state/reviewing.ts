@@ -35,28 +35,36 @@ addEventListener(
   ({ key }) => key === useReviewer.persist.getOptions().name && useReviewer.persist.rehydrate(),
 );
 
+/** Set while a name is being looked up, so that a key pressed meanwhile waits for it. */
+let naming: Promise<unknown> | null = null;
+
 /** Takes a name, and brings to it the labels of the `former` one. */
 export function takeName(name: string, former?: string, then?: () => void): void {
   const settle = (chosen: string): Promise<void> =>
     change(async (workspace) => {
       await workspace.reviewAs(chosen, former);
       useReviewer.setState({ name: chosen });
+      naming = null;
       useReviewing.setState(({ undos }) => ({
+        pending: null,
         undos: undos.map((one) => (one.reviewer === former ? { ...one, reviewer: chosen } : one)),
       }));
       then?.();
     });
   useReviewing.setState({ pending: null });
-  change(async (workspace) => {
+  naming = change(async (workspace) => {
     const use = await workspace.nameUse(name);
     if (use.isTaken && (former || !use.isLocal)) useReviewing.setState({ clash: { ...use, name, settle } });
     else await settle(name);
+  }).finally(() => {
+    naming = null;
   });
 }
 
 export function asReviewer(action: (reviewer: string) => void): void {
   const { name } = useReviewer.getState();
-  if (name) action(name);
+  if (naming) naming.then(() => asReviewer(action));
+  else if (name) action(name);
   else useReviewing.setState({ pending: () => asReviewer(action) });
 }
 
