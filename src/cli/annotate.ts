@@ -65,10 +65,7 @@ function withoutRepeats(seen: Seen[], { dropped, lateLabels }: Settled, use: Use
   return (conversation, bytes) => {
     if (fates.get(conversation.readFrom ?? conversation.file)?.pop()) return;
     const late = lateLabels.get(conversation.key);
-    return use(
-      late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation,
-      bytes,
-    );
+    return use(late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation, bytes);
   };
 }
 
