@@ -100,6 +100,63 @@ test("scores join by id, dropped later or given with the transcripts", async ({ 
   }
 });
 
+test("a scale is chosen, and other scores replace recorded ones only when asked, until that is undone", async ({
+  page,
+}, info) => {
+  const messages = [
+    { role: "user", content: "Hi" },
+    { role: "assistant", content: "Hello" },
+  ];
+  const accuracyIs = async (figure) => {
+    await button(page, "Done").click();
+    await goTo(page, "Accuracy");
+    await expect(page.getByRole("cell", { name: figure }).first()).toBeVisible();
+  };
+  await pick(page, "rated.jsonl", jsonl([1, 1, 1, 5].map((score, id) => ({ id, score, messages }))));
+  await button(page, "Choose the scale").click();
+  await page.getByLabel("Scale of rated.jsonl").fill("1..5");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("The scale is 1..5.");
+  await accuracyIs(/^25/);
+
+  await goTo(page, "Data");
+  await pick(page, "other.csv", "id,score\n0,0.8\n1,0.8\n2,0.8\n3,0.8\n");
+  await expect(region(page, "Notice")).toContainText("Held back 4 scores");
+  await page.screenshot({ path: info.outputPath("notice.png") });
+  await button(page, "Decide on the scores").click();
+  await expect(button(page, "Use for all")).toBeVisible();
+  await page.screenshot({ path: info.outputPath("dialog.png") });
+  await button(page, "Use for all").click();
+  await expect(page.getByRole("dialog")).toContainText("Used for 4 conversations");
+  await accuracyIs(/^80/);
+
+  await goTo(page, "Data");
+  await button(page, "Scales and joins").click();
+  await button(page, "Undo join").click();
+  await expect(page.getByRole("dialog")).toContainText("The join is undone.");
+  await accuracyIs(/^25/);
+});
+
+test("a mapping is reopened after a reload, and leaves one dataset", async ({ page }, info) => {
+  await pick(page, "rated.csv", "id,prompt,reply,stars\na,q1,a1,5\nb,q2,a2,3\n");
+  await expect(loaded(page)).toContainText("2 conversations");
+  await page.reload();
+  await goTo(page, "Data");
+  await region(page, "Datasets").getByRole("button", { name: "Report" }).click();
+  await button(page, "Map its fields").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Score", { exact: true }).selectOption("stars");
+  await dialog.getByLabel("Scale").fill("1..5");
+  await page.keyboard.press("Enter");
+  await expect(region(page, "Preview")).toContainText("score: 0.5");
+  await page.screenshot({ path: info.outputPath("mapping.png") });
+  await button(page, "Save and read again").click();
+  await expect(region(page, "Notice")).toContainText("was read again");
+  await expect(region(page, "Datasets").getByRole("link", { name: /conversations/ })).toHaveText(["2 conversations"]);
+  await goTo(page, "Accuracy");
+  await expect(page.getByRole("cell", { name: /^75/ }).first()).toBeVisible();
+});
+
 test("answers find their questions in a file that was imported before", async ({ page }) => {
   const file = (name, record) => ({ name, mimeType: "text/plain", buffer: Buffer.from(jsonl([record])) });
   const questions = file("question.jsonl", { question_id: 1, category: "math", turns: ["What is 2 + 2?"] });

@@ -13,6 +13,7 @@ async function* firstRecords(input: Input, mappings: Mapping[] = []): AsyncGener
   try {
     for await (const document of documentsOf(input)) {
       for await (const event of readRecords(document, mappings)) {
+        if (event.kind === "foreign" && event.warning) continue;
         yield { name: document.name, event };
         break;
       }

@@ -48,7 +48,7 @@ describe("scores", () => {
   test("a value that is no score is warned of and kept", async () => {
     const { conversations, problems } = await readLog([sample({ scores: { stars: { value: 4 } } })]);
     expect(conversations).toMatchObject([{ score: null, metadata: { "scores.stars": 4 } }]);
-    expect(problems[0].cause).toMatch(/^sample 1: "stars" is 4/);
+    expect(problems[0].cause).toMatch(/^the score 4 is outside/);
   });
 
   test("the log's first scorer serves, and no other stands in for it", async () => {

@@ -37,6 +37,7 @@ test.each([
     }),
   ],
   ["CSV with semicolons and decimal commas", "ID;Note\r\na;0,5\r\n2;0\r\n"],
+  ["CSV with a total", "id,score\na,0.5\n2,0\nTotal,2.5\n"],
   ["CSV with words and percentages", "Conversation ID,Passed,By\na,50%,Ann\n2,FAIL,Bo\n"],
 ])("scores join from %s", async (_, text) => {
   expect(await join(text, RUNS)).toEqual({ found: [0.5, 0, undefined], problems: [] });
@@ -75,6 +76,10 @@ test("a run meets only its own row among the trials of its task", async () => {
   });
   expect(found).toEqual(runs.map(({ score }) => score));
   expect(looks).toBeLessThan(5 * runs.length);
+});
+
+test("an id matches however its accents are written", async () => {
+  expect((await join("id,score\ncafe\u0301,1\n", [{ id: "caf\u00e9" }])).found).toEqual([1]);
 });
 
 test("passing decides beside a score", async () => {

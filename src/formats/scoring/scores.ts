@@ -157,6 +157,8 @@ export class Scores {
   }
 
   private finish(given: string | undefined): Scores {
+    // A spreadsheet's total is no score, and would pass for another scale.
+    while (/^\w+ (grand )?(total|sum|mean|average)s?:?$/i.test(this.rows.at(-1)?.key ?? "")) this.rows.pop();
     const marks = new Marks();
     if (!given) for (const { written, line } of this.rows) marks.add(written, line);
     this.scale = given ?? marks.scale;
@@ -176,6 +178,11 @@ export class Scores {
   }
 }
 
+/** Systems differ in how they write accents. */
+function placeOf(key: string, values: unknown[]): string {
+  return [key, ...values].join("\0").normalize();
+}
+
 /** A column tells runs apart only where the run records it too. */
 function bucketsOf({ names, rows, indexes }: Shape, run: Run): Bucket[] {
   const own = (name: string): unknown => (name in RUN_NAMES ? run[name as keyof typeof RUN_NAMES] : run.metadata[name]);
@@ -183,13 +190,18 @@ function bucketsOf({ names, rows, indexes }: Shape, run: Run): Bucket[] {
   let index = indexes.get(known.join("\0"));
   if (!index) {
     index = new Map();
-    for (const [place, alike] of group(rows, ({ key, of }) => [key, ...known.map((name) => of[name])].join("\0"))) {
+    for (const [place, alike] of group(rows, ({ key, of }) =>
+      placeOf(
+        key,
+        known.map((name) => of[name]),
+      ),
+    )) {
       const rival = alike.find(({ written }) => written.score !== alike[0]?.written.score);
       index.set(place, { rows: alike, rival, isUsed: false });
     }
     indexes.set(known.join("\0"), index);
   }
-  return [`id ${run.id}`, `task ${run.taskId}`].flatMap((key) => index.get([key, ...known.map(own)].join("\0")) ?? []);
+  return [`id ${run.id}`, `task ${run.taskId}`].flatMap((key) => index.get(placeOf(key, known.map(own))) ?? []);
 }
 
 /** An empty cell leaves the conversation's score as it is. */
