@@ -82,6 +82,10 @@ test("an id matches however its accents are written", async () => {
   expect((await join("id,score\ncafe\u0301,1\n", [{ id: "caf\u00e9" }])).found).toEqual([1]);
 });
 
+test("an empty file is reported", async () => {
+  expect((await join("", RUNS)).problems).toEqual(["null it holds no scores"]);
+});
+
 test("passing decides beside a score", async () => {
   expect((await join("id,score,passed\na,0.9,true\n2,0.4,false\n", RUNS)).found).toEqual([1, 0, undefined]);
 });

@@ -159,6 +159,8 @@ export class Scores {
   private finish(given: string | undefined): Scores {
     // A spreadsheet's total is no score, and would pass for another scale.
     while (/^\w+ (grand )?(total|sum|mean|average)s?:?$/i.test(this.rows.at(-1)?.key ?? "")) this.rows.pop();
+    if (this.rows.length + this.problems.length === 0)
+      this.note("unreadable", { file: this.file, line: null }, "it holds no scores");
     const marks = new Marks();
     if (!given) for (const { written, line } of this.rows) marks.add(written, line);
     this.scale = given ?? marks.scale;
