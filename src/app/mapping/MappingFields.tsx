@@ -94,7 +94,7 @@ export function MappingFields({
       {layout !== "conversation" && field("order", "Order by", values, "As in the file")}
       {field("score", "Score", values, "By its usual name")}
       <span className="select">
-        <span>Scale</span>
+        <span className="scale-label">Scale</span>
         <TextField
           label="Scale"
           value={mapping.scale ?? ""}

@@ -55,9 +55,9 @@ export function ScoresDialog({ dataset, onClose }: { dataset: string; onClose():
                     {file || "Scores joined earlier"}
                     <br />
                     <span className="muted">
-                      Used for {counted(used, "conversation")}.
+                      {used > 0 && `Used for ${counted(used, "conversation")}.`}
                       {held > 0 &&
-                        ` Not used for ${counted(held, "other")}, where it would replace any score they have.`}
+                        ` Held back for ${counted(held, "conversation")}: using it for all replaces any scores that they have.`}
                     </span>
                   </span>
                   <span className="row">
