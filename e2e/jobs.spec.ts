@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { turnscope } from "./command.ts";
 import { activate, add, command, enter, tabTo } from "./keyboard.ts";
-import { button, expect, region, test } from "./workbench.ts";
+import { button, dropAndWait, expect, region, test } from "./workbench.ts";
 
 const LOGS = shared("data/lic/beyond-retention");
 const FINE_TUNE = shared("data/formats/tau2-bench/base-vs-finetune");
@@ -43,6 +43,15 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     await expect(page.locator("[aria-current=step]")).toContainText(
       "The assistant answered before it had the whole task",
     );
+  });
+
+  test("a fine-tune dropped after its base model is set against it", async ({ page }) => {
+    const domains = ["airline", "retail", "telecom", "telecom-no-user"];
+    for (const model of ["gpt-4.1", "gpt-4.1-sft"])
+      await dropAndWait(page, ...domains.map((domain) => `${FINE_TUNE}/${model}_${domain}.json`));
+    await command(page, "go to compare");
+    await expect(region(page, "Verdict")).toContainText("Better: success");
+    await expect(region(page, "Verdict").getByRole("heading")).toContainText("Success rose from 59% to 79%");
   });
 
   test("an engineer sees what a fine-tune changed, and gates it", async ({ page }) => {
