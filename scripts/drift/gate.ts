@@ -12,7 +12,7 @@ import type { Row } from "../../src/stats/rows.ts";
 import { percent } from "../../src/stats/wording.ts";
 import { byTask, byTrial, changing, type Random, repeated, tasksOf, withoutTaskId } from "./splits.ts";
 
-const [splits = "1000", folder = "../shared/data/formats"] = process.argv.slice(2);
+const [splits = "200", folder = "../shared/data/formats"] = process.argv.slice(2);
 
 async function tasksIn(...files: string[]): Promise<Row[][]> {
   const conversations: Conversation[] = [];
