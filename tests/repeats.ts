@@ -78,6 +78,13 @@ export const OVERLAPS = [
     10,
   ],
   ["a rated conversation and a longer one", [[chat(1, { score: 4 })], [chat(2)]], 2, 3],
+  [
+    "a run in which most tasks crashed",
+    [log(5), log(5, (at) => at > 1 && { score: 0, messages: turns(1, at).slice(0, 1) })],
+    10,
+    7,
+  ],
+  ["a log whose last run has since been scored", [log(3, (at) => at === 2 && { score: undefined }), log(4)], 4, 4],
   ["two runs that differ in latency", [log(3, () => ({ latency: 1 })), log(3, () => ({ latency: 20 }))], 6, 6],
 ].flatMap(([name, files, ...counts]) => [
   [name, files, ...counts],

@@ -167,13 +167,19 @@ export function findRepeats<Run extends Signature>(files: RunFile<Run>[], movesS
   return repeats;
 }
 
-function scoresAgree([{ run: a }, { run: b }]: Pair): boolean {
+function scoresAgree([{ run: a, log: earlier }, { run: b, log: later }]: Pair): boolean {
+  // A log gains scores as it grows, and loses none.
+  if (a.score !== null && b.score === null && later.size >= earlier.size && !a.origin && !b.origin) return false;
   const [own, other] = [a.joined ?? a.score, b.joined ?? b.score];
   return own === null || other === null || own === other || (a.score !== null && a.score === b.score);
 }
 
 function canGrow({ flags, messages, score }: Signature): boolean {
   return (flags & HAS_ID) !== 0 && score === null && messages !== "";
+}
+
+function shorterOf(a: Signature, b: Signature): Signature {
+  return a.messages.length < b.messages.length ? a : b;
 }
 
 /** Whether one is the start of the other, and shorter. */
@@ -264,9 +270,16 @@ function ofOneLog(pairs: Pair[], conflicts: number): Pair[] {
   // Times of day prove more than ids do, so a dated log may have had a few of its conversations edited.
   const against = conflicts + pairs.length - agreeing.length;
   if (against > 0 && count(agreeing, (a, b) => a.flags & b.flags & DATED) <= 2 * against) return [];
-  const changed = count(same, (a, b) => a.details !== b.details && !((a.flags | b.flags) & (MASKED | LABELLED)));
+  // Grading adds fields of its own.
+  const equallyGraded = same.filter(([a, b]) => (a.run.score === null) === (b.run.score === null));
+  const changed = count(
+    equallyGraded,
+    (a, b) => a.details !== b.details && !((a.flags | b.flags) & (MASKED | LABELLED)),
+  );
   // The same words with other latencies or settings throughout are another run. An export may have gained fields.
   if (changed * 2 > pairs.length && !(isOneExport && isNamesake(a, b))) return [];
+  // So are runs that mostly ended sooner, as by a crash.
+  if (count(pairs, (a, b) => a.key !== b.key && shorterOf(a, b).score !== null) * 2 > pairs.length) return [];
   const isExport = isOneExport || (a.run.origin !== undefined && a.run.origin === b.run.origin);
   // With no ids, only a file that begins with the whole of the other is its later state.
   const isStart =

@@ -48,6 +48,15 @@ test("the figures are those of the later state alone, and standard error says wh
   expect(await summary(early, late, "--keep-copies")).toMatchObject({ conversations: 62 });
 });
 
+test("a file that gained scores is a later state, and one that lost them is another run", async () => {
+  const [raw, graded] = written(
+    log(4, () => ({ score: undefined })),
+    log(4),
+  );
+  expect(await summary(raw, graded)).toEqual(await summary(graded));
+  expect(await summary(graded, raw)).toMatchObject({ conversations: 8 });
+});
+
 test("a log that is read in ranges counts once too", async () => {
   const padded = log(12, () => ({ tools: ["x".repeat(MIN_RANGED_BYTES / 8)] }));
   expect(await summary(...written(padded.slice(0, 9), padded.slice(3), padded.slice(0, 1)))).toMatchObject({
