@@ -1,8 +1,9 @@
 #!/usr/bin/env node
+import { inspect } from "node:util";
 import { CommanderError } from "commander";
 import { UsageError } from "./errors.ts";
 import { createProgram } from "./program.ts";
-import { warn } from "./terminal.ts";
+import { printAside, warn } from "./terminal.ts";
 import { tuneEngine } from "./v8-flags.ts";
 
 // A reader that stops early, such as `head`, is no failure, and does not undo that of a gate.
@@ -14,7 +15,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 // Node's own status for a crash is 1, which here says that a gate failed.
 process.on("uncaughtException", (error) => {
-  console.error(error);
+  printAside(inspect(error));
   process.exit(2);
 });
 

@@ -12,7 +12,8 @@ import { reportCommand } from "./report.ts";
 import { DEFAULT_PORT, serveCommand } from "./serve.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
-import { name, number, query } from "./values.ts";
+import { printAside } from "./terminal.ts";
+import { listOf, name, number, oneOf, patterns, query } from "./values.ts";
 
 export function createProgram(): Command {
   const program = new Command("turnscope")
@@ -22,6 +23,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .helpCommand("help [COMMAND]", "list a command's flags")
     .exitOverride()
+    .configureOutput({ writeErr: printAside })
     .enablePositionalOptions()
     .argument("[PATH...]", PATHS)
     .option(
@@ -60,7 +62,15 @@ function addReport(program: Command): void {
     .command("report")
     .description("write the findings, charts and examples as one HTML file")
     .argument("<PATH...>", PATHS)
-    .requiredOption("-o, --output <FILE>", "the file to write, or - for standard output", name)
-    .option("--title <TEXT>", "the report's heading", name, "Turnscope report");
+    .requiredOption("-o, --output <FILE>", "a new file or an earlier report, or - for standard output", name)
+    .option("--title <TEXT>", "the report's heading", name, "Turnscope report")
+    .option(
+      "--redact <KINDS>",
+      "mask emails, phones or both, as well as keys and passwords",
+      listOf(oneOf(["emails", "phones", "keys"])),
+    )
+    .option("--redact-pattern <REGEX>", "mask what this matches too; can be repeated", patterns)
+    .option("--no-redact", "leave keys and passwords as they are")
+    .option("--notes", "put reviewers' notes, tags and names in the examples");
   withFigures(command).action(reportCommand);
 }

@@ -1,23 +1,24 @@
-import { openAsBlob } from "node:fs";
-import { realpath, writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
-import { reportHtml } from "../share/html/report.ts";
 import { reportData } from "../share/html/report-data.ts";
+import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
 import { packDigests } from "../stats/table/packed.ts";
 import { counted } from "../stats/wording.ts";
 import { readDigests } from "./digests.ts";
-import { systemCause, UsageError } from "./errors.ts";
-import { findInputs } from "./inputs.ts";
 import type { FigureOptions } from "./options.ts";
+import { refuseOtherFile, writeWhole } from "./output.ts";
 import { describeLeft, type Left } from "./reading.ts";
 import { checkFlags, rowsOf } from "./rows.ts";
-import { print, warn } from "./terminal.ts";
+import { printDocument, warn } from "./terminal.ts";
 import type { Example } from "./work.ts";
 
 interface ReportOptions extends FigureOptions {
   output: string;
   title: string;
+  /** False with `--no-redact`. */
+  redact?: string[] | false;
+  redactPattern?: string[];
+  notes?: boolean;
 }
 
 /** Conversations whose text is held at once. */
@@ -27,7 +28,7 @@ const REPORT_START = '<!doctype html>\n<html lang="en">';
 
 export async function reportCommand(paths: string[], options: ReportOptions): Promise<void> {
   const { output, title } = options;
-  await refuseInput(output, [...paths, ...(options.scores ?? [])]);
+  await refuseOtherFile(output, "a Turnscope report", isReport);
   const digests = await readDigests(paths, options, (all) => narrowed(all, options));
   const { rows, settings } = rowsOf(digests, options);
   checkFlags(rows, options);
@@ -39,12 +40,27 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
       return line ? { ...line, model, condition, score: scoreJudged ? null : score } : [];
     },
   );
-  const report = reportHtml(reportData(rows, settings, { title, scope: scopeOf(paths, digests.left) }), examples);
-  if (output === "-") return print(report);
-  await writeFile(output, report).catch((error) => {
-    throw new UsageError(`${output} could not be written: ${systemCause(error)}`);
-  });
+  const about = { title, scope: scopeOf(paths, digests.left) };
+  const report = await outgoingReport(
+    { data: reportData(rows, settings, about), rows, about },
+    examples,
+    choicesOf(options),
+  );
+  if (output === "-") return printDocument(report);
+  writeWhole(output, report);
   warn(`wrote a report on ${counted(rows.length, "conversation")} to ${output}`);
+}
+
+/** Keys are masked unless that is refused, so that asking for more never masks less. */
+function choicesOf({ redact, redactPattern: patterns = [], notes = false }: ReportOptions): ReportChoices {
+  const kinds = redact || [];
+  return {
+    keys: redact !== false,
+    emails: kinds.includes("emails"),
+    phones: kinds.includes("phones"),
+    patterns,
+    notes,
+  };
 }
 
 function narrowed(all: Example[], options: FigureOptions): Example[] {
@@ -54,17 +70,8 @@ function narrowed(all: Example[], options: FigureOptions): Example[] {
   return all.filter(({ digest }) => wanted.delete(digest.key));
 }
 
-/** An earlier report may lie in a folder that is read, and can be replaced. */
-async function refuseInput(output: string, paths: string[]): Promise<void> {
-  const real = (path: string): Promise<string | null> => realpath(path).catch(() => null);
-  const target = await real(output);
-  if (!target) return;
-  const inputs = await findInputs(paths, () => {});
-  if (!(await Promise.all(inputs.map(({ name }) => real(name)))).includes(target)) return;
-  const start = await openAsBlob(target)
-    .then((blob) => blob.slice(0, REPORT_START.length).text())
-    .catch(() => "");
-  if (start !== REPORT_START) throw new UsageError(`${output} is an input, and would be overwritten`);
+function isReport(text: string): boolean {
+  return text.startsWith(REPORT_START) && text.includes("Made with Turnscope.</small></footer>");
 }
 
 /** Names without their folders, since the report is passed on. */

@@ -73,7 +73,7 @@ const expectation: z.ZodType<Expectation> = z.object({
   ),
 });
 
-export const judgementSchema = z.object({
+const ownJudgement = z.object({
   model: z.string(),
   answeredBy: label,
   fingerprint: label,
@@ -98,7 +98,19 @@ const found = {
 
 export const findingSchema = z.object({ mode: kind, ...found });
 
-const signed = { key: z.string(), reviewer: z.string(), at: z.number(), redacted: z.boolean().optional() };
+export const judgementSchema = ownJudgement.extend({
+  scoredBy: z.string().optional(),
+  earlier: z.array(z.object({ judgement: ownJudgement, findings: z.array(findingSchema) })).optional(),
+});
+
+const signed = {
+  key: z.string(),
+  reviewer: z.string(),
+  by: z.number().optional(),
+  origin: z.number().optional(),
+  at: z.number(),
+  redacted: z.boolean().optional(),
+};
 
 export const labelSchema = z.discriminatedUnion("kind", [
   z.object({

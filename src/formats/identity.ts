@@ -77,6 +77,7 @@ export function completeDraft(
   if (draft.expectation) conversation.expectation = draft.expectation;
   const ending = endingOf(conversation.metadata);
   if (ending) conversation.ending = ending;
+  if (scale && typeof draft.score === "number") conversation.mark = draft.score;
   if (draft.analysed) conversation.analysed = draft.analysed;
   if (draft.judgement) conversation.judgement = draft.judgement;
   return conversation;

@@ -36,5 +36,7 @@ export function isCurrent(stamp: Stamp, thresholds: Thresholds): boolean {
 
 /** Two releases that each redid the other's analysis would never end, so the older one gives way. */
 export function isNewer({ stamp }: { stamp: Stamp }): boolean {
-  return stamp.version > ANALYSIS_VERSION;
+  const own = kindVersions();
+  const hasNewerKind = Object.entries(stamp.kinds ?? {}).some(([id, version]) => version > (own[id] ?? version));
+  return stamp.version > ANALYSIS_VERSION || hasNewerKind;
 }

@@ -99,6 +99,8 @@ export interface Conversation extends Run {
   ending?: Ending;
   /** Findings of a judge or a reviewer that came with the record. Detectors cannot make them again. */
   externalFindings: Finding[];
+  /** The score as its file wrote it, where that is on another scale than 0 to 1. */
+  mark?: number;
   judgement?: Judgement;
   analysed?: CarriedAnalysis;
 }

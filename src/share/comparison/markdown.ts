@@ -1,11 +1,13 @@
+import { printable } from "../printable.ts";
+import { redact } from "../redact.ts";
+import { DEFAULT_REDACTION } from "../secrets.ts";
 import type { Section } from "./sections.ts";
 
 const WORD_JOINER = "\u2060";
 
 /** Mentions, references, emoji and bare links are found after escapes are undone, so an unseen character breaks them. */
 function escaped(text: string): string {
-  return text
-    .replace(/\p{Cc}/gu, " ")
+  return printable(text)
     .replace(/[\\`*_[\]<>|~&$]/g, "\\$&")
     .replace(/[@#]|:(?=\S)|www(?=\.)|GH(?=-\d)/gi, `$&${WORD_JOINER}`);
 }
@@ -15,9 +17,12 @@ function markdownOf(section: Section): string {
   if (section.kind !== "table") return section.kind === "lead" ? `**${escaped(section.text)}**` : escaped(section.text);
   const { header, rows, textColumns } = section;
   const rule = header.map((_, at) => (at < textColumns ? ":--" : "--:"));
-  return [header, rule, ...rows.map((row) => row.map(escaped))].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return [header.map(escaped), rule, ...rows.map((row) => row.map(escaped))]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
 }
 
-export function asMarkdown(sections: Section[]): string {
-  return sections.map(markdownOf).join("\n\n");
+/** It is made to be posted, so keys in the names of models, tasks and tools are masked. */
+export async function asMarkdown(sections: Section[]): Promise<string> {
+  return (await redact(sections, DEFAULT_REDACTION)).value.map(markdownOf).join("\n\n");
 }
