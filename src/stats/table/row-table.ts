@@ -51,10 +51,16 @@ export class RowTable {
     const before = [...this.made.keys()];
     const same = blocks.length === before.length && blocks.every(({ digests }, at) => digests === before[at]);
     if (!same || blocks.length === 0) this.join(blocks, this.naming.value);
+    let isChanged = false;
     for (const key of new Set([...this.work.keys(), ...work.keys()])) {
       if (same && described(work.get(key)) === described(this.work.get(key))) continue;
       for (let copy = 1, row = this.find(key); row; row = this.find(refOf(key, ++copy))) row.takeWork(work.get(key));
+      isChanged = true;
+    }
+    if (isChanged) {
       this.ranks.scoresChanged();
+      // Filtered lists are remembered by the identity of this array, and a label can change what passes a filter.
+      this.rows = [...this.rows];
     }
     this.work = work;
     return this;
