@@ -1,6 +1,7 @@
 import { group } from "d3-array";
 import type { XXHashAPI } from "xxhash-wasm";
 import type { Conversation, Message } from "../transcript/conversation.ts";
+import { MASK } from "./credentials.ts";
 
 /** All that is needed to tell whether two conversations are one, without their text. */
 export interface Signature {
@@ -29,7 +30,6 @@ export const JUDGED = 32;
 export const SYNTHETIC = 64;
 const OTHER_SCALE = 128;
 
-const MASK = "[redacted";
 /** Stands for a masked message, which may be any. */
 const ANY_MESSAGE = "\0\0";
 const UUID_LENGTH = 32;

@@ -76,7 +76,7 @@ test.each([
   const { db, growing } = await begun();
   await growing.add(record(1));
   const jobs = {
-    join: () => joinScores(db, { name: "scores.csv", blob: new Blob(["id,score\nc1,1\n"]) }, ["d"]),
+    join: () => joinScores(db, [{ name: "scores.csv", blob: new Blob(["id,score\nc1,1\n"]) }], "d"),
     add: () => growing.add(record(2)),
   };
   vi.spyOn(db, "transaction").mockImplementationOnce(async (...args) => {
