@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { keptLines, trueValues } from "../../../src/lab/instruction.ts";
-import { INSTRUCTIONS } from "../../../src/lab/instructions/instructions.ts";
+import { SCRIPTS, starterOf } from "../../../src/lab/scripted/starter.ts";
 import { extractAnswer, score } from "../../../src/lab/tasks/score.ts";
 import { STARTER } from "../../../src/lab/tasks/starter.ts";
 import { testSandbox } from "../../sandbox.ts";
@@ -16,7 +16,7 @@ function replyFrom(source, values) {
   return `[${source.tools.create}(${args.join(", ")})]`;
 }
 
-test.each(INSTRUCTIONS)("$id passes its right solution, and fails each that misses a shard", async (source) => {
+test.each(SCRIPTS)("$id passes its right solution, and fails each that misses a shard", async (source) => {
   const instruction = STARTER.find(({ taskId }) => taskId === source.id);
   const mark = (values) => score(instruction, extractAnswer(instruction, replyFrom(source, values)), sandbox);
   expect(await mark(trueValues(source))).toEqual({ score: 1 });
@@ -45,4 +45,8 @@ test("the set survives JSON", () => {
 test("the set has at least 30 instructions, in four tasks", () => {
   expect(new Set(STARTER.map(({ taskId }) => taskId)).size).toBeGreaterThanOrEqual(30);
   expect(new Set(STARTER.map(({ task }) => task))).toEqual(new Set(["math", "actions", "code", "database"]));
+});
+
+test("each instruction has the script with its own wording", () => {
+  expect(STARTER.map((instruction) => starterOf(instruction)?.id)).toEqual(STARTER.map(({ taskId }) => taskId));
 });
