@@ -6,9 +6,10 @@ const LAYERS = {
   stats: ["transcript", "analysis"],
   lab: ["transcript", "formats", "analysis", "stats"],
   share: ["transcript", "formats", "analysis", "stats"],
-  store: ["transcript", "formats", "analysis", "stats", "lab", "share"],
-  app: ["transcript", "formats", "analysis", "stats", "lab", "share", "store"],
-  cli: ["transcript", "formats", "analysis", "stats", "lab", "share", "index"],
+  views: ["transcript", "formats", "analysis", "stats", "share"],
+  store: ["transcript", "formats", "analysis", "stats", "lab", "share", "views"],
+  app: ["transcript", "formats", "analysis", "stats", "lab", "share", "views", "store"],
+  cli: ["transcript", "formats", "analysis", "stats", "lab", "share", "views", "index"],
   index: ["transcript", "formats", "analysis", "stats", "lab", "share"],
 };
 
@@ -30,7 +31,13 @@ module.exports = {
       name: "browser-packages-only-in-store-and-app",
       severity: "error",
       from: { path: "^src/", pathNot: "^src/(store|app)/" },
-      to: { path: "node_modules/(react|recharts|zustand|dexie|@tanstack)" },
+      to: { path: "node_modules/(react-router|recharts|zustand|dexie|@tanstack)" },
+    },
+    {
+      name: "react-only-in-views-and-app",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/(views|app)/" },
+      to: { path: "node_modules/(react|lucide-react)" },
     },
     {
       name: "threads-only-in-store-app-and-cli",

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { generatedFolder } from "./scripts/build/generated.ts";
@@ -7,6 +8,7 @@ import { securityPolicy } from "./scripts/build/policy.ts";
 import { SAMPLE_FILES } from "./scripts/build/sample.ts";
 import { SANDBOX_FILES } from "./scripts/build/sandbox.ts";
 
+const ENTITIES = "decode-named-character-reference";
 const license = { fileName: "LICENSES.md" };
 /** V8 folds a module's constants into the detectors' hot loops only if they stay `const`. */
 const output = { topLevelVar: false };
@@ -16,18 +18,22 @@ const checks = { bundlerTimings: false };
 export default defineConfig(({ command }) => ({
   base: "./",
   plugins: [
-    react(),
+    // The views also run in a worker, which has no window for Fast Refresh.
+    react({ exclude: [/\/src\/views\//, /\/node_modules\//] }),
     withoutNodeModules("@secretlint"),
     generatedFolder("sandbox", SANDBOX_FILES),
     generatedFolder("sample", SAMPLE_FILES),
     securityPolicy(),
     serviceWorker(),
   ],
+  // Markdown is also rendered in a worker, and this package's build for browsers needs a document.
+  resolve: { alias: { [ENTITIES]: createRequire(import.meta.url).resolve(ENTITIES) } },
   worker: { format: "es", plugins: () => [withoutNodeModules("@secretlint")], rolldownOptions: { output, checks } },
   builder: {},
   environments: {
     client: { build: { outDir: "dist/app", license, rolldownOptions: { checks } } },
     ssr: {
+      define: command === "build" ? { "process.env.NODE_ENV": '"production"' } : {},
       resolve: command === "build" ? { noExternal: true } : {},
       build: {
         outDir: "dist/node",

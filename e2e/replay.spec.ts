@@ -2,10 +2,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { annotate } from "../src/index.ts";
-import { conversationsHtml } from "../src/share/html/conversations.ts";
 import { threadMessage } from "../src/transcript/conversation.ts";
 import { exchange } from "../tests/build.ts";
 import { readRecords } from "../tests/data.ts";
+import { conversationsHtml } from "./html-files.ts";
 import { button, expect, goTo, pick, region, test } from "./workbench.ts";
 
 const said = (role, text, rest) => ({ role, text, ...rest });
@@ -71,7 +71,7 @@ test("threads are folded apart, and make no turn", async ({ page }) => {
 
 test("the HTML file shows threads in the same way", async ({ page, allowed }) => {
   const path = test.info().outputPath("threads.html");
-  await writeFile(path, conversationsHtml([await annotated(THREADED)]));
+  await writeFile(path, await conversationsHtml([await annotated(THREADED)]));
   allowed.urls.push(pathToFileURL(path).href);
   await page.goto(pathToFileURL(path).href);
   await expectThreads(page);

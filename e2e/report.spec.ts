@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
-import { conversationsHtml } from "../src/share/html/conversations.ts";
 import { fixture, linesOf, turnscope } from "./command.ts";
+import { conversationsHtml } from "./html-files.ts";
 
 /** Offline, and failing on any console error or any request beyond the file itself. */
 const test = base.extend({
@@ -28,12 +28,13 @@ async function reviewed() {
     { ...signed, kind: "note", id: "a", text: "<img src=https://example.com/y.png>", quote: "It is 4." },
     { ...signed, kind: "mode", mode: "unrecovered_error", present: true },
   ];
-  return [plain, { ...plain, key: "long", labels, messages: [1, 2, 3].flatMap(() => plain.messages) }];
+  const turns = [1, 2, 3].map((index) => ({ ...plain.turns[0], index }));
+  return [plain, { ...plain, key: "long", labels, turns, messages: turns.flatMap(() => plain.messages) }];
 }
 
 async function openConversations(page) {
   const path = test.info().outputPath("conversations.html");
-  await writeFile(path, conversationsHtml(await reviewed(), { key: "long", turn: 2 }));
+  await writeFile(path, await conversationsHtml(await reviewed(), { key: "long", turn: 2 }));
   await page.goto(pathToFileURL(path).href);
 }
 
@@ -62,8 +63,8 @@ test("the conversations replay from disk, at the chosen turn", async ({ page }) 
   await openConversations(page);
   const position = page.getByRole("status");
   await expect(position).toHaveText("Turn 2 of 3");
-  const current = page.getByRole("article").locator("[aria-current=true]");
-  for (const text of [INERT, "Note by Ana", "Added by Ana", "<img src="]) await expect(current).toContainText(text);
+  const current = page.locator("article[aria-current=true]:visible");
+  for (const text of [INERT, "Note by Ana", "Confirmed by Ana", "<img src="]) await expect(current).toContainText(text);
   await expect(current.locator("mark").first()).toBeVisible();
   await page.getByRole("button", { name: "Previous turn" }).click();
   await expect(position).toHaveText("Turn 1 of 3");
@@ -79,7 +80,7 @@ test.describe("without scripts", () => {
 
   test("every conversation can be read", async ({ page }) => {
     await openConversations(page);
-    await expect(page.getByRole("article")).toHaveCount(2);
+    await expect(page.getByRole("article")).toHaveCount(4);
     await expect(page.getByText("Note by Ana")).toBeVisible();
     await expect(page.getByRole("toolbar")).toBeHidden();
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indentJson } from "../src/app/replay/indent-json.ts";
 import { splitFences } from "../src/transcript/fences.ts";
+import { indentJson } from "../src/views/transcript/indent-json.ts";
 
 test.each([
   ["\nFix:\n\n```js\n  a()\n```\n\nThanks\n", ["Fix:", "<  a()>", "Thanks"]],

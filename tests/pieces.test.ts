@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PIECE, piecesOf } from "../src/app/replay/pieces.ts";
+import { PIECE, piecesOf } from "../src/views/transcript/pieces.ts";
 
 test.each([
   ["lines", "one two three\n".repeat(2000), /\n$/],

@@ -1,4 +1,4 @@
-import "./theme.css";
+import "../views/views.css";
 import "./ui/ui.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";

@@ -41,11 +41,13 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
     },
   );
   const about = { title, scope: scopeOf(paths, digests.left) };
-  const report = await outgoingReport(
+  const outgoing = await outgoingReport(
     { data: reportData(rows, settings, about), rows, about },
     examples,
     choicesOf(options),
   );
+  const { reportHtml } = await import("../views/html/files.ts");
+  const report = reportHtml(...outgoing);
   if (output === "-") return printDocument(report);
   writeWhole(output, report);
   warn(`wrote a report on ${counted(rows.length, "conversation")} to ${output}`);

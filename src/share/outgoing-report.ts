@@ -1,7 +1,6 @@
 import type { TableRow } from "../stats/table/table-row.ts";
 import { MARKED_BY } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
-import { reportHtml } from "./html/report.ts";
 import type { ReportData } from "./html/report-data.ts";
 import { redact, redactEach } from "./redact.ts";
 import type { Redaction } from "./secrets.ts";
@@ -44,8 +43,12 @@ function withoutReviewers(line: Annotated): Annotated {
   };
 }
 
-/** The report's HTML, with only what was chosen to leave. */
-export async function outgoingReport(figures: Figures, examples: Annotated[], choices: ReportChoices): Promise<string> {
+/** The report's figures and examples, with only what was chosen to leave. */
+export async function outgoingReport(
+  figures: Figures,
+  examples: Annotated[],
+  choices: ReportChoices,
+): Promise<[ReportData, Annotated[]]> {
   const shown = await redactEach(choices.notes ? examples : examples.map(withoutReviewers), choices);
-  return reportHtml((await redactFigures(figures, choices)).value, shown);
+  return [(await redactFigures(figures, choices)).value, shown];
 }

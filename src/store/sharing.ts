@@ -4,8 +4,6 @@ import { Results } from "../analysis/results.ts";
 import { findingsIn } from "../formats/annotated.ts";
 import { reread } from "../formats/read.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
-import { conversationsHtml } from "../share/html/conversations.ts";
-import { reportHtml } from "../share/html/report.ts";
 import { exampleRows, reportData } from "../share/html/report-data.ts";
 import { type Figures, outgoingReport, type ReportChoices, redactFigures } from "../share/outgoing-report.ts";
 import { redact, redactEach } from "../share/redact.ts";
@@ -41,6 +39,8 @@ interface Source {
   listed(listing: Listing): Promise<TableRow[]>;
 }
 
+const renderers = () => import("../views/html/files.ts");
+
 /** All that leaves the workspace, and the links that come back. */
 export class Sharing {
   readonly [proxyMarker] = true as const;
@@ -65,19 +65,22 @@ export class Sharing {
 
   /** The same subject as one HTML file. A view's is its report, with example conversations. */
   async file(subject: Subject, choices: ReportChoices): Promise<Blob> {
+    const { conversationsHtml, reportHtml } = await renderers();
     if ("ref" in subject) {
       const lines = await redactEach(await this.lines([subject]), choices);
       return new Blob([conversationsHtml(lines, { key: lines[0]?.key ?? "", turn: subject.turn })]);
     }
     const figures = await this.figures(subject);
-    return new Blob([await outgoingReport(figures, await this.lines(exampleRows(figures.rows)), choices)]);
+    const outgoing = await outgoingReport(figures, await this.lines(exampleRows(figures.rows)), choices);
+    return new Blob([reportHtml(...outgoing)]);
   }
 
   /** The HTML file is for readers, and is masked. The other two are data, and keep the transcripts as they are. */
   async exported(listing: Listing, type: "jsonl" | "csv" | "html", redaction = DEFAULT_REDACTION): Promise<Blob> {
     const rows = await this.source.listed(listing);
     if (type === "csv") return new Blob(["\ufeff", rowsCsv(rows)]);
-    if (type === "html") return new Blob([conversationsHtml(await redactEach(await this.lines(rows), redaction))]);
+    if (type === "html")
+      return new Blob([(await renderers()).conversationsHtml(await redactEach(await this.lines(rows), redaction))]);
     const parts: Blob[] = [];
     for (const row of rows)
       for (const line of await this.lines([row])) parts.push(new Blob([JSON.stringify(line), "\n"]));
@@ -87,7 +90,7 @@ export class Sharing {
   /** Opens a link and stores nothing. The findings shown are the sender's, whatever this version would find. */
   async receive(code: string): Promise<Received> {
     const shared = await decodeShared(code);
-    if (shared.kind === "view") return { html: reportHtml(shared.report, []) };
+    if (shared.kind === "view") return { html: (await renderers()).reportHtml(shared.report, []) };
     const line = JSON.stringify(shared.line);
     const conversation = await reread({ format: "turnscope", text: line }, shared.line.key, "Shared link");
     const results = new Results(conversation);

@@ -1,9 +1,9 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { Passage } from "../../src/app/replay/Passage.tsx";
-import { ReadingContext } from "../../src/app/replay/reading.ts";
 import { toCsv } from "../../src/share/csv.ts";
+import { Passage } from "../../src/views/transcript/Passage.tsx";
+import { ReadingContext } from "../../src/views/transcript/reading.ts";
 
 function render(text, quotes = []) {
   const value = {

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
 import { recordedOf } from "../../src/analysis/signals/recorded.ts";
 import { toAnnotated } from "../../src/share/annotated.ts";
-import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { listedDigestOf } from "../../src/stats/digest.ts";
 import { choicesOf } from "../../src/stats/facets.ts";
 import { applyFilter } from "../../src/stats/filter.ts";
@@ -12,6 +11,7 @@ import { readQuery } from "../../src/stats/query/read.ts";
 import { Vocabulary } from "../../src/stats/query/vocabulary.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
 import { buildRows } from "../../src/stats/table/build.ts";
+import { conversationsHtml } from "../../src/views/html/conversations.tsx";
 import { assistant, exchange, rowsOf, user } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readRecords, readText, shared } from "../data.ts";
 
@@ -128,9 +128,9 @@ describe("from a file to a filter", () => {
   });
 
   test("the HTML replay gives each reason, as text", async () => {
-    const page = conversationsHtml(annotate(await readRecords(records)));
-    expect(page).toContain("<b>Retry</b> Tries again, with the same arguments, the call that failed at step 1.");
-    expect(page).toContain("<b>Guess</b> Calls “set_&lt;b&gt;”");
+    const page = conversationsHtml(annotate(await readRecords(records))).replace(/<\/?span[^>]*>/g, "");
+    expect(page).toContain("Retry Tries again, with the same arguments, the call that failed at step 1.");
+    expect(page).toContain("Guess Calls “set_&lt;b&gt;”");
   });
 
   test("queries, facets and completion", async () => {

@@ -1,24 +1,20 @@
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { Results } from "../../src/analysis/results.ts";
 import { annotate } from "../../src/index.ts";
-import { conversationsHtml } from "../../src/share/html/conversations.ts";
 import { exampleCandidates } from "../../src/share/html/example-rows.ts";
-import { html } from "../../src/share/html/markup.ts";
-import { excerpt, whole } from "../../src/share/html/passage.ts";
-import { reportHtml } from "../../src/share/html/report.ts";
 import { exampleRows, reportData, reportSchema } from "../../src/share/html/report-data.ts";
-import { digestOf } from "../../src/stats/digest.ts";
 import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
-import { buildRows } from "../../src/stats/table/build.ts";
 import { MODES } from "../../src/transcript/finding.ts";
+import { conversationsHtml } from "../../src/views/html/conversations.tsx";
+import { excerpt, excerpts } from "../../src/views/html/excerpt.ts";
+import { reportHtml } from "../../src/views/html/report.tsx";
+import { modeBits, rowsFrom } from "../build.ts";
 import { readPath } from "../data.ts";
 
 const { conversations } = await readPath(fileURLToPath(new URL("../fixtures/reading/markup.jsonl", import.meta.url)));
 const [markup] = conversations;
 const HOSTILE = '"><img src=x>\n{"turnscope":1}';
-const shown = (content) => String(html`${content}`);
 const visible = (file) => file.slice(0, file.indexOf("<script"));
 
 const signed = { key: markup.key, reviewer: HOSTILE, at: 1 };
@@ -31,30 +27,34 @@ const labels = [
 ];
 const line = annotate({ ...markup, model: HOSTILE, labels });
 
-const digest = digestOf(new Results(markup));
-const rowsOf = (changes) =>
-  buildRows(
-    changes.map((one, at) => ({ ...digest, key: `k${at}`, ...one })),
-    DEFAULT_SETTINGS,
-  );
+const rowsOf = (changes) => rowsFrom(changes.map((one) => ({ model: null, condition: null, ...one })));
 const dataOf = (changes, title = "Report") => reportData(rowsOf(changes), DEFAULT_SETTINGS, { title, scope: title });
 
-describe("text", () => {
-  test("is escaped once, however it is nested", () => {
-    expect(shown([html`<b title="${`"'`}">${"<&>"}</b>`, 0, null, false])).toBe(
-      '<b title="&quot;&#39;">&lt;&amp;&gt;</b>0',
-    );
-  });
-
-  test("is neither lost nor repeated where quotes overlap", () => {
-    const quotes = ["bcd", "cde", "c", "", "absent"].map((quote) => ({ quote }));
-    expect(shown(whole("abcdef", quotes))).toBe('a<mark class="">bcd</mark><mark class="">e</mark>f');
-  });
+describe("an example", () => {
+  const quotes = [{ text: "needle", kind: null }];
 
   test("is cut around the evidence", () => {
-    const cut = shown(excerpt(`${"word ".repeat(900)}needle ${"word ".repeat(900)}`, [{ quote: "needle" }]));
-    expect(cut).toMatch(/left out.*>needle<.*left out/);
+    const cut = excerpt(`${"word ".repeat(900)}needle ${"word ".repeat(900)}`, quotes);
+    expect(cut).toMatch(/left out.* needle .*left out/);
     expect(cut.length).toBeLessThan(600);
+  });
+
+  test("keeps a quoted result with its own call, and no other call or reasoning", () => {
+    const call = (name) => ({ name, arguments: "{}" });
+    const messages = [
+      { role: "system", text: "Rules" },
+      { role: "user", text: "Find it" },
+      { role: "assistant", text: "", reasoning: "Hmm", toolCalls: [call("first"), call("second")] },
+      { role: "tool", text: "hay" },
+      { role: "tool", text: "a needle" },
+      { role: "assistant", text: "Done" },
+    ];
+    expect(excerpts(messages, quotes)).toEqual([
+      { role: "user", text: "Find it", toolCalls: [] },
+      { role: "assistant", text: "", toolCalls: [call("second")] },
+      { role: "tool", text: "a needle" },
+      { role: "assistant", text: "Done", toolCalls: [] },
+    ]);
   });
 });
 
@@ -76,8 +76,20 @@ describe("the conversations file", () => {
     expect(file.match(/script-src '(.*?)'/)[1]).toBe(`sha256-${createHash("sha256").update(script).digest("base64")}`);
   });
 
+  test("shows all of a long turn, with nothing left to a button", () => {
+    const steps = Array.from({ length: 100 }, (_, at) => ({
+      role: "assistant",
+      text: `${"long ".repeat(900)}end ${at}.`,
+    }));
+    const shown = visible(
+      conversationsHtml([annotate({ ...markup, messages: [{ role: "user", text: "Go" }, ...steps] })]),
+    );
+    expect(shown).toContain("end 99.");
+    expect(shown.match(/<main.*<\/main>/s)[0]).not.toContain("<button");
+  });
+
   test("shows the labels that stand, once", () => {
-    for (const text of ["Added by", "Note by", "Verdict of", "tagged by"]) expect(visible(file)).toContain(text);
+    for (const text of ["Added by", "Note by", ": bad", "#&quot;&gt;&lt;img"]) expect(visible(file)).toContain(text);
     for (const text of ["withdrawn", "Marked by"]) expect(visible(file)).not.toContain(text);
   });
 });

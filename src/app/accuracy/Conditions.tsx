@@ -1,15 +1,15 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { max } from "d3-array";
 import type { ReactNode } from "react";
 import type { Conditions } from "../../stats/conditions.ts";
 import { MISSING, shownValue } from "../../stats/fields.ts";
 import { PUBLISHED } from "../../stats/paper-analyses.ts";
 import type { Retention } from "../../stats/retained.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
+import { keptAxis } from "../../views/charts/axes.ts";
+import { IntervalChart, type IntervalRow } from "../../views/charts/IntervalChart.tsx";
 import { BarPlot } from "../charts/BarPlot.tsx";
 import { Chart } from "../charts/Chart.tsx";
 import { plotFigures } from "../charts/plots.tsx";
-import { type Range, RangeChart } from "../charts/RangeChart.tsx";
 import { useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
@@ -24,34 +24,36 @@ export function retentionName({ model, condition, baseline }: Retention): string
   return `${model === null ? "" : `${model} · `}${condition} / ${baseline}`;
 }
 
-function rangeOf(one: Retention): Range {
+function rangeOf(one: Retention): IntervalRow {
   const { retained, pairs, tasks, pick } = one;
   const name = retentionName(one);
   const size = counted(pairs.length, "instruction");
   return {
     name,
-    pick,
-    ...(retained ?? { value: null, low: null, high: null }),
-    note: `${retained ? percent(retained.value) : "baseline is 0"} · ${size}`,
-    lines: [
-      name,
-      retained
-        ? `Keeps ${percent(retained.value)} (95% interval: ${interval(retained)}), on ${size}`
-        : "The baseline scores 0, so there is no ratio",
-      ...tasks.map((task) => `${shownValue(task.task)}: ${percent(task.variant)} against ${percent(task.baseline)}`),
-    ],
+    cells: [retained ? [retained] : []],
+    notes: [`${retained ? percent(retained.value) : "baseline is 0"} · ${size}`],
+    mark: {
+      pick,
+      lines: [
+        name,
+        retained
+          ? `Keeps ${percent(retained.value)} (95% interval: ${interval(retained)}), on ${size}`
+          : "The baseline scores 0, so there is no ratio",
+        ...tasks.map((task) => `${shownValue(task.task)}: ${percent(task.variant)} against ${percent(task.baseline)}`),
+      ],
+    },
   };
 }
 
-/** Intervals of ratios can be very long. Past this, they run off the axis. */
-const MAX_AXIS = 1.5;
+const PUBLISHED_MARK = {
+  value: PUBLISHED.shardedRetained,
+  label: `Published, sharded: ${percent(PUBLISHED.shardedRetained)}`,
+};
 
 export function Retained(): ReactNode {
   const { option, update } = useView();
   const query = useConditions();
   const { retentions, baselines = [], unpaired = [] } = query.data ?? {};
-  const ranges = retentions?.map(rangeOf) ?? [];
-  const widest = max(ranges, ({ high, value }) => Math.max(value ?? 0, Math.min(MAX_AXIS, high ?? 0))) ?? 1;
   const shares = ["Retained", "95% low", "95% high"].map((name) => ({ name, format: percent }));
   return (
     <Chart
@@ -97,14 +99,10 @@ export function Retained(): ReactNode {
         `No single-turn runs of the same instructions for ${unpaired.map(shownValue).join(", ")}. If one model has two names, join them in Settings.`
       }
     >
-      <RangeChart
+      <IntervalChart
         label="Accuracy kept"
-        ranges={ranges}
-        max={Math.max(1.1, widest)}
-        references={[
-          { value: PUBLISHED.shardedRetained, label: `Published, sharded: ${percent(PUBLISHED.shardedRetained)}` },
-          { value: 1, label: "No loss" },
-        ]}
+        axes={[keptAxis(retentions?.flatMap(({ retained }) => retained ?? []) ?? [], PUBLISHED_MARK)]}
+        rows={retentions?.map(rangeOf) ?? []}
       />
     </Chart>
   );

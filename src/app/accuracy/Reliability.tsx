@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { SpreadBar } from "../../stats/consistency.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
+import { IntervalChart, type IntervalRow } from "../../views/charts/IntervalChart.tsx";
 import { Chart } from "../charts/Chart.tsx";
-import { type Range, RangeChart } from "../charts/RangeChart.tsx";
 import { useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Segmented } from "../ui/controls.tsx";
@@ -22,23 +22,23 @@ function runsText({ runs: [fewest, most] }: SpreadBar): string {
   return fewest === most ? String(most) : `${fewest}–${most}`;
 }
 
-function rangeOf(bar: SpreadBar): Range {
+function rangeOf(bar: SpreadBar): IntervalRow {
   const { name, pick, floor, aptitude, unreliability, performance, instructions } = bar;
   const spread = `${Math.round(100 * unreliability)} points`;
   return {
     name,
-    pick,
-    value: performance,
-    low: floor,
-    high: aptitude,
-    note: `${spread} · ${counted(instructions, "instruction")} × ${runsText(bar)} runs`,
-    lines: [
-      name,
-      `Aptitude, a good run: ${percent(aptitude)}`,
-      `Average: ${percent(performance)}. A bad run: ${percent(floor)}`,
-      `Unreliability: ${spread}`,
-      `${counted(instructions, "instruction")}, ${runsText(bar)} runs each`,
-    ],
+    cells: [[{ value: performance, low: floor, high: aptitude }]],
+    notes: [`${spread} · ${counted(instructions, "instruction")} × ${runsText(bar)} runs`],
+    mark: {
+      pick,
+      lines: [
+        name,
+        `Aptitude, a good run: ${percent(aptitude)}`,
+        `Average: ${percent(performance)}. A bad run: ${percent(floor)}`,
+        `Unreliability: ${spread}`,
+        `${counted(instructions, "instruction")}, ${runsText(bar)} runs each`,
+      ],
+    },
   };
 }
 
@@ -89,7 +89,7 @@ export function Spread(): ReactNode {
       needs={useNeeds(NEEDS_REPEATS)}
       caution={cautions.filter(Boolean).join(" ")}
     >
-      <RangeChart label="Reliability spread" ranges={bars?.map(rangeOf) ?? []} max={1} />
+      <IntervalChart label="Reliability spread" axes={[{ domain: [0, 1] }]} rows={bars?.map(rangeOf) ?? []} />
     </Chart>
   );
 }

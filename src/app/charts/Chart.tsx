@@ -1,6 +1,6 @@
-import "./charts.css";
 import { Download, Table2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { MarkLinkContext } from "../../views/charts/Mark.tsx";
 import { useTotals } from "../state/queries.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/controls.tsx";
@@ -9,6 +9,7 @@ import { Explained } from "../ui/Explained.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { Empty, Failed, Loading } from "../ui/states.tsx";
 import { type Figures, FigureTable } from "./FigureTable.tsx";
+import { MarkLink } from "./MarkLink.tsx";
 
 export interface ChartProps {
   title: string;
@@ -105,7 +106,13 @@ export function Chart({
         {query.error ? (
           <Failed error={query.error} />
         ) : filled ? (
-          <Boundary>{tabled ? <FigureTable figures={filled} label={title} /> : children}</Boundary>
+          <Boundary>
+            {tabled ? (
+              <FigureTable figures={filled} label={title} />
+            ) : (
+              <MarkLinkContext value={MarkLink}>{children}</MarkLinkContext>
+            )}
+          </Boundary>
         ) : figures ? (
           <Empty title={needs.title}>
             <p>

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { Filter } from "../../stats/filter.ts";
+import type { MarkProps } from "../../views/charts/Mark.tsx";
 import { useAddress, type ViewChange } from "../state/view.ts";
 import { hideTip, showTip } from "./tooltip.tsx";
 
@@ -28,18 +29,16 @@ export function PickLink({
   );
 }
 
-interface MarkProps extends Selection {
-  lines: string[];
-  /** One of hundreds, which Tab passes over. Its chart must give the keyboard another way. */
-  minor?: boolean;
-  /** Where it leads, if not to its conversations. */
-  to?: string;
-  children: ReactNode;
-}
-
 /** A cell, bar or point. It is a real link, so it works by keyboard and opens in a new tab. */
-export function MarkLink({ lines, minor, to, children, ...selection }: MarkProps): ReactNode {
-  const list = useListHref(selection);
+export function MarkLink({
+  lines,
+  minor,
+  to,
+  children,
+  pick = {},
+  within,
+}: MarkProps & Partial<Selection> & { children: ReactNode }): ReactNode {
+  const list = useListHref({ pick, within });
   useEffect(() => hideTip, []);
   return (
     <a

@@ -1,3 +1,5 @@
+import { wrapped } from "../../views/charts/Drawing.tsx";
+
 const SVG = "http://www.w3.org/2000/svg";
 const PAINT = [
   "fill",
@@ -9,10 +11,11 @@ const PAINT = [
   "opacity",
   "font-size",
   "font-weight",
+  "text-anchor",
+  "dominant-baseline",
 ];
 const MARGIN = 16;
 const LINE = 20;
-const CHARACTER_WIDTH = 6.5;
 const PNG_SCALE = 2;
 
 function element(name: string, attributes: Record<string, string | number>, text?: string): SVGElement {
@@ -45,7 +48,7 @@ export async function pictureOf(body: HTMLElement, title: string, type: "svg" | 
   const top = MARGIN + 1.5 * LINE;
   const width = Math.ceil(box.width + 2 * MARGIN);
   const prose = [...(body.parentElement?.querySelectorAll(".about, .caution") ?? [])];
-  const notes = prose.flatMap(({ textContent }) => wrapped(textContent ?? "", Math.floor(box.width / CHARACTER_WIDTH)));
+  const notes = prose.flatMap(({ textContent }) => wrapped(textContent ?? "", box.width));
   const below = top + box.height + keys.length * LINE;
   const height = Math.ceil(below + (notes.length + 0.5) * LINE + MARGIN);
   const page = element("svg", {
@@ -86,8 +89,4 @@ async function rasterised(svg: Blob, width: number, height: number): Promise<Blo
   canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();
-}
-
-function wrapped(text: string, length: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)`, "g")) ?? [];
 }

@@ -9,11 +9,11 @@ import type { Filter } from "../../stats/filter.ts";
 import { isReviewed } from "../../stats/reviews.ts";
 import type { Row } from "../../stats/rows.ts";
 import { count } from "../../stats/wording.ts";
+import { KindIcon } from "../../views/kinds.tsx";
+import { Score } from "../../views/Score.tsx";
 import { replayPath, useView, type View, type ViewChange } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
-import { KindIcon } from "../ui/kinds.tsx";
-import { Score } from "../ui/Score.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 import { TurnStrip } from "../ui/TurnStrip.tsx";
 

@@ -7,13 +7,13 @@ import { ORDERS, type Order } from "../../stats/order.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
 import type { Listing } from "../../store/workspace.ts";
+import { KindName } from "../../views/kinds.tsx";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { loadScreen } from "../shell/OnDemand.tsx";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Chip, Select } from "../ui/controls.tsx";
-import { KindName } from "../ui/kinds.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { ColumnNames, ConversationRow } from "./ConversationRow.tsx";
 

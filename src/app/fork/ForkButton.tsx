@@ -1,7 +1,7 @@
 import { GitFork } from "lucide-react";
 import { lazy, type ReactNode, Suspense, use, useEffect } from "react";
 import type { Opened } from "../../store/workspace.ts";
-import { ReadingContext } from "../replay/reading.ts";
+import { ReadingContext } from "../../views/transcript/reading.ts";
 import { useForking } from "./forking.ts";
 
 const ForkDialog = lazy(async () => ({ default: (await import("./ForkDialog.tsx")).ForkDialog }));

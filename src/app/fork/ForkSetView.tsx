@@ -5,8 +5,8 @@ import { MISSING, shownValue } from "../../stats/fields.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { type Branch, FORK_TASK, type ForkSet } from "../../stats/remedies/forks.ts";
 import { count, counted, interval, percent, points } from "../../stats/wording.ts";
+import { scoreText } from "../../views/Score.tsx";
 import { useView } from "../state/view.ts";
-import { scoreText } from "../ui/Score.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 
 function gapText(gap: Estimate): string {

@@ -2,14 +2,14 @@ import { type ReactNode, useMemo } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { AXES } from "../../stats/axes.ts";
 import { fieldNamed, shownValue } from "../../stats/fields.ts";
-import { type Heatmap as HeatmapData, UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
+import type { Heatmap as HeatmapData } from "../../stats/heatmap.ts";
 import { count, percent } from "../../stats/wording.ts";
+import { HeatGrid } from "../../views/charts/HeatGrid.tsx";
 import { Chart } from "../charts/Chart.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { useFigure, useGroupable } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Segmented, Select } from "../ui/controls.tsx";
-import { AlongConversation, ByField } from "./HeatGrid.tsx";
 
 export function Heatmap(): ReactNode {
   const { option, update } = useView();
@@ -18,10 +18,7 @@ export function Heatmap(): ReactNode {
   const per = option("per") === "conversations" ? "conversations" : "turns";
   const query = useFigure("heatmap", axis, per === "conversations");
   const { data } = query;
-  const grid = useMemo(
-    () => data && (AXES.has(data.axis) ? <AlongConversation data={data} /> : <ByField data={data} />),
-    [data],
-  );
+  const grid = useMemo(() => data && <HeatGrid data={data} />, [data]);
   const unit = data?.unit ?? "turns";
   return (
     <Chart
@@ -54,13 +51,6 @@ export function Heatmap(): ReactNode {
       caution={data?.omitted ? `${count(data.omitted)} rarer values are left out. Filter to see them.` : undefined}
     >
       {grid}
-      <div className="legend">
-        <span>
-          <span className="swatch outline" />
-          Dashed: fewer than {UNCERTAIN_BELOW} {unit}, so uncertain
-        </span>
-        <span>– It cannot occur there</span>
-      </div>
     </Chart>
   );
 }

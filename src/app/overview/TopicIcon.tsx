@@ -1,7 +1,7 @@
 import { Bot, CircleHelp, Dices, type LucideIcon, Target, TrendingDown, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Headline } from "../../stats/headlines/headline.ts";
-import { KindIcon } from "../ui/kinds.tsx";
+import { KindIcon } from "../../views/kinds.tsx";
 
 const TOPIC_ICONS: Record<string, LucideIcon> = {
   loss: TrendingDown,

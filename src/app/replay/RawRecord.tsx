@@ -1,8 +1,8 @@
 import { Check, Copy, Download } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { count } from "../../stats/wording.ts";
+import { indentJson } from "../../views/transcript/indent-json.ts";
 import { download } from "../ui/download.ts";
-import { indentJson } from "./indent-json.ts";
 
 const FIRST_PART = 40_000;
 /** A page with more text than this stalls. The download has it all. */

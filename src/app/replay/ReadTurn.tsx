@@ -1,7 +1,14 @@
-import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
-import { type Reading, ReadingContext } from "./reading.ts";
-import type { ShownTurn } from "./shown-turns.ts";
-import { TurnView } from "./TurnView.tsx";
+import { GitCompare } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type Reading, ReadingContext } from "../../views/transcript/reading.ts";
+import type { ShownTurn } from "../../views/transcript/shown-turns.ts";
+import { TurnView } from "../../views/transcript/TurnView.tsx";
+import { ForkButton } from "../fork/ForkButton.tsx";
+import { PlanLink } from "../plan/entries.tsx";
+import { useLabelButtons } from "../review/LabelButtons.tsx";
+import { Boundary } from "../ui/Boundary.tsx";
+import { Explained } from "../ui/Explained.tsx";
+import { AttemptDiff } from "./AttemptDiff.tsx";
 
 /** The list draws itself again as it scrolls. A turn can have hundreds of steps, which must not follow it. */
 export function ReadTurn({
@@ -28,9 +35,37 @@ export function ReadTurn({
           seek: (evidence) => latestSeek.current(evidence),
         }}
       >
-        <TurnView turn={turn} />
+        <Boundary>
+          <TurnWithActions turn={turn} editable={editable} />
+        </Boundary>
       </ReadingContext>
     ),
     [turn, plain, search, editable, sought],
+  );
+}
+
+function TurnWithActions({ turn, editable }: { turn: ShownTurn; editable: string | null }): ReactNode {
+  const { analysis, log, previous } = turn;
+  const [diffed, setDiffed] = useState(false);
+  const actions = (
+    <>
+      {log.shards && (
+        <span className="muted">
+          <Explained>Reveals shard {log.shards.join(", ")}</Explained>
+        </span>
+      )}
+      {previous && (
+        <button type="button" className="link row" aria-expanded={diffed} onClick={() => setDiffed(!diffed)}>
+          <GitCompare size={13} /> Changes since turn {previous.turn}
+        </button>
+      )}
+      {analysis && <ForkButton turn={analysis.index} />}
+      <PlanLink turn={analysis?.index} />
+    </>
+  );
+  return (
+    <TurnView turn={turn} actions={actions} buttons={useLabelButtons(editable, turn)}>
+      {diffed && previous && <AttemptDiff before={previous.before} after={previous.after} />}
+    </TurnView>
   );
 }

@@ -4,20 +4,20 @@ import { Link } from "react-router";
 import type { Row } from "../../stats/rows.ts";
 import { count, counted } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
+import { Score, scoreText } from "../../views/Score.tsx";
+import { ConversationLabels } from "../../views/transcript/TurnLabels.tsx";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { JudgementNote } from "../judge/JudgementNote.tsx";
-import { ConversationLabels } from "../review/TurnLabels.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { IconButton, Select } from "../ui/controls.tsx";
 import { Explained } from "../ui/Explained.tsx";
 import { useCommands } from "../ui/keys.ts";
-import { Score, scoreText } from "../ui/Score.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
+import { useCurrentTurn } from "./current-turn.ts";
 import { useNeighbours } from "./neighbours.ts";
 import { RunSignals } from "./RunSignals.tsx";
-import { useCurrentTurn } from "./reading.ts";
 
 export function ReplayHead({ opened, children }: { opened: Opened; children: ReactNode }): ReactNode {
   const { row, analysis } = opened;

@@ -6,9 +6,9 @@ import { Link, useLocation } from "react-router";
 import { count } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import type { Requirement } from "../../transcript/analysis.ts";
+import { KindIcon } from "../../views/kinds.tsx";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
-import { KindIcon } from "../ui/kinds.tsx";
 import { Empty } from "../ui/states.tsx";
 
 const EVENTS = {

@@ -4,16 +4,16 @@ import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, u
 import type { Opened } from "../../store/workspace.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 import type { Scope } from "../../transcript/signals.ts";
+import { firstSought, shownTurns } from "../../views/transcript/shown-turns.ts";
 import { PortraitSide } from "../plan/entries.tsx";
 import { ReviewBar } from "../review/ReviewBar.tsx";
 import { useView } from "../state/view.ts";
 import { Empty } from "../ui/states.tsx";
 import { flaggedByTurn } from "../ui/TurnStrip.tsx";
+import { useCurrentTurn } from "./current-turn.ts";
 import { Player } from "./Player.tsx";
 import { ReadTurn } from "./ReadTurn.tsx";
 import { RunFacts } from "./ReplayHead.tsx";
-import { useCurrentTurn } from "./reading.ts";
-import { firstSought, shownTurns } from "./shown-turns.ts";
 
 const LONG_RUN = 100;
 

@@ -6,6 +6,7 @@ import type { Agreement, ReviewFigures } from "../../stats/agreement.ts";
 import type { Filter } from "../../stats/filter.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
+import { KindName } from "../../views/kinds.tsx";
 import { Chart } from "../charts/Chart.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow, replayHref } from "../conversations/ConversationRow.tsx";
@@ -14,7 +15,6 @@ import { takeName, useReviewer, useReviewing } from "../state/reviewing.ts";
 import { replayPath, useView } from "../state/view.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
-import { KindName } from "../ui/kinds.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 

@@ -5,10 +5,10 @@ import { Check, MessageSquarePlus, Tag, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Conversation, Message } from "../../transcript/conversation.ts";
 import { standing } from "../../transcript/label.ts";
+import { KindIcon } from "../../views/kinds.tsx";
 import { asReviewer, say, undo, useReviewer, useReviewing } from "../state/reviewing.ts";
 import { Chip, IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
-import { KindIcon } from "../ui/kinds.tsx";
 import { useNoteDraft, writeNote } from "./notes.ts";
 import { NotePrompt, Prompt } from "./Prompts.tsx";
 

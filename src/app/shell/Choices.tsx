@@ -5,9 +5,9 @@ import { describeClause } from "../../stats/filter.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask } from "../../store/client.ts";
+import { KindIcon } from "../../views/kinds.tsx";
 import { useTotals, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
-import { KindIcon } from "../ui/kinds.tsx";
 
 export function choiceName(field: string, value: string, { datasets }: Catalogue): string {
   if (field === "dataset") return datasets.find(({ id }) => id === value)?.name ?? "Deleted dataset";

@@ -4,7 +4,7 @@ import { failureKinds, idsOf, isFailure } from "../../analysis/kinds/registry.ts
 import { counted } from "../../stats/wording.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import { type KindSet, NO_KINDS, union, withKind } from "../../transcript/kind-set.ts";
-import { kindColour } from "./kinds.tsx";
+import { kindColour } from "../../views/kinds.tsx";
 
 /** The kinds of failure found in each turn. */
 export function flaggedByTurn(findings: Occurrence[], turns: number): KindSet[] {

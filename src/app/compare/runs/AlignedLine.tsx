@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { counted } from "../../../stats/wording.ts";
 import type { Message } from "../../../transcript/conversation.ts";
-import { Messages } from "../../replay/Messages.tsx";
+import { Messages } from "../../../views/transcript/Messages.tsx";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { SIDE_NAMES, SIDES, type Side } from "../address.ts";
 import type { Difference, Line, Move } from "./align.ts";

@@ -8,7 +8,7 @@ import { count, counted } from "../../../stats/wording.ts";
 import type { Opened } from "../../../store/workspace.ts";
 import type { Scope } from "../../../transcript/signals.ts";
 import { splitTurns } from "../../../transcript/turns.ts";
-import { MarksContext } from "../../replay/Marks.tsx";
+import { MarksContext } from "../../../views/transcript/Marks.tsx";
 import { Segmented } from "../../ui/controls.tsx";
 import { SIDES } from "../address.ts";
 import { AlignedLine } from "./AlignedLine.tsx";

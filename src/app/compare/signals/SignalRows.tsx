@@ -4,7 +4,8 @@ import type { SignalChange } from "../../../stats/compare/result.ts";
 import { signalNamed } from "../../../stats/compare/signals.ts";
 import { amount, pValue } from "../../../stats/compare/wording.ts";
 import { counted } from "../../../stats/wording.ts";
-import { Drawing } from "../../charts/Drawing.tsx";
+import { Drawing } from "../../../views/charts/Drawing.tsx";
+import { Interval } from "../../../views/charts/IntervalChart.tsx";
 import { MarkLink } from "../../charts/MarkLink.tsx";
 import { SIDE_NAMES, SIDES } from "../address.ts";
 import { havingSignal, type Selector } from "../selection.ts";
@@ -118,10 +119,7 @@ function Whisker({ signal: { difference, baseline, candidate } }: { signal: Sign
   return (
     <>
       <line className="reference" y1={-ROW / 2} y2={ROW / 2} />
-      {low !== null && high !== null && (
-        <rect className="interval" x={x(low) - 1} y={-4} width={x(high - low) + 2} height={8} rx={3} />
-      )}
-      <circle className="range-dot" cx={x(value)} r={4} />
+      <Interval point={difference} x={x} domain={[-scale, scale]} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { signalNamed } from "../../../stats/compare/signals.ts";
 import { amount } from "../../../stats/compare/wording.ts";
 import { count, counted } from "../../../stats/wording.ts";
 import { during } from "../../../store/compare/cohort.ts";
-import { Drawing } from "../../charts/Drawing.tsx";
+import { Drawing } from "../../../views/charts/Drawing.tsx";
 import { MarkLink } from "../../charts/MarkLink.tsx";
 import { havingSignal } from "../selection.ts";
 import { moment } from "./moment.ts";

@@ -3,8 +3,8 @@ import { MARKS } from "../../../stats/faults/marks.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
 import { METADATA_PREFIX } from "../../../stats/fields.ts";
 import { count, interval, percent } from "../../../stats/wording.ts";
+import { IntervalChart } from "../../../views/charts/IntervalChart.tsx";
 import { Chart, type ChartProps } from "../../charts/Chart.tsx";
-import { RangeChart } from "../../charts/RangeChart.tsx";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { pickOf, wordsFor } from "./conditions.ts";
 
@@ -17,7 +17,8 @@ export function Traps({ matrix, query }: { matrix: FaultMatrix; query: ChartProp
     const name = wordsFor(condition).label;
     const note = `${percent(rate.value)} · ${count(refused)} of ${count(runs)}`;
     const lines = [name, `Refused: ${note}`, `95% interval: ${interval(rate)}`];
-    return { ...rate, name, refused, runs, note, lines, pick: { ...pickOf(matrix, condition), ...IS_TRAP } };
+    const pick = { ...pickOf(matrix, condition), ...IS_TRAP };
+    return { ...rate, name, refused, runs, cells: [[rate]], notes: [note], mark: { lines, pick } };
   });
   return (
     <Chart
@@ -31,14 +32,14 @@ export function Traps({ matrix, query }: { matrix: FaultMatrix; query: ChartProp
           ...["Traps", "Refused"].map((name) => ({ name, format: count })),
           ...["Share", "95% low", "95% high"].map((name) => ({ name, format: percent })),
         ],
-        rows: ranges.map(({ name, runs, refused, value, low, high, pick }) => ({
+        rows: ranges.map(({ name, runs, refused, value, low, high, mark: { pick } }) => ({
           cells: [name, runs, refused, value, low, high],
           pick,
         })),
       }}
       needs={{ title: "No trap has been run", how: "Choose some tasks that are traps in the set-up." }}
     >
-      <RangeChart label="Traps refused" ranges={ranges} max={1} />
+      <IntervalChart label="Traps refused" axes={[{ domain: [0, 1] }]} rows={ranges} />
     </Chart>
   );
 }

@@ -1,0 +1,87 @@
+import { greatest, least } from "d3-array";
+import { Fragment, type ReactNode } from "react";
+import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import type { Annotated } from "../../share/annotated.ts";
+import { counted } from "../../stats/wording.ts";
+import type { Message } from "../../transcript/conversation.ts";
+import type { Finding } from "../../transcript/finding.ts";
+import { isFromLabel, standing } from "../../transcript/label.ts";
+import { KindName } from "../kinds.tsx";
+import { excerpts } from "./excerpt.ts";
+import { FileTurn, failuresOf, RunFacts, turnsOf } from "./Run.tsx";
+
+const MOST_TURNS = 4;
+const LONGEST_QUOTE = 320;
+
+/** Each conversation stands for one finding, of the kind that has been shown least. */
+export function Examples({ lines }: { lines: Annotated[] }): ReactNode {
+  const shown: string[] = [];
+  const examples = lines.flatMap((line, at) => {
+    const rejections = standing(line.labels, "mode").filter(({ present }) => !present);
+    const findings = failuresOf(line).filter(
+      (one) => one.source === "reviewer" || !rejections.some((no) => no.turn === one.turn && no.mode === one.kind),
+    );
+    const kinds = idsOf(failureKinds()).filter((kind) => findings.some((one) => one.kind === kind));
+    const kind = least(kinds, (one: string) => shown.filter((other) => other === one).length);
+    const own = findings.filter((one) => one.kind === kind);
+    const finding = greatest(own, (one: Finding) => one.confidence);
+    if (!finding) return [];
+    shown.push(finding.kind);
+    return <Example key={at} line={line} finding={finding} />;
+  });
+  if (examples.length === 0) return null;
+  return (
+    <>
+      <header>
+        <h2>Example conversations</h2>
+        <p className="muted">
+          Chosen as clear cases, not as typical ones, and cut to the turns that matter. The evidence is highlighted.
+        </p>
+      </header>
+      {examples}
+    </>
+  );
+}
+
+function Gap({ turns }: { turns: number }): ReactNode {
+  return turns > 0 && <p className="gap">{counted(turns, "turn")} left out</p>;
+}
+
+const said = (messages: Message[]): number => messages.filter(({ role }) => role !== "system" && role !== "log").length;
+
+function Example({ line, finding }: { line: Annotated; finding: Finding }): ReactNode {
+  const evidence = finding.evidence.map(({ turn, quote }) => ({ turn, quote: quote.slice(0, LONGEST_QUOTE) }));
+  const labels = line.labels.filter((one) => one.kind !== "mode" || one.mode === finding.kind);
+  const withoutNotes = line.turns.map((turn) => ({ ...turn, notes: [] }));
+  const turns = turnsOf(
+    { ...line, labels, turns: withoutNotes },
+    isFromLabel(finding) ? [] : [{ ...finding, evidence }],
+  );
+  const wanted = [...new Set([finding.turn, ...evidence.map(({ turn }) => turn), 1])]
+    .slice(0, MOST_TURNS)
+    .sort((a, b) => a - b);
+  return (
+    <section className="conversation">
+      <header>
+        <h3>
+          <KindName kind={finding.kind} />
+          <span className="muted">: the assistant {kindNamed(finding.kind).description}</span>
+        </h3>
+        <RunFacts line={line} />
+      </header>
+      {wanted.map((index, at) => {
+        const turn = turns[index - 1];
+        if (!turn) return null;
+        const messages = excerpts(turn.messages, turn.quotes);
+        const left = said(turn.messages) - said(messages);
+        return (
+          <Fragment key={index}>
+            <Gap turns={index - (wanted[at - 1] ?? 0) - 1} />
+            <FileTurn plain turn={{ ...turn, messages }} note={left > 0 && `${counted(left, "message")} left out`} />
+          </Fragment>
+        );
+      })}
+      <Gap turns={line.turns.length - (wanted.at(-1) ?? 0)} />
+    </section>
+  );
+}

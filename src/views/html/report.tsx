@@ -1,0 +1,107 @@
+import type { ReactNode } from "react";
+import type { Annotated } from "../../share/annotated.ts";
+import type { ReportData } from "../../share/html/report-schema.ts";
+import { mentionsIn } from "../../stats/terms.ts";
+import { count, percent } from "../../stats/wording.ts";
+import { Examples } from "./Examples.tsx";
+import { Banner, page, rendered } from "./page.tsx";
+import { ReportCharts } from "./ReportCharts.tsx";
+
+export function reportHtml(data: ReportData, examples: Annotated[]): string {
+  const figures = (
+    <>
+      <Summary {...data} />
+      <ReportCharts {...data} />
+    </>
+  );
+  const terms = mentionsIn(rendered(figures).replace(/<[^>]*>/g, " ")).map(({ term }) => term);
+  const main = rendered(
+    <main className="report">
+      <header>
+        <h1>{data.title}</h1>
+        <p className="muted">{data.scope}</p>
+      </header>
+      {figures}
+      <Points label="Terms" title="Terms used here" points={terms.map(({ name, meaning }) => [name, meaning])} />
+      <Examples lines={examples} />
+      <footer>
+        <small>
+          {data.method} Accuracy is the average score. Automatic findings can be wrong: read some conversations before
+          acting on a figure. Made with Turnscope.
+        </small>
+      </footer>
+    </main>,
+  );
+  return `<!doctype html>\n${page(data.title, main)}`;
+}
+
+function Summary({
+  conversations,
+  turns,
+  flagged,
+  synthetic,
+  scored,
+  judgeScored,
+  headlines,
+  problems = [],
+}: ReportData): ReactNode {
+  const totals: [number, string][] = [
+    [conversations, conversations === 1 ? "conversation" : "conversations"],
+    [turns, turns === 1 ? "turn" : "turns"],
+    [flagged, `with a finding${conversations > 0 ? ` (${percent(flagged / conversations)})` : ""}`],
+    [scored, "with a score"],
+  ];
+  return (
+    <>
+      {synthetic > 0 && (
+        <Banner label="Synthetic">
+          {synthetic === conversations ? "These" : `${count(synthetic)} of these`} conversations were written by a
+          script, and say nothing about real models.
+        </Banner>
+      )}
+      {judgeScored > 0 && (
+        <Banner label="Judge's scores">
+          A model judge gave {count(judgeScored)} of the {count(scored)} scores. It can be wrong.
+        </Banner>
+      )}
+      <div className="card totals">
+        {totals.map(([figure, name]) => (
+          <span key={name} className="muted">
+            <b>{count(figure)}</b> {name}
+          </span>
+        ))}
+      </div>
+      <Points label="Main findings" points={headlines.map(({ claim, detail }) => [claim, detail])} />
+      <Points
+        label="What to try"
+        title="Biggest problems, and what to try"
+        points={problems.map(({ name, extent, remedy, test }) => [
+          name,
+          extent,
+          `Try: ${remedy}`,
+          `Next step in Turnscope: ${test}.`,
+        ])}
+      />
+    </>
+  );
+}
+
+/** Each point is a heading and its sentences. */
+function Points({ label, title = label, points }: { label: string; title?: string; points: string[][] }): ReactNode {
+  if (points.length === 0) return null;
+  return (
+    <section className="card" aria-label={label}>
+      <h2>{title}</h2>
+      <ul className="points">
+        {points.map(([heading, ...sentences], at) => (
+          <li key={at}>
+            <strong>{heading}</strong>
+            {sentences.map((sentence, line) => (
+              <p key={line}>{sentence}</p>
+            ))}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import { Fragment, memo, type ReactNode } from "react";
+import type { Message, Thread, ToolCall } from "../../transcript/conversation.ts";
+import { Attachments } from "./Attachments.tsx";
+import { Exchange, ToolResult } from "./Exchange.tsx";
+import { Fold, Preview } from "./Fold.tsx";
+import { CallMarks } from "./Marks.tsx";
+import { Passage } from "./Passage.tsx";
+import { speakerOf } from "./thread-wording.ts";
+
+interface MessageProps {
+  message: Message;
+  step?: number;
+  results: Map<ToolCall, Message>;
+  within?: Thread["kind"];
+}
+
+export const MessageView = memo(function MessageView({ message, step, results, within }: MessageProps): ReactNode {
+  const { role, text, name, reasoning, toolCalls = [], attachments = [] } = message;
+  if (role !== "user" && role !== "assistant") return <Aside message={message} />;
+  const isEmpty = text.trim() === "" && !reasoning && toolCalls.length + attachments.length === 0;
+  return (
+    <div className={`message ${role}`}>
+      <span className="speaker muted" title={name}>
+        {speakerOf(message, within)}
+        {name && <span className="small clip">{name}</span>}
+        {step && <span className="small">step {step}</span>}
+      </span>
+      <div className="said">
+        {reasoning && (
+          <Fold
+            summary={
+              <>
+                <span>Reasoning</span>
+                <Preview text={reasoning} />
+              </>
+            }
+            texts={[]}
+          >
+            <Passage text={reasoning} />
+          </Fold>
+        )}
+        {text.trim() !== "" && <Passage text={text} markdown={role === "assistant"} />}
+        <Attachments message={message} />
+        {toolCalls.map((call, at) => (
+          <Fragment key={at}>
+            <Exchange call={call} result={results.get(call)} />
+            <CallMarks call={call} />
+          </Fragment>
+        ))}
+        {isEmpty && <p className="muted">(empty)</p>}
+      </div>
+    </div>
+  );
+});
+
+function asideName({ role, name }: Message): string {
+  if (role === "system") return name === "policy" ? "Policy" : "System prompt";
+  return role === "tool" ? `Tool result${name ? `: ${name}` : ""}` : `Log: ${name?.replace(/[-_]/g, " ") ?? "entry"}`;
+}
+
+/** What neither party said. */
+function Aside({ message }: { message: Message }): ReactNode {
+  const summary = (
+    <>
+      <span>{asideName(message)}</span>
+      <Preview text={message.text || (message.attachments?.join(", ") ?? "")} />
+    </>
+  );
+  return (
+    <div className="message aside">
+      <span />
+      <Fold summary={summary} texts={[message.text]}>
+        {message.role === "tool" ? <ToolResult result={message} /> : <Passage text={message.text} />}
+        {message.role !== "tool" && <Attachments message={message} />}
+      </Fold>
+    </div>
+  );
+}
