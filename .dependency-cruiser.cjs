@@ -3,14 +3,15 @@ const LAYERS = {
   transcript: [],
   formats: ["transcript"],
   analysis: ["transcript"],
-  stats: ["transcript", "analysis"],
-  lab: ["transcript", "formats", "analysis", "stats"],
-  share: ["transcript", "formats", "analysis", "stats"],
-  views: ["transcript", "formats", "analysis", "stats", "share"],
-  store: ["transcript", "formats", "analysis", "stats", "lab", "share", "views"],
-  app: ["transcript", "formats", "analysis", "stats", "lab", "share", "views", "store"],
-  cli: ["transcript", "formats", "analysis", "stats", "lab", "share", "views", "index"],
-  index: ["transcript", "formats", "analysis", "stats", "lab", "share"],
+  query: ["transcript", "analysis"],
+  stats: ["transcript", "analysis", "query"],
+  lab: ["transcript", "formats", "analysis", "query", "stats"],
+  share: ["transcript", "formats", "analysis", "query", "stats"],
+  views: ["transcript", "formats", "analysis", "query", "stats", "share"],
+  store: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views"],
+  app: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views", "store"],
+  cli: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views", "index"],
+  index: ["transcript", "formats", "analysis", "query", "stats", "lab", "share"],
 };
 
 module.exports = {

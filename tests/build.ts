@@ -1,8 +1,8 @@
 import { Results } from "../src/analysis/results.ts";
 import { listedSignals } from "../src/analysis/signals/signals.ts";
-import { digestOf } from "../src/stats/digest.ts";
-import { DEFAULT_SETTINGS } from "../src/stats/settings.ts";
-import { buildRows } from "../src/stats/table/build.ts";
+import { digestOf } from "../src/query/digest.ts";
+import { DEFAULT_SETTINGS } from "../src/query/settings.ts";
+import { buildRows } from "../src/query/table/build.ts";
 import { endingOf } from "../src/transcript/ending.ts";
 import { MODES } from "../src/transcript/finding.ts";
 import { kindSet } from "../src/transcript/kind-set.ts";

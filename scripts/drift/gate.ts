@@ -5,10 +5,10 @@ import { range } from "d3-array";
 import { randomLogNormal, randomPoisson } from "d3-random";
 import { table } from "../../src/cli/terminal.ts";
 import { type Conversation, read } from "../../src/index.ts";
+import { countOf } from "../../src/query/grouping.ts";
+import type { Row } from "../../src/query/rows.ts";
 import { compareAndGate } from "../../src/stats/compare/gate/gate.ts";
 import type { Sides } from "../../src/stats/compare/result.ts";
-import { countOf } from "../../src/stats/grouping.ts";
-import type { Row } from "../../src/stats/rows.ts";
 import { percent } from "../../src/stats/wording.ts";
 import { byTask, byTrial, changing, type Random, repeated, tasksOf, withoutTaskId } from "./splits.ts";
 

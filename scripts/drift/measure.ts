@@ -4,9 +4,9 @@ import { createReadStream } from "node:fs";
 import { mean } from "d3-array";
 import { table } from "../../src/cli/terminal.ts";
 import { type Conversation, read } from "../../src/index.ts";
+import type { Row } from "../../src/query/rows.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";
-import type { Row } from "../../src/stats/rows.ts";
 import { percent } from "../../src/stats/wording.ts";
 import { withRetries } from "./planting.ts";
 import {

@@ -4,13 +4,13 @@ import { createReadStream } from "node:fs";
 import { range } from "d3-array";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { read } from "../../src/index.ts";
+import { analysedDigestOf } from "../../src/query/digest.ts";
+import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
+import { rowsOfPacked } from "../../src/query/table/build.ts";
+import type { Digest } from "../../src/query/table/columns.ts";
+import { Packer } from "../../src/query/table/packed.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";
-import { analysedDigestOf } from "../../src/stats/digest.ts";
-import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
-import { rowsOfPacked } from "../../src/stats/table/build.ts";
-import type { Digest } from "../../src/stats/table/columns.ts";
-import { Packer } from "../../src/stats/table/packed.ts";
 
 const FOLDER = "../shared/data/formats/tau2-bench/airline-50";
 const EACH_SIDE = 100_000;

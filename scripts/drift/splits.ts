@@ -1,11 +1,11 @@
 import { groups, range, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
+import { analysedDigestOf } from "../../src/query/digest.ts";
+import { plainRow, type Row } from "../../src/query/rows.ts";
+import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
+import { buildRows } from "../../src/query/table/build.ts";
 import type { Sides } from "../../src/stats/compare/result.ts";
-import { analysedDigestOf } from "../../src/stats/digest.ts";
-import { plainRow, type Row } from "../../src/stats/rows.ts";
-import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
-import { buildRows } from "../../src/stats/table/build.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 
 export type Random = () => number;

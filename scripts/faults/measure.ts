@@ -9,12 +9,12 @@ import { type FaultRun, faultRuns } from "../../src/lab/faults/plan.ts";
 import { playFault } from "../../src/lab/faults/play.ts";
 import { scriptedAgent } from "../../src/lab/faults/scripted/agent.ts";
 import { type RunRecord, recordOf } from "../../src/lab/model/host.ts";
+import { countOf } from "../../src/query/grouping.ts";
+import type { Row } from "../../src/query/rows.ts";
 import { successMayHaveMoved } from "../../src/stats/compare/alone.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { CONTROL } from "../../src/stats/faults/marks.ts";
 import { type ConditionLine, type FaultLine, type FaultMatrix, faultMatrices } from "../../src/stats/faults/matrix.ts";
-import { countOf } from "../../src/stats/grouping.ts";
-import type { Row } from "../../src/stats/rows.ts";
 import { percent } from "../../src/stats/wording.ts";
 
 const SEEDS = 10;

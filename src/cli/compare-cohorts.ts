@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { sum } from "d3-array";
+import type { TableRow } from "../query/table/table-row.ts";
 import { bothSides } from "../stats/compare/design.ts";
 import type { Unread } from "../stats/compare/gate/losses.ts";
 import type { Sides } from "../stats/compare/result.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
 import { type Digests, readDigests } from "./digests.ts";
 import { UsageError } from "./errors.ts";
 import { isAmong } from "./file-names.ts";

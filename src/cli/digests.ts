@@ -1,8 +1,8 @@
 import type { RangeNotes } from "../formats/parallel/range.ts";
 import { MIN_RANGED_BYTES, readInRanges } from "../formats/parallel/ranges.ts";
 import { type Seen, seenOf } from "../formats/settle.ts";
-import type { PackedDigests } from "../stats/table/packed.ts";
-import { withoutRuns } from "../stats/table/subset.ts";
+import type { PackedDigests } from "../query/table/packed.ts";
+import { withoutRuns } from "../query/table/subset.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { FileInput } from "./inputs.ts";
 import type { FigureOptions } from "./options.ts";

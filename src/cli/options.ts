@@ -1,6 +1,6 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
-import type { Counted, Reviews, ScoreRule } from "../stats/settings.ts";
+import type { Counted, Reviews, ScoreRule } from "../query/settings.ts";
 import type { Family } from "../transcript/family.ts";
 import type { FileNames } from "./file-names.ts";
 

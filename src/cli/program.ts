@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { nearest } from "../stats/query/nearest.ts";
+import { nearest } from "../query/grammar/nearest.ts";
 import { addAnnotate } from "./annotate-options.ts";
 import { addCompare } from "./compare-options.ts";
 import { UsageError } from "./errors.ts";

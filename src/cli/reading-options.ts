@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../analysis/thresholds.ts";
-import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../stats/settings.ts";
+import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../query/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";
 import { scales } from "./score-files.ts";

@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
+import { packDigests } from "../query/table/packed.ts";
 import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
 import { reportData } from "../share/html/report-data.ts";
 import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
-import { packDigests } from "../stats/table/packed.ts";
 import { counted } from "../stats/wording.ts";
 import { readDigests } from "./digests.ts";
 import type { FigureOptions } from "./options.ts";

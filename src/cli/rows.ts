@@ -1,10 +1,10 @@
-import { countOf } from "../stats/grouping.ts";
-import { asScore } from "../stats/rows.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../stats/settings.ts";
-import { rowsOfPacked, withLabels } from "../stats/table/build.ts";
-import { fileNames } from "../stats/table/files.ts";
-import type { PackedDigests } from "../stats/table/packed.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
+import { countOf } from "../query/grouping.ts";
+import { asScore } from "../query/rows.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../query/settings.ts";
+import { rowsOfPacked, withLabels } from "../query/table/build.ts";
+import { fileNames } from "../query/table/files.ts";
+import type { PackedDigests } from "../query/table/packed.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { counted } from "../stats/wording.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";

@@ -1,6 +1,6 @@
 import { least } from "d3-array";
 import { kindNamed } from "../analysis/kinds/registry.ts";
-import { type Settings, scoreRuleName } from "../stats/settings.ts";
+import { type Settings, scoreRuleName } from "../query/settings.ts";
 import type { Summary } from "../stats/summary.ts";
 import { count, counted, interval, percent, points } from "../stats/wording.ts";
 import { isSingleTurn } from "../transcript/family.ts";

@@ -1,8 +1,8 @@
-import { applyFilter } from "../stats/filter.ts";
-import { readQuery } from "../stats/query/read.ts";
-import { Vocabulary } from "../stats/query/vocabulary.ts";
-import { metadataNames } from "../stats/table/packed.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
+import { applyFilter } from "../query/filter.ts";
+import { readQuery } from "../query/grammar/read.ts";
+import { Vocabulary } from "../query/grammar/vocabulary.ts";
+import { metadataNames } from "../query/table/packed.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { UsageError } from "./errors.ts";
 
 /** The rows that match the query of a flag. Digests hold no text, so it can have only fields. */

@@ -1,4 +1,4 @@
-import type { TableRow } from "../stats/table/table-row.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { MARKED_BY } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
 import type { ReportData } from "./html/report-data.ts";

@@ -1,7 +1,7 @@
 import type { Kind } from "../analysis/kinds/kind.ts";
 import { failureKinds } from "../analysis/kinds/registry.ts";
-import { verdictOf } from "../stats/reviews.ts";
-import type { Row } from "../stats/rows.ts";
+import { verdictOf } from "../query/reviews.ts";
+import type { Row } from "../query/rows.ts";
 import { standing } from "../transcript/label.ts";
 import { type CsvValue, toCsv } from "./csv.ts";
 

@@ -1,10 +1,10 @@
 import { cross, group } from "d3-array";
 import { failureKinds, idsOf } from "../analysis/kinds/registry.ts";
+import { countBy, countOf, pooled } from "../query/grouping.ts";
+import { isAbout, isReviewed, rulingsOf } from "../query/reviews.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { standing } from "../transcript/label.ts";
-import { countBy, countOf, pooled } from "./grouping.ts";
 import { type Estimate, wilson } from "./intervals.ts";
-import { isAbout, isReviewed, rulingsOf } from "./reviews.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** A built-in detector against the reviewers' majority, on the turns that they ruled on. */
 export interface DetectorScore {

@@ -1,12 +1,12 @@
 import { ascending } from "d3-array";
+import { byName, MISSING } from "../query/fields.ts";
+import { SCORED } from "../query/filter.ts";
+import { groupBy } from "../query/grouping.ts";
+import { isScored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { FAMILIES, type Family, isSingleTurn } from "../transcript/family.ts";
-import { byName, MISSING } from "./fields.ts";
-import { SCORED } from "./filter.ts";
-import { groupBy } from "./grouping.ts";
 import { type Mark, type Plot, performanceBy, seriesOf, seriesOrder, xsOf } from "./plot.ts";
 import { type Retention, retentions } from "./retained.ts";
-import { isScored } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 export interface Conditions {
   /** For each model: performance by task, a series for each condition, single-turn ones first. */

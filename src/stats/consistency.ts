@@ -1,7 +1,8 @@
 import { descending, extent, range, sum } from "d3-array";
-import { byName, MISSING } from "./fields.ts";
-import { type Filter, SCORED } from "./filter.ts";
-import { groupBy } from "./grouping.ts";
+import { byName, MISSING } from "../query/fields.ts";
+import { type Filter, SCORED } from "../query/filter.ts";
+import { groupBy } from "../query/grouping.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { Mark, Plot } from "./plot.ts";
 import {
   allPass,
@@ -14,7 +15,6 @@ import {
   scoresOf,
   spread,
 } from "./reliability.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 interface Cohort {
   name: string;

@@ -1,13 +1,13 @@
 import { mean } from "d3-array";
 import { allKinds } from "../analysis/kinds/registry.ts";
+import { comparableGroups, isComparable } from "../query/comparable.ts";
+import type { Filter } from "../query/filter.ts";
+import { countOf, groupBy, groupByRank, type Some } from "../query/grouping.ts";
+import type { Scored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { NO_KINDS, union } from "../transcript/kind-set.ts";
-import { comparableGroups, isComparable } from "./comparable.ts";
-import type { Filter } from "./filter.ts";
-import { countOf, groupBy, groupByRank, type Some } from "./grouping.ts";
 import { type Estimate, FEWEST_INSTRUCTIONS, wilson } from "./intervals.ts";
-import type { Scored } from "./rows.ts";
 import { type Parts, standardise, standardisedDifference } from "./standardise.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 export interface Share {
   flagged: number;

@@ -1,6 +1,6 @@
 import { groups } from "d3-array";
+import type { TableRow } from "../query/table/table-row.ts";
 import { MARKS } from "./faults/marks.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** The metadata field that only one kind of experiment writes. */
 const TELLTALES = [

@@ -1,16 +1,16 @@
 import { sum } from "d3-array";
 import { isFailure } from "../analysis/kinds/registry.ts";
+import { byName, METADATA_PREFIX, reader } from "../query/fields.ts";
+import { applyFilter, type Filter } from "../query/filter.ts";
+import { countBy } from "../query/grouping.ts";
+import { tagsIn } from "../query/reviews.ts";
+import { asScore } from "../query/rows.ts";
+import { toolCounts } from "../query/signal-filters.ts";
+import { columnsOf, type PackedDigests } from "../query/table/packed.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { MARK_KINDS } from "../transcript/signals.ts";
 import { kindsToShow } from "./costs.ts";
-import { byName, METADATA_PREFIX, reader } from "./fields.ts";
-import { applyFilter, type Filter } from "./filter.ts";
-import { countBy } from "./grouping.ts";
-import { tagsIn } from "./reviews.ts";
-import { asScore } from "./rows.ts";
-import { toolCounts } from "./signal-filters.ts";
-import { columnsOf, type PackedDigests } from "./table/packed.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 export interface Choice {
   value: string;

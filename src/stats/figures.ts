@@ -1,3 +1,4 @@
+import type { TableRow } from "../query/table/table-row.ts";
 import { reviewFigures } from "./agreement.ts";
 import { conditions } from "./conditions.ts";
 import { passCurves, spreads } from "./consistency.ts";
@@ -9,7 +10,6 @@ import { answerBloat, firstAttempt, middleTurns, verbosity } from "./paper-analy
 import { planningFigures } from "./planning/figures.ts";
 import { forksOf } from "./remedies/forks.ts";
 import { remedies } from "./remedies/remedies.ts";
-import type { TableRow } from "./table/table-row.ts";
 import { byShardCount, byTurnCount, solvedByTurn } from "./turn-count.ts";
 
 /** Every figure that a screen can ask for. Each takes the filtered rows, then its own options. */

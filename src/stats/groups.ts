@@ -1,13 +1,13 @@
 import { ascending } from "d3-array";
 import { failureModes } from "../analysis/kinds/registry.ts";
+import { byName, MISSING } from "../query/fields.ts";
+import type { Filter } from "../query/filter.ts";
+import { countOf, groupBy } from "../query/grouping.ts";
+import { isScored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { Family } from "../transcript/family.ts";
 import { kindShare } from "./costs.ts";
-import { byName, MISSING } from "./fields.ts";
-import type { Filter } from "./filter.ts";
-import { countOf, groupBy } from "./grouping.ts";
 import { estimate, passHatK, performance, scoresOf, spread } from "./reliability.ts";
-import { isScored } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** The figures of one model, task and condition. Scores and rates are fractions; what is unknown is null. */
 export interface Group {

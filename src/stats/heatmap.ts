@@ -1,12 +1,12 @@
 import { descending, sum } from "d3-array";
+import { AXES, type Axis, BY_TURN, eachFlagged, eachPlace } from "../query/axes.ts";
+import { cellValue } from "../query/clauses.ts";
+import { byName, fieldNamed, reader } from "../query/fields.ts";
+import type { Filter } from "../query/filter.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
-import { AXES, type Axis, BY_TURN, eachFlagged, eachPlace } from "./axes.ts";
-import { cellValue } from "./clauses.ts";
 import { kindsToShow } from "./costs.ts";
-import { byName, fieldNamed, reader } from "./fields.ts";
-import type { Filter } from "./filter.ts";
 import { type Estimate, wilson } from "./intervals.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 export interface Cell {
   column: string;

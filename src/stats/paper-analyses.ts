@@ -1,11 +1,11 @@
 import { descending, greatest, max, range, rollup, sum } from "d3-array";
-import { FIFTHS, QUINTILES } from "./bins.ts";
-import { byName, MISSING, reader } from "./fields.ts";
-import { type Filter, SCORED } from "./filter.ts";
-import { MAX_ANSWER_TURN } from "./measures.ts";
+import { FIFTHS, QUINTILES } from "../query/bins.ts";
+import { byName, MISSING, reader } from "../query/fields.ts";
+import { type Filter, SCORED } from "../query/filter.ts";
+import { MAX_ANSWER_TURN } from "../query/measures.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { type Mark, type Plot, performanceBy, seriesOf } from "./plot.ts";
 import { estimate, runsOf } from "./reliability.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** Published by Laban, Hayashi, Zhou and Neville (arXiv:2505.06120). Drawn beside the user's figures, never mixed in. */
 export const PUBLISHED = {

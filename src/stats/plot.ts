@@ -1,11 +1,11 @@
 import { descending } from "d3-array";
-import { byName, reader, shownValue } from "./fields.ts";
-import type { Filter } from "./filter.ts";
-import { countBy, groupBy } from "./grouping.ts";
+import { byName, reader, shownValue } from "../query/fields.ts";
+import type { Filter } from "../query/filter.ts";
+import { countBy, groupBy } from "../query/grouping.ts";
+import { isScored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { Estimate } from "./intervals.ts";
 import { estimate, scoresOf } from "./reliability.ts";
-import { isScored } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** One bar or point. Its filter selects exactly the `n` conversations behind it. */
 export interface Mark extends Estimate {

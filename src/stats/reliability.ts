@@ -1,8 +1,8 @@
 import { ascending, extent, mean, min, quantile, range, sum } from "d3-array";
-import { countOf, groupByRank } from "./grouping.ts";
+import { countOf, groupByRank } from "../query/grouping.ts";
+import { isScored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { bootstrap, type Estimate, MOST_RESAMPLED, normal, wilson } from "./intervals.ts";
-import { isScored } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** The values of one model's runs of one instruction under one condition. Every figure starts from these. */
 export interface Runs {

@@ -1,11 +1,11 @@
 import { ascending, descending, group, mean, rollup } from "d3-array";
+import { byName, MISSING } from "../query/fields.ts";
+import type { Filter } from "../query/filter.ts";
+import { groupBy, type Some } from "../query/grouping.ts";
+import { isScored, type Scored } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { type Family, isSingleTurn } from "../transcript/family.ts";
-import { byName, MISSING } from "./fields.ts";
-import type { Filter } from "./filter.ts";
-import { groupBy, type Some } from "./grouping.ts";
 import { bootstrap, type Estimate } from "./intervals.ts";
-import { isScored, type Scored } from "./rows.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** One instruction's mean score on both sides. */
 export interface Pair {

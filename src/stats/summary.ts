@@ -1,14 +1,14 @@
 import { failureModes } from "../analysis/kinds/registry.ts";
+import { countOf } from "../query/grouping.ts";
+import type { ScoreRule, Settings } from "../query/settings.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { kindFigures } from "./costs.ts";
-import { countOf } from "./grouping.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { headlines } from "./headlines/headlines.ts";
 import { heatmap } from "./heatmap.ts";
 import type { Estimate } from "./intervals.ts";
 import { type RemedySummary, remedySummary } from "./remedies/summary.ts";
 import { type Retention, retentions } from "./retained.ts";
-import type { ScoreRule, Settings } from "./settings.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 /** The output of `summary --json`. Scripts rely on these names: add, never rename. */
 export interface Summary {

@@ -1,4 +1,4 @@
-import type { TableRow } from "./table/table-row.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 
 export interface Totals {
   conversations: number;

@@ -1,12 +1,12 @@
 import { max, range, sum } from "d3-array";
-import { binsInUse, COUNT_BINS } from "./bins.ts";
-import { solvedAt } from "./clauses.ts";
-import { MISSING } from "./fields.ts";
-import { SCORED } from "./filter.ts";
-import { countOf } from "./grouping.ts";
+import { binsInUse, COUNT_BINS } from "../query/bins.ts";
+import { solvedAt } from "../query/clauses.ts";
+import { MISSING } from "../query/fields.ts";
+import { SCORED } from "../query/filter.ts";
+import { countOf } from "../query/grouping.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { type Mark, type Plot, performanceBy, seriesOf, seriesOrder, xsOf } from "./plot.ts";
 import { estimate, passOrFailOnly, runsOf } from "./reliability.ts";
-import type { TableRow } from "./table/table-row.ts";
 
 export function byTurnCount(rows: TableRow[], by: string): Plot {
   const series = seriesOf(rows, by, (own) =>

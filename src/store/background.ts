@@ -1,8 +1,8 @@
 import type { Remote } from "comlink";
+import type { PackedDigests } from "../query/table/packed.ts";
+import type { TableSource } from "../query/table/row-table.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { Figure, FigureName, FigureOptions } from "../stats/figures.ts";
-import type { PackedDigests } from "../stats/table/packed.ts";
-import type { TableSource } from "../stats/table/row-table.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
 import type { Mirror } from "./mirror.ts";
 import { WatchedWorker } from "./watched.ts";
 

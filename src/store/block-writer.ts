@@ -1,7 +1,7 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { SourceRecord } from "../formats/read.ts";
-import { analysedDigestOf, carriedBy, listedDigestOf } from "../stats/digest.ts";
-import { packDigests } from "../stats/table/packed.ts";
+import { analysedDigestOf, carriedBy, listedDigestOf } from "../query/digest.ts";
+import { packDigests } from "../query/table/packed.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { blockOf, signaturesOf } from "./blocks.ts";
 import type { Database } from "./database.ts";

@@ -1,9 +1,9 @@
 import { sum } from "d3-array";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { READABLE } from "../formats/readable.ts";
+import { byName } from "../query/fields.ts";
+import { countBy, countOf, groupBy } from "../query/grouping.ts";
 import { metadataFields } from "../stats/facets.ts";
-import { byName } from "../stats/fields.ts";
-import { countBy, countOf, groupBy } from "../stats/grouping.ts";
 import type { Family } from "../transcript/family.ts";
 import type { Dataset, Preferences } from "./model.ts";
 import { isCurrent, isNewer } from "./preferences.ts";

@@ -3,7 +3,7 @@ import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Signature } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import type { Joined } from "../formats/scoring/scores.ts";
-import type { PackedDigests } from "../stats/table/packed.ts";
+import type { PackedDigests } from "../query/table/packed.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Verdict } from "../transcript/judgement.ts";
 import type { Label } from "../transcript/label.ts";

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import { fingerprintOf } from "../formats/copies.ts";
-import { described } from "../stats/table/row-table.ts";
+import { described } from "../query/table/row-table.ts";
 import { SMALL_TABLE } from "./background.ts";
 import type { Database } from "./database.ts";
 import { lastRevision } from "./digests.ts";

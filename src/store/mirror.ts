@@ -1,6 +1,6 @@
+import type { PackedDigests } from "../query/table/packed.ts";
+import { RowTable, type TableBlock, type TableSource } from "../query/table/row-table.ts";
 import { computeFigure, type FigureName, type FigureOptions } from "../stats/figures.ts";
-import type { PackedDigests } from "../stats/table/packed.ts";
-import { RowTable, type TableBlock, type TableSource } from "../stats/table/row-table.ts";
 import type { Question } from "./compare/questions.ts";
 
 /** A copy of the workspace's table, for the figures that would keep its worker busy. Blocks go by number. */

@@ -1,6 +1,6 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Problem } from "../formats/problem.ts";
-import type { Settings } from "../stats/settings.ts";
+import type { Settings } from "../query/settings.ts";
 
 /** What made a digest. */
 export interface Stamp {

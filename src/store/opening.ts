@@ -1,10 +1,10 @@
 import { explained } from "../analysis/analyse.ts";
 import { Results } from "../analysis/results.ts";
 import { formatName } from "../formats/formats.ts";
-import { digestOf } from "../stats/digest.ts";
-import { plainRow } from "../stats/rows.ts";
-import { analysedRow } from "../stats/table/build.ts";
-import { instructionFinder } from "../stats/table/naming.ts";
+import { digestOf } from "../query/digest.ts";
+import { plainRow } from "../query/rows.ts";
+import { analysedRow } from "../query/table/build.ts";
+import { instructionFinder } from "../query/table/naming.ts";
 import { withVerdict } from "../transcript/judgement.ts";
 import { conversationAt, heirOf } from "./blocks.ts";
 import type { Database } from "./database.ts";

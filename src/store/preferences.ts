@@ -1,7 +1,7 @@
 import { kindVersions } from "../analysis/kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../analysis/thresholds.ts";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
-import { DEFAULT_SETTINGS } from "../stats/settings.ts";
+import { DEFAULT_SETTINGS } from "../query/settings.ts";
 import type { Database } from "./database.ts";
 import type { Preferences, PreferencesChange, Stamp } from "./model.ts";
 

@@ -4,7 +4,7 @@ import { InOrder } from "../formats/parallel/pool.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
-import { withoutDigests } from "../stats/table/subset.ts";
+import { withoutDigests } from "../query/table/subset.ts";
 import { BLOCK_BYTES } from "./block-writer.ts";
 import type { Crew } from "./crew.ts";
 import { type Database, removeDataset, type StoredRecord } from "./database.ts";

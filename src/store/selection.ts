@@ -1,8 +1,8 @@
+import { applyFilter } from "../query/filter.ts";
+import { ordered } from "../query/order.ts";
+import { plainRow, type Row } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, choicesOf } from "../stats/facets.ts";
-import { applyFilter } from "../stats/filter.ts";
-import { ordered } from "../stats/order.ts";
-import { plainRow, type Row } from "../stats/rows.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
 import type { Found } from "./search/marks.ts";
 import type { Searches, Subject } from "./search/searches.ts";
 import type { WorkspaceTable } from "./table.ts";

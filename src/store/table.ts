@@ -1,8 +1,8 @@
 import { sum } from "d3-array";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
-import { judgeDigestOf } from "../stats/judged.ts";
-import { described, RowTable, type TableSource } from "../stats/table/row-table.ts";
-import type { OutsideWork, TableRow } from "../stats/table/table-row.ts";
+import { judgeDigestOf } from "../query/judged.ts";
+import { described, RowTable, type TableSource } from "../query/table/row-table.ts";
+import type { OutsideWork, TableRow } from "../query/table/table-row.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import { fromWritten } from "../transcript/finding.ts";
 import { overEarlier, type Verdict } from "../transcript/judgement.ts";

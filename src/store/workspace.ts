@@ -1,9 +1,9 @@
+import type { Filter } from "../query/filter.ts";
+import type { Order } from "../query/order.ts";
+import { plainRow, type Row } from "../query/rows.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
-import type { Filter } from "../stats/filter.ts";
-import type { Order } from "../stats/order.ts";
-import { plainRow, type Row } from "../stats/rows.ts";
-import type { TableRow } from "../stats/table/table-row.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
 import type { Analysis } from "../transcript/analysis.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";

@@ -1,6 +1,6 @@
 import { Check, Scale, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Row } from "../stats/rows.ts";
+import type { Row } from "../query/rows.ts";
 
 export function scoreText(score: number | null): string {
   if (score === null) return "Unscored";

@@ -5,7 +5,7 @@ import { Results } from "../../src/analysis/results.ts";
 import { compileCues } from "../../src/analysis/text/lexicon.ts";
 import { NumberSet, overlap, setOf } from "../../src/analysis/text/number-set.ts";
 import { scan } from "../../src/analysis/text/scan.ts";
-import { digestOf } from "../../src/stats/digest.ts";
+import { digestOf } from "../../src/query/digest.ts";
 import { pairResults } from "../../src/transcript/turns.ts";
 import { conversationOf } from "./chat.ts";
 

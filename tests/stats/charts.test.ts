@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { sampleFiles } from "../../src/lab/sample.ts";
-import { countBin, fifthOf } from "../../src/stats/bins.ts";
+import { countBin, fifthOf } from "../../src/query/bins.ts";
+import { applyFilter } from "../../src/query/filter.ts";
 import { kindFigures } from "../../src/stats/costs.ts";
 import { choicesOf } from "../../src/stats/facets.ts";
 import { FIGURES } from "../../src/stats/figures.ts";
-import { applyFilter } from "../../src/stats/filter.ts";
 import { percent } from "../../src/stats/wording.ts";
 import { modeBits, rowsFrom, rowsOf } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readText, shared } from "../data.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { applyFilter } from "../../src/stats/filter.ts";
+import { applyFilter } from "../../src/query/filter.ts";
 import { overview } from "../../src/stats/headlines/overview.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { modeBits, rowsFrom } from "../build.ts";

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Results } from "../../src/analysis/results.ts";
-import { digestOf } from "../../src/stats/digest.ts";
-import { applyFilter, describeClause, isFilterName } from "../../src/stats/filter.ts";
-import { complete } from "../../src/stats/query/complete.ts";
-import { phrasesOf, printPhrases, printQuery } from "../../src/stats/query/print.ts";
-import { readQuery } from "../../src/stats/query/read.ts";
-import { Vocabulary } from "../../src/stats/query/vocabulary.ts";
-import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
-import { buildRows } from "../../src/stats/table/build.ts";
+import { digestOf } from "../../src/query/digest.ts";
+import { applyFilter, describeClause, isFilterName } from "../../src/query/filter.ts";
+import { complete } from "../../src/query/grammar/complete.ts";
+import { phrasesOf, printPhrases, printQuery } from "../../src/query/grammar/print.ts";
+import { readQuery } from "../../src/query/grammar/read.ts";
+import { Vocabulary } from "../../src/query/grammar/vocabulary.ts";
+import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
+import { buildRows } from "../../src/query/table/build.ts";
 import { assistant, user } from "../build.ts";
 import { readRecords } from "../data.ts";
 

@@ -1,6 +1,6 @@
 import { randomLcg } from "d3-random";
 import { describe, expect, test } from "vitest";
-import { applyFilter } from "../../src/stats/filter.ts";
+import { applyFilter } from "../../src/query/filter.ts";
 import { chanceOfLead } from "../../src/stats/remedies/differences.ts";
 import { PUBLISHED_CLOSURES } from "../../src/stats/remedies/published.ts";
 import { remedies } from "../../src/stats/remedies/remedies.ts";

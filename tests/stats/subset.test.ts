@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { read } from "../../src/index.ts";
-import { analysedDigestOf } from "../../src/stats/digest.ts";
-import { plainRow } from "../../src/stats/rows.ts";
-import { DEFAULT_SETTINGS } from "../../src/stats/settings.ts";
-import { rowsOfPacked } from "../../src/stats/table/build.ts";
-import { packDigests } from "../../src/stats/table/packed.ts";
-import { withoutDigests } from "../../src/stats/table/subset.ts";
+import { analysedDigestOf } from "../../src/query/digest.ts";
+import { plainRow } from "../../src/query/rows.ts";
+import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
+import { rowsOfPacked } from "../../src/query/table/build.ts";
+import { packDigests } from "../../src/query/table/packed.ts";
+import { withoutDigests } from "../../src/query/table/subset.ts";
 
 test("a block without some digests gives the rows of one that never had them", async () => {
   const digests = [];

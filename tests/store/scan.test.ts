@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { printPhrases } from "../../src/stats/query/print.ts";
+import { printPhrases } from "../../src/query/grammar/print.ts";
 import { needleOf } from "../../src/store/search/needle.ts";
 import { scan } from "../../src/store/search/scan.ts";
 import { skim } from "../../src/store/search/skim.ts";

@@ -1,5 +1,5 @@
 import { Results } from "../../../src/analysis/results.ts";
-import { digestOf } from "../../../src/stats/digest.ts";
+import { digestOf } from "../../../src/query/digest.ts";
 import type { Conversation, Message } from "../../../src/transcript/conversation.ts";
 import { FILLINGS, LONG_RUNS, PLACES } from "./growth-shapes.ts";
 

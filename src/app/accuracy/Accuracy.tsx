@@ -1,9 +1,9 @@
 import "./accuracy.css";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { scoreRuleName } from "../../query/settings.ts";
 import { UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import { POOLED } from "../../stats/plot.ts";
-import { scoreRuleName } from "../../stats/settings.ts";
 import { count } from "../../stats/wording.ts";
 import { useCatalogue, useTotals, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { MISSING, shownValue } from "../../query/fields.ts";
 import type { Conditions } from "../../stats/conditions.ts";
-import { MISSING, shownValue } from "../../stats/fields.ts";
 import { PUBLISHED } from "../../stats/paper-analyses.ts";
 import type { Retention } from "../../stats/retained.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";

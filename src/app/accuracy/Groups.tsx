@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { failureModes, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
-import { shownValue } from "../../stats/fields.ts";
+import { shownValue } from "../../query/fields.ts";
 import { groupPick } from "../../stats/groups.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { Chart } from "../charts/Chart.tsx";

@@ -1,8 +1,8 @@
 import { greatest, groups } from "d3-array";
 import type { ReactNode } from "react";
 import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, type ScatterShapeProps, XAxis, YAxis } from "recharts";
-import { MISSING, shownValue } from "../../stats/fields.ts";
-import type { Filter } from "../../stats/filter.ts";
+import { MISSING, shownValue } from "../../query/fields.ts";
+import type { Filter } from "../../query/filter.ts";
 import type { Pair, Retention } from "../../stats/retained.ts";
 import { counted, percent } from "../../stats/wording.ts";
 import { isSingleTurn } from "../../transcript/family.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { shownValue } from "../../stats/fields.ts";
+import { shownValue } from "../../query/fields.ts";
 import { PUBLISHED } from "../../stats/paper-analyses.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { isSingleTurn } from "../../transcript/family.ts";

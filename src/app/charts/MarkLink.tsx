@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from "react";
-import type { Filter } from "../../stats/filter.ts";
+import type { Filter } from "../../query/filter.ts";
 import type { MarkProps } from "../../views/charts/Mark.tsx";
 import { useAddress, type ViewChange } from "../state/view.ts";
 import { hideTip, showTip } from "./tooltip.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { shownValue } from "../../stats/fields.ts";
+import { shownValue } from "../../query/fields.ts";
 import { UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import type { Mark, Plot, Series } from "../../stats/plot.ts";
 import { count, counted, interval } from "../../stats/wording.ts";

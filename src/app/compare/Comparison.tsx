@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { labelOf } from "../../query/grammar/vocabulary.ts";
 import type { Gated } from "../../stats/compare/gate/gate.ts";
-import { labelOf } from "../../stats/query/vocabulary.ts";
 import type { Chosen } from "../../store/compare/choose.ts";
 import { BY_QUERY, BY_TIME } from "../../store/compare/cohort.ts";
 import { useWorkspace } from "../state/queries.ts";

@@ -1,5 +1,5 @@
-import { printQuery } from "../../stats/query/print.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../stats/settings.ts";
+import { printQuery } from "../../query/grammar/print.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../query/settings.ts";
 import type { Chosen } from "../../store/compare/choose.ts";
 import { without } from "../../store/compare/cohort.ts";
 import { SIDES } from "./address.ts";

@@ -1,6 +1,6 @@
 import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
+import type { Filter } from "../../query/filter.ts";
 import type { Bin, Comparison, Pair, Sides } from "../../stats/compare/result.ts";
-import type { Filter } from "../../stats/filter.ts";
 import type { Cohort } from "../../store/compare/choose.ts";
 import { combined, isChoice, without } from "../../store/compare/cohort.ts";
 import type { Selection } from "../charts/MarkLink.tsx";

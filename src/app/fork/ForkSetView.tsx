@@ -1,7 +1,7 @@
 import { Check, CircleSlash, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { MISSING, shownValue } from "../../stats/fields.ts";
+import { MISSING, shownValue } from "../../query/fields.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { type Branch, FORK_TASK, type ForkSet } from "../../stats/remedies/forks.ts";
 import { count, counted, interval, percent, points } from "../../stats/wording.ts";

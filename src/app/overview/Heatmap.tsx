@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
-import { AXES } from "../../stats/axes.ts";
-import { fieldNamed, shownValue } from "../../stats/fields.ts";
+import { AXES } from "../../query/axes.ts";
+import { fieldNamed, shownValue } from "../../query/fields.ts";
 import type { Heatmap as HeatmapData } from "../../stats/heatmap.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { HeatGrid } from "../../views/charts/HeatGrid.tsx";

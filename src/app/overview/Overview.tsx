@@ -3,7 +3,7 @@ import "./overview.css";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { describeClause, type Filter } from "../../stats/filter.ts";
+import { describeClause, type Filter } from "../../query/filter.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow } from "../conversations/ConversationRow.tsx";

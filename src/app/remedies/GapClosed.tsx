@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { shownValue } from "../../stats/fields.ts";
+import { shownValue } from "../../query/fields.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Closure } from "../../stats/remedies/gap.ts";
 import { PUBLISHED_CLOSURES } from "../../stats/remedies/published.ts";

@@ -1,7 +1,7 @@
 import "./remedies.css";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { scoreRuleName } from "../../stats/settings.ts";
+import { scoreRuleName } from "../../query/settings.ts";
 import { useCatalogue, useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Screen } from "../ui/Screen.tsx";

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { shownValue } from "../../stats/fields.ts";
+import { shownValue } from "../../query/fields.ts";
 import type { Remedies } from "../../stats/remedies/remedies.ts";
 import { type Contender, FALSE_WINNERS, type Route } from "../../stats/remedies/routing.ts";
 import { count, interval, percent, points } from "../../stats/wording.ts";

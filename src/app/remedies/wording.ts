@@ -1,5 +1,5 @@
-import { shownValue } from "../../stats/fields.ts";
-import { groupBy } from "../../stats/grouping.ts";
+import { shownValue } from "../../query/fields.ts";
+import { groupBy } from "../../query/grouping.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Closure } from "../../stats/remedies/gap.ts";
 import type { Lack, Remedies } from "../../stats/remedies/remedies.ts";

@@ -1,7 +1,7 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Row } from "../../stats/rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { count, counted } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { Score, scoreText } from "../../views/Score.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Row } from "../../stats/rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { count } from "../../stats/wording.ts";
 
 const figure = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });

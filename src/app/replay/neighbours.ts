@@ -1,5 +1,5 @@
 import { useNavigate } from "react-router";
-import type { Row } from "../../stats/rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { replayHref } from "../conversations/ConversationRow.tsx";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ReadQuery } from "../../stats/query/read.ts";
+import type { ReadQuery } from "../../query/grammar/read.ts";
 
 interface Props {
   id: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Suggestion } from "../../stats/query/complete.ts";
+import type { Suggestion } from "../../query/grammar/complete.ts";
 import { count } from "../../stats/wording.ts";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { type NamedDataset, printQuery, type Query } from "../../stats/query/print.ts";
-import type { ReadQuery } from "../../stats/query/read.ts";
+import { type NamedDataset, printQuery, type Query } from "../../query/grammar/print.ts";
+import type { ReadQuery } from "../../query/grammar/read.ts";
 import { ask } from "../../store/client.ts";
 import { describeFailure, showNotice } from "../state/notices.ts";
 import { useView } from "../state/view.ts";

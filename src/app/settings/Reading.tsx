@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Settings as ReadingSettings } from "../../stats/settings.ts";
+import type { Settings as ReadingSettings } from "../../query/settings.ts";
 import { counted } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { FAMILIES } from "../../transcript/family.ts";

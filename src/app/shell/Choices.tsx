@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { shownValue } from "../../stats/fields.ts";
-import { describeClause } from "../../stats/filter.ts";
+import { shownValue } from "../../query/fields.ts";
+import { describeClause } from "../../query/filter.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask } from "../../store/client.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { describeClause } from "../../stats/filter.ts";
-import { labelOf } from "../../stats/query/vocabulary.ts";
+import { describeClause } from "../../query/filter.ts";
+import { labelOf } from "../../query/grammar/vocabulary.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { SearchBox } from "../search/SearchBox.tsx";

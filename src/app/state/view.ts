@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { type Location, useLocation, useNavigate } from "react-router";
-import { type Filter, isFilterName } from "../../stats/filter.ts";
-import { asOrder } from "../../stats/order.ts";
-import { type Phrase, printPhrases } from "../../stats/query/print.ts";
+import { type Filter, isFilterName } from "../../query/filter.ts";
+import { type Phrase, printPhrases } from "../../query/grammar/print.ts";
+import { asOrder } from "../../query/order.ts";
 import type { Listing, Scope } from "../../store/workspace.ts";
 
 const PICK = "pick.";

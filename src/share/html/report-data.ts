@@ -1,11 +1,11 @@
+import { type Settings, scoreRuleName } from "../../query/settings.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { spreads } from "../../stats/consistency.ts";
 import type { Cost } from "../../stats/costs.ts";
 import { overview } from "../../stats/headlines/overview.ts";
 import { heatmap } from "../../stats/heatmap.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { retentions } from "../../stats/retained.ts";
-import { type Settings, scoreRuleName } from "../../stats/settings.ts";
-import type { TableRow } from "../../stats/table/table-row.ts";
 import { totalsOf } from "../../stats/totals.ts";
 import { byTurnCount } from "../../stats/turn-count.ts";
 import { counted } from "../../stats/wording.ts";

@@ -1,5 +1,5 @@
 import { ascending, sum } from "d3-array";
-import type { Row } from "../rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { bothSides, type Design, designOf, sampleOf } from "./design.ts";
 import { ALPHA, correctFamily } from "./inference/holm.ts";
 import type { Test } from "./inference/sample.ts";

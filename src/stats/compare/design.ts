@@ -1,4 +1,4 @@
-import { groupBy } from "../grouping.ts";
+import { groupBy } from "../../query/grouping.ts";
 import type { Sample } from "./inference/sample.ts";
 import { type Matching, matchingOf } from "./matching.ts";
 import type { Sides } from "./result.ts";

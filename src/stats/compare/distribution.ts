@@ -1,5 +1,5 @@
 import { bisectLeft, quantileSorted, range, tickStep } from "d3-array";
-import { pooled } from "../grouping.ts";
+import { pooled } from "../../query/grouping.ts";
 import { bothSides } from "./design.ts";
 import type { Sample } from "./inference/sample.ts";
 import type { Bin, SignalChange } from "./result.ts";

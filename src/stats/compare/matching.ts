@@ -1,5 +1,5 @@
 import { intersection, rollup } from "d3-array";
-import type { Row } from "../rows.ts";
+import type { Row } from "../../query/rows.ts";
 import type { Sides } from "./result.ts";
 
 /** Says which runs of one cohort stand against which of the other. */

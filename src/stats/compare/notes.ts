@@ -1,5 +1,5 @@
 import { intersection, rollup, sum } from "d3-array";
-import type { Row } from "../rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { count, counted } from "../wording.ts";
 import { successMayHaveMoved } from "./alone.ts";
 import { bothSides, type Design, pairsIn } from "./design.ts";

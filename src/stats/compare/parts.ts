@@ -1,5 +1,5 @@
 import { group, max, sort } from "d3-array";
-import type { Row } from "../rows.ts";
+import type { Row } from "../../query/rows.ts";
 import { type Badge, badgesOf } from "./badges.ts";
 import { compare } from "./compare.ts";
 import { bothSides } from "./design.ts";

@@ -1,6 +1,6 @@
+import type { Row } from "../../query/rows.ts";
 import type { Ending } from "../../transcript/ending.ts";
 import type { Signals } from "../../transcript/signals.ts";
-import type { Row } from "../rows.ts";
 
 /** A row with its signals unpacked once. */
 export interface Run {

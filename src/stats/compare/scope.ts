@@ -1,6 +1,6 @@
 import { group } from "d3-array";
+import type { Row } from "../../query/rows.ts";
 import { isOutOfScope, type Scope } from "../../transcript/signals.ts";
-import type { Row } from "../rows.ts";
 import { type Design, designOf } from "./design.ts";
 import { callsOf, type Run, runOf } from "./runs.ts";
 

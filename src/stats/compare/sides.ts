@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
-import { countOf, pooled } from "../grouping.ts";
-import type { Row } from "../rows.ts";
+import { countOf, pooled } from "../../query/grouping.ts";
+import type { Row } from "../../query/rows.ts";
 import { bothSides, type Design } from "./design.ts";
 import type { Cohort, Sides } from "./result.ts";
 

@@ -1,10 +1,10 @@
 import { group, mean, sort } from "d3-array";
+import type { Row } from "../../query/rows.ts";
 import { isUnsettled } from "../compare/alone.ts";
 import { compare } from "../compare/compare.ts";
 import type { Comparison } from "../compare/result.ts";
 import { listed } from "../compare/wording.ts";
 import { type Estimate, wilson } from "../intervals.ts";
-import type { Row } from "../rows.ts";
 import { counted } from "../wording.ts";
 import { CONTROL, MARKS } from "./marks.ts";
 

@@ -1,14 +1,14 @@
 import { ascending, greatest } from "d3-array";
+import { MISSING } from "../../query/fields.ts";
+import { SCORED } from "../../query/filter.ts";
+import { groupBy } from "../../query/grouping.ts";
+import { isScored } from "../../query/rows.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { isSingleTurn } from "../../transcript/family.ts";
 import { spreads } from "../consistency.ts";
-import { MISSING } from "../fields.ts";
-import { SCORED } from "../filter.ts";
-import { groupBy } from "../grouping.ts";
 import { FEWEST_INSTRUCTIONS } from "../intervals.ts";
 import { estimate, scoresOf } from "../reliability.ts";
 import { retentions } from "../retained.ts";
-import { isScored } from "../rows.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { counted, interval, percent } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";

@@ -1,12 +1,12 @@
 import { greatest, least } from "d3-array";
 import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { MISSING, reader } from "../../query/fields.ts";
+import { applyFilter, type Filter } from "../../query/filter.ts";
+import { countOf, groupBy } from "../../query/grouping.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { KindFigures } from "../costs.ts";
-import { MISSING, reader } from "../fields.ts";
-import { applyFilter, type Filter } from "../filter.ts";
-import { countOf, groupBy } from "../grouping.ts";
 import { heatmap } from "../heatmap.ts";
 import { type Estimate, wilson } from "../intervals.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { count, counted, interval, percent, points } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";

@@ -1,4 +1,4 @@
-import type { Filter } from "../filter.ts";
+import type { Filter } from "../../query/filter.ts";
 
 /** A main finding in plain words, with the conversations behind it. */
 export interface Headline {

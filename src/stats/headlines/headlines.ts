@@ -1,6 +1,6 @@
 import { isFailure } from "../../analysis/kinds/registry.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { KindFigures } from "../costs.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { accuracy, leastReliable, loss } from "./accuracy.ts";
 import { commonest, copies, costliest, coverage, mostFlagged, toolFailures, unexplained } from "./failures.ts";
 

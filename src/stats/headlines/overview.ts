@@ -1,5 +1,5 @@
+import type { TableRow } from "../../query/table/table-row.ts";
 import { type KindFigures, kindFigures } from "../costs.ts";
-import type { TableRow } from "../table/table-row.ts";
 import type { Headline } from "./headline.ts";
 import { headlines } from "./headlines.ts";
 import { type Problem, problems } from "./problems.ts";

@@ -1,10 +1,10 @@
 import { greatest, sort } from "d3-array";
 import { isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { applyFilter, type Filter } from "../../query/filter.ts";
+import { countBy, countOf } from "../../query/grouping.ts";
+import { isScored } from "../../query/rows.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { KindFigures } from "../costs.ts";
-import { applyFilter, type Filter } from "../filter.ts";
-import { countBy, countOf } from "../grouping.ts";
-import { isScored } from "../rows.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { count, counted, percent } from "../wording.ts";
 import type { Headline } from "./headline.ts";
 

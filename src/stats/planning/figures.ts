@@ -1,10 +1,10 @@
 import { groups, mean, rollup, sort } from "d3-array";
-import { byName, METADATA_PREFIX, MISSING } from "../fields.ts";
-import type { Filter } from "../filter.ts";
+import { byName, METADATA_PREFIX, MISSING } from "../../query/fields.ts";
+import type { Filter } from "../../query/filter.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { type Estimate, wilson } from "../intervals.ts";
 import { meanDifference } from "../remedies/differences.ts";
 import { numberIn } from "../remedies/recorded.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { PLAN_CONDITIONS, PLAN_TASKS, type PlanCondition, type PlanTask } from "./names.ts";
 
 /** What the figures need of one dialogue. */

@@ -1,10 +1,10 @@
 import { ascending, descending, mean } from "d3-array";
+import { byName, MISSING } from "../../query/fields.ts";
+import { type Filter, SCORED } from "../../query/filter.ts";
+import { groupBy, type Some } from "../../query/grouping.ts";
+import { isScored, type Scored } from "../../query/rows.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { type Family, isSingleTurn } from "../../transcript/family.ts";
-import { byName, MISSING } from "../fields.ts";
-import { type Filter, SCORED } from "../filter.ts";
-import { groupBy, type Some } from "../grouping.ts";
-import { isScored, type Scored } from "../rows.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { numberIn, splitCondition, type Temperatures } from "./recorded.ts";
 
 /** The runs of one instruction, averaged. */

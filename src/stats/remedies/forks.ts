@@ -1,9 +1,9 @@
 import { mean, sum } from "d3-array";
+import { byName, reader } from "../../query/fields.ts";
+import { countBy, groupBy, type Some } from "../../query/grouping.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { FAMILIES, type Family } from "../../transcript/family.ts";
-import { byName, reader } from "../fields.ts";
-import { countBy, groupBy, type Some } from "../grouping.ts";
 import { type Estimate, wilson } from "../intervals.ts";
-import type { TableRow } from "../table/table-row.ts";
 import { numberIn } from "./recorded.ts";
 
 export const FORK_TASK = "fork";

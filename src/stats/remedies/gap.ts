@@ -1,6 +1,6 @@
 import { mean, sum } from "d3-array";
-import type { Filter } from "../filter.ts";
-import { countOf } from "../grouping.ts";
+import type { Filter } from "../../query/filter.ts";
+import { countOf } from "../../query/grouping.ts";
 import { bootstrap, type Estimate, MOST_RESAMPLED, normal } from "../intervals.ts";
 import { type Arm, isBaseline, isPlainSharded, partnerOf, type Result } from "./arms.ts";
 import { chanceOfLead, meanDifference } from "./differences.ts";

@@ -1,7 +1,7 @@
 import { ascending, sum } from "d3-array";
-import { COUNT_BINS, countBin } from "../bins.ts";
-import { MISSING, reader } from "../fields.ts";
-import { countOf, groupBy } from "../grouping.ts";
+import { COUNT_BINS, countBin } from "../../query/bins.ts";
+import { MISSING, reader } from "../../query/fields.ts";
+import { countOf, groupBy } from "../../query/grouping.ts";
 import { type Mark, type Plot, type Series, xsOf } from "../plot.ts";
 import { type Arm, armOf, gradualTurns, isBaseline, partnerOf, withModel } from "./arms.ts";
 import { meanDifference } from "./differences.ts";

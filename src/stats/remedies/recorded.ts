@@ -1,5 +1,5 @@
-import { asNumber } from "../quantities.ts";
-import type { TableRow } from "../table/table-row.ts";
+import { asNumber } from "../../query/quantities.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 
 export interface Temperatures {
   assistant: number | null;

@@ -1,6 +1,6 @@
-import { byName } from "../fields.ts";
-import { groupBy } from "../grouping.ts";
-import type { TableRow } from "../table/table-row.ts";
+import { byName } from "../../query/fields.ts";
+import { groupBy } from "../../query/grouping.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { type Arm, armsOf, isBaseline, isPlainSharded } from "./arms.ts";
 import { type Closure, closures } from "./gap.ts";
 import { type LossPlot, lossByShards, lossByTemperature } from "./loss.ts";

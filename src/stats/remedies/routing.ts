@@ -1,7 +1,7 @@
 import { descending, greatest, mean, sum } from "d3-array";
-import { byName, MISSING } from "../fields.ts";
-import { type Filter, SCORED } from "../filter.ts";
-import { groupBy } from "../grouping.ts";
+import { byName, MISSING } from "../../query/fields.ts";
+import { type Filter, SCORED } from "../../query/filter.ts";
+import { groupBy } from "../../query/grouping.ts";
 import type { Estimate } from "../intervals.ts";
 import { type Arm, armOf, isBaseline, isPlainSharded, partnerOf } from "./arms.ts";
 import { chanceOfLead, meanDifference } from "./differences.ts";

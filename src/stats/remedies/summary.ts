@@ -1,4 +1,4 @@
-import type { TableRow } from "../table/table-row.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { Closure } from "./gap.ts";
 import type { Loss, LossPlot } from "./loss.ts";
 import { remedies } from "./remedies.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findingSchema, judgementSchema, labelSchema } from "../../formats/annotated.ts";
 import { type Chunks, jsonValues } from "../../formats/json/values.ts";
 import { mappingSchema } from "../../formats/mapping/mapping.ts";
-import { COUNTED, REVIEWS, SCORE_RULES } from "../../stats/settings.ts";
+import { COUNTED, REVIEWS, SCORE_RULES } from "../../query/settings.ts";
 import { FAMILIES } from "../../transcript/family.ts";
 import { cleaned } from "../blocks.ts";
 import { LAB_LINES } from "../lab/backup.ts";

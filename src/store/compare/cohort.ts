@@ -1,8 +1,8 @@
 import { greatest, least } from "d3-array";
-import { readKey } from "../../stats/clause-key.ts";
-import type { Filter } from "../../stats/filter.ts";
-import { printPhrases, type Query } from "../../stats/query/print.ts";
-import { BEFORE, readTime, SINCE, writeTime } from "../../stats/start-times.ts";
+import { readKey } from "../../query/clause-key.ts";
+import type { Filter } from "../../query/filter.ts";
+import { printPhrases, type Query } from "../../query/grammar/print.ts";
+import { BEFORE, readTime, SINCE, writeTime } from "../../query/start-times.ts";
 import type { Scope } from "../workspace.ts";
 
 /** Ways to choose two cohorts, beside two values of a field. */

@@ -1,10 +1,10 @@
+import type { TableRow } from "../../query/table/table-row.ts";
 import { compareAndGate } from "../../stats/compare/gate/gate.ts";
 import type { Unread } from "../../stats/compare/gate/losses.ts";
 import { compareParts } from "../../stats/compare/parts.ts";
 import type { Sides } from "../../stats/compare/result.ts";
 import { scopeFor } from "../../stats/compare/scope.ts";
 import { timelineOf } from "../../stats/compare/timeline/timeline.ts";
-import type { TableRow } from "../../stats/table/table-row.ts";
 
 export type Question =
   | { about: "comparison"; unread: Sides<Unread> }

@@ -1,9 +1,9 @@
 import { greatest, intersection, min, sort, superset } from "d3-array";
+import { reader } from "../../query/fields.ts";
+import { groupBy } from "../../query/grouping.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { Sides } from "../../stats/compare/result.ts";
 import { CONTROL } from "../../stats/faults/marks.ts";
-import { reader } from "../../stats/fields.ts";
-import { groupBy } from "../../stats/grouping.ts";
-import type { TableRow } from "../../stats/table/table-row.ts";
 import { guessFamily } from "../../transcript/family.ts";
 
 /** Two values of one field, and how many instructions both ran. */

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
+import { countOf, groupBy } from "../../query/grouping.ts";
 import type { Unread } from "../../stats/compare/gate/losses.ts";
 import type { Sides } from "../../stats/compare/result.ts";
-import { countOf, groupBy } from "../../stats/grouping.ts";
 import type { Scope } from "../workspace.ts";
 import type { Source } from "./choose.ts";
 

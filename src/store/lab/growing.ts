@@ -1,6 +1,6 @@
 import { type ReadEvent, readFile } from "../../formats/read.ts";
-import { analysedDigestOf } from "../../stats/digest.ts";
-import { packDigests } from "../../stats/table/packed.ts";
+import { analysedDigestOf } from "../../query/digest.ts";
+import { packDigests } from "../../query/table/packed.ts";
 import type { Conversation, Instruction } from "../../transcript/conversation.ts";
 import { blocksOf, conversationAt, conversationFrom, recordsOf } from "../blocks.ts";
 import type { Database } from "../database.ts";

@@ -1,6 +1,6 @@
 import type { Thresholds } from "../../analysis/thresholds.ts";
-import { analysedDigestOf } from "../../stats/digest.ts";
-import type { Digest } from "../../stats/table/columns.ts";
+import { analysedDigestOf } from "../../query/digest.ts";
+import type { Digest } from "../../query/table/columns.ts";
 import { conversationFrom, recordsOf } from "../blocks.ts";
 import type { Database, StoredRecord } from "../database.ts";
 import { isCurrent } from "../preferences.ts";

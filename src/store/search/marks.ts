@@ -1,5 +1,5 @@
-import type { Some } from "../../stats/grouping.ts";
-import type { RowBlock, TableRow } from "../../stats/table/table-row.ts";
+import type { Some } from "../../query/grouping.ts";
+import type { RowBlock, TableRow } from "../../query/table/table-row.ts";
 
 const [UNSEARCHED, MISS, HIT] = [0, 1, 2];
 

@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import { patternOf } from "../../stats/query/text.ts";
+import { patternOf } from "../../query/grammar/text.ts";
 
 /** A phrase, made ready to be looked for in JSON source. */
 export interface Needle {

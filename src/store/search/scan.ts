@@ -1,5 +1,5 @@
-import { phrasesOf } from "../../stats/query/print.ts";
-import { searchedTexts } from "../../stats/query/text.ts";
+import { phrasesOf } from "../../query/grammar/print.ts";
+import { searchedTexts } from "../../query/grammar/text.ts";
 import { conversationFrom } from "../blocks.ts";
 import type { StoredRecord } from "../database.ts";
 import { type Needle, needleOf } from "./needle.ts";

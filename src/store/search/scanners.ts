@@ -1,4 +1,4 @@
-import type { TableRow } from "../../stats/table/table-row.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import { WatchedWorker } from "../watched.ts";
 import type { ScanOrder, scan } from "./scan.ts";
 

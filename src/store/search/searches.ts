@@ -1,4 +1,4 @@
-import type { TableRow } from "../../stats/table/table-row.ts";
+import type { TableRow } from "../../query/table/table-row.ts";
 import type { Database } from "../database.ts";
 import { unless } from "../watched.ts";
 import { type Found, Marks } from "./marks.ts";

@@ -1,8 +1,8 @@
 import { proxyMarker } from "comlink";
-import { complete, type Suggestion } from "../../stats/query/complete.ts";
-import { type ReadQuery, readQuery } from "../../stats/query/read.ts";
-import { Vocabulary } from "../../stats/query/vocabulary.ts";
-import { metadataNames } from "../../stats/table/packed.ts";
+import { complete, type Suggestion } from "../../query/grammar/complete.ts";
+import { type ReadQuery, readQuery } from "../../query/grammar/read.ts";
+import { Vocabulary } from "../../query/grammar/vocabulary.ts";
+import { metadataNames } from "../../query/table/packed.ts";
 import type { WorkspaceTable } from "../table.ts";
 import type { Scope } from "../workspace.ts";
 import type { Searches, Subject } from "./searches.ts";

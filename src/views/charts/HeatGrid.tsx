@@ -1,8 +1,8 @@
 import { max } from "d3-array";
 import type { ReactNode } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
-import { AXES } from "../../stats/axes.ts";
-import { shownValue } from "../../stats/fields.ts";
+import { AXES } from "../../query/axes.ts";
+import { shownValue } from "../../query/fields.ts";
 import { type Heatmap, UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import { count, interval, percent } from "../../stats/wording.ts";
 import { KindIcon, kindColour } from "../kinds.tsx";

@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, type ReactNode, use } from "react";
-import type { Filter } from "../../stats/filter.ts";
+import type { Filter } from "../../query/filter.ts";
 
 export interface MarkProps {
   /** What it shows, in words. */

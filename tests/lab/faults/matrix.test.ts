@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
+import { plainRow } from "../../../src/query/rows.ts";
 import { compare } from "../../../src/stats/compare/compare.ts";
 import { faultMatrices } from "../../../src/stats/faults/matrix.ts";
-import { plainRow } from "../../../src/stats/rows.ts";
 import { controlOnly, lab } from "./lab.ts";
 
 const SLOW = { timeout: 120_000 };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { plainRow } from "../../../src/query/rows.ts";
 import { compare } from "../../../src/stats/compare/compare.ts";
 import { answerOf, faultMatrices } from "../../../src/stats/faults/matrix.ts";
-import { plainRow } from "../../../src/stats/rows.ts";
 import { cohort, gateOf, signal } from "./cohorts.ts";
 
 function gate({ tokens = 100, latency = 1, ...change }, limits = {}, tasks = 12) {

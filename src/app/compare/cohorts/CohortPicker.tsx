@@ -1,6 +1,6 @@
 import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { labelOf } from "../../../stats/query/vocabulary.ts";
+import { labelOf } from "../../../query/grammar/vocabulary.ts";
 import { counted } from "../../../stats/wording.ts";
 import type { Chosen } from "../../../store/compare/choose.ts";
 import { BY_QUERY, BY_TIME } from "../../../store/compare/cohort.ts";

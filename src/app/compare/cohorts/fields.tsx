@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
-import type { Filter } from "../../../stats/filter.ts";
-import { printQuery } from "../../../stats/query/print.ts";
-import { readTime } from "../../../stats/start-times.ts";
+import type { Filter } from "../../../query/filter.ts";
+import { printQuery } from "../../../query/grammar/print.ts";
+import { readTime } from "../../../query/start-times.ts";
 import { count } from "../../../stats/wording.ts";
 import type { Chosen } from "../../../store/compare/choose.ts";
 import { during, valueIn, windowIn } from "../../../store/compare/cohort.ts";

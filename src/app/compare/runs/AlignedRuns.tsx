@@ -1,9 +1,9 @@
 import "./runs.css";
 import { type ReactNode, useMemo, useState } from "react";
 import { type MarksByCall, markCalls, marksByCall } from "../../../analysis/signals/marks.ts";
+import { countOf } from "../../../query/grouping.ts";
 import { bothSides } from "../../../stats/compare/design.ts";
 import type { Sides } from "../../../stats/compare/result.ts";
-import { countOf } from "../../../stats/grouping.ts";
 import { count, counted } from "../../../stats/wording.ts";
 import type { Opened } from "../../../store/workspace.ts";
 import type { Scope } from "../../../transcript/signals.ts";

@@ -1,4 +1,4 @@
-import { writeTime } from "../../../stats/start-times.ts";
+import { writeTime } from "../../../query/start-times.ts";
 
 /** In UTC, to the second at most. */
 export function moment(time: number): string {

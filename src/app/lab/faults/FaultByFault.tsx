@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { METADATA_PREFIX } from "../../../query/fields.ts";
 import { MARKS } from "../../../stats/faults/marks.ts";
 import { answerOf, type ConditionLine, type FaultMatrix } from "../../../stats/faults/matrix.ts";
-import { METADATA_PREFIX } from "../../../stats/fields.ts";
 import { count, percent } from "../../../stats/wording.ts";
 import { Chart, type ChartProps } from "../../charts/Chart.tsx";
 import type { Figures } from "../../charts/FigureTable.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { METADATA_PREFIX } from "../../../query/fields.ts";
 import { MARKS } from "../../../stats/faults/marks.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
-import { METADATA_PREFIX } from "../../../stats/fields.ts";
 import { count, interval, percent } from "../../../stats/wording.ts";
 import { IntervalChart } from "../../../views/charts/IntervalChart.tsx";
 import { Chart, type ChartProps } from "../../charts/Chart.tsx";

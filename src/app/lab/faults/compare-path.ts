@@ -1,7 +1,7 @@
+import { MISSING } from "../../../query/fields.ts";
+import { printQuery } from "../../../query/grammar/print.ts";
 import { CONTROL } from "../../../stats/faults/marks.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
-import { MISSING } from "../../../stats/fields.ts";
-import { printQuery } from "../../../stats/query/print.ts";
 import { toCohorts } from "../../compare/address.ts";
 import { useView } from "../../state/view.ts";
 

@@ -1,9 +1,9 @@
 import { sort } from "d3-array";
 import { FAULT_NAMES, FAULTS } from "../../../lab/faults/faults.ts";
+import { MISSING } from "../../../query/fields.ts";
+import type { Filter } from "../../../query/filter.ts";
 import { CONTROL } from "../../../stats/faults/marks.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
-import { MISSING } from "../../../stats/fields.ts";
-import type { Filter } from "../../../stats/filter.ts";
 
 /** A file may name a fault that this version does not know. */
 export function wordsFor(condition: string): { label: string; explanation: string } {

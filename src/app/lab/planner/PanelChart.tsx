@@ -1,6 +1,6 @@
 import { extent, nice } from "d3-array";
 import type { ReactNode } from "react";
-import type { Filter } from "../../../stats/filter.ts";
+import type { Filter } from "../../../query/filter.ts";
 import type { Estimate } from "../../../stats/intervals.ts";
 import { interval } from "../../../stats/wording.ts";
 import { type Axis, IntervalChart } from "../../../views/charts/IntervalChart.tsx";

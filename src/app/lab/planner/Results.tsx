@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { shownValue } from "../../../stats/fields.ts";
+import { shownValue } from "../../../query/fields.ts";
 import type { PlanFigures } from "../../../stats/planning/figures.ts";
 import { PLAN_TASK_LABELS } from "../../../stats/planning/names.ts";
 import { useFigure } from "../../state/queries.ts";

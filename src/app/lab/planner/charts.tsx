@@ -1,7 +1,7 @@
 import { max, sort } from "d3-array";
 import type { ReactNode } from "react";
 import { MANNERS, USER_TYPES } from "../../../lab/planner/portrait/user-types.ts";
-import { METADATA_PREFIX } from "../../../stats/fields.ts";
+import { METADATA_PREFIX } from "../../../query/fields.ts";
 import type { Estimate } from "../../../stats/intervals.ts";
 import type { PlanArm, PlanFigures } from "../../../stats/planning/figures.ts";
 import { PLAN_TASK_LABELS } from "../../../stats/planning/names.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "../../rows.ts";
+import type { Row } from "../../../query/rows.ts";
 import { compareAs, designFor } from "../compare.ts";
 import type { Comparison, Sides } from "../result.ts";
 import { pValue } from "../wording.ts";

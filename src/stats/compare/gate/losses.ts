@@ -1,5 +1,5 @@
 import { difference, intersection, max, sum } from "d3-array";
-import { countOf, pooled } from "../../grouping.ts";
+import { countOf, pooled } from "../../../query/grouping.ts";
 import { count, counted } from "../../wording.ts";
 import { bothSides, type Design, pairsIn } from "../design.ts";
 import { pooledConditions, unmatchedConditions } from "../notes.ts";

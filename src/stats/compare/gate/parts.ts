@@ -1,6 +1,6 @@
 import { rollup } from "d3-array";
-import { groupBy, pooled } from "../../grouping.ts";
-import type { Row } from "../../rows.ts";
+import { groupBy, pooled } from "../../../query/grouping.ts";
+import type { Row } from "../../../query/rows.ts";
 import { bothSides, type Design, pairsIn, sampleOf, type Unit, valuesOf } from "../design.ts";
 import { levelTest } from "../inference/level.ts";
 import type { RankTest, Sample } from "../inference/sample.ts";

@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { pooled } from "../../grouping.ts";
+import { pooled } from "../../../query/grouping.ts";
 import { rankSum, signedRank } from "./ranks.ts";
 import { average, type RankTest, type Sample, varianceOf } from "./sample.ts";
 import { normalP } from "./tails.ts";

@@ -1,5 +1,5 @@
 import { greatest, intersection, sum } from "d3-array";
-import { pooled } from "../../grouping.ts";
+import { pooled } from "../../../query/grouping.ts";
 import { bothSides, type Design, designOf, sampleOf, type Unit } from "../design.ts";
 import { ALPHA } from "../inference/holm.ts";
 import { levelTest } from "../inference/level.ts";

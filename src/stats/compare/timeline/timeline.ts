@@ -1,5 +1,5 @@
 import { extent, range } from "d3-array";
-import type { Row } from "../../rows.ts";
+import type { Row } from "../../../query/rows.ts";
 import { valuesOf } from "../design.ts";
 import { average } from "../inference/sample.ts";
 import type { Bin, Timeline } from "../result.ts";
