@@ -60,14 +60,14 @@ function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | n
   const { turns } = index;
   const checked: Checked = { index, applies: turns.map(() => NO_KINDS), findings: [], notes: [] };
   const { applies, findings, notes } = checked;
+  const markApplies = (turn: number, { id }: Kind): void => {
+    applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, id);
+  };
   for (const kind of kinds) {
     const logRule = logs && kind.fromLog?.(index, logs);
     if (!logRule && kind.needsLanguage && !index.readable) continue;
     const rule = logRule ?? kind;
-    const markApplies = (turn: number): void => {
-      applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, kind.id);
-    };
-    for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index);
+    for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index, kind);
     const least = logRule ? 0 : index.thresholds.minConfidence;
     const confident: Detection[] = [];
     for (const detection of rule.find(index)) {
@@ -77,7 +77,7 @@ function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | n
     }
     for (const detection of kind.oncePerTurn ? bestOfEachTurn(confident) : confident) {
       const { turn, step } = detection;
-      markApplies(turn);
+      markApplies(turn, kind);
       findings.push({ kind: kind.id, turn, step, source: logRule ? "log" : "text", detection });
     }
   }

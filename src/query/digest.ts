@@ -8,8 +8,11 @@ import { type KindSet, kindSet, NO_KINDS, union } from "../transcript/kind-set.t
 import { splitTurns } from "../transcript/turns.ts";
 import { COLUMN_NAMES, COLUMNS, type Digest } from "./table/columns.ts";
 
+/** Copying an object keeps its fast layout. One that gains this many properties by name becomes a hash table. */
+const BLANK: Record<string, unknown> = { ...Object.fromEntries(COLUMN_NAMES.map((name) => [name, null])) };
+
 function build(read: (name: keyof Digest) => unknown): Digest {
-  const digest: Record<string, unknown> = {};
+  const digest = { ...BLANK };
   for (const name of COLUMN_NAMES) digest[name] = read(name);
   return digest as Digest;
 }

@@ -38,10 +38,10 @@ export function occurrencesOf(results: Results): Occurrence[] {
 export function answerLengths(results: Results): (number | null)[] {
   const { turns, shown } = results;
   const extracted = turns.some(({ log }) => log.answer !== undefined || log.score !== undefined);
-  return turns.flatMap(({ log }, at) => {
-    if (log.score === undefined && shown.index.types[at] !== "answer_attempt") return [];
-    return [(extracted ? log.answer : answerAt(results, at))?.length ?? null];
-  });
+  const { types } = shown.index;
+  return turns
+    .filter(({ log }, at) => log.score !== undefined || types[at] === "answer_attempt")
+    .map(({ log, index }) => (extracted ? log.answer : answerAt(results, index - 1))?.length ?? null);
 }
 
 export function factSources({ shown }: Results): number[][] {

@@ -102,6 +102,7 @@ export function datesOf(text: string): Readings {
 
 /** Takes a date that has one reading, or a count in any unit from seconds to nanoseconds. */
 export function timeOf(value: unknown): number | undefined {
+  if (value === undefined) return undefined;
   let count = numberOf(value);
   if (count === undefined) return typeof value === "string" ? agreed(datesOf(value)) : undefined;
   while (Math.abs(count) > 1e14) count /= 1000;

@@ -28,20 +28,21 @@ export class Vocabulary {
   /** Weighs a turn's sentences, and remembers them. */
   weigh({ prompt }: Reading, previous: Reading | undefined): Said[] {
     if (previous) this.heardNumbers.addAll(previous.numbers.values);
-    const said = prompt.sentences.map((sentence): Said => {
-      const terms = sentence.terms.filter((term) => !this.terms.has(term));
-      const numbers = sentence.numbers.filter((number) => !this.numbers.has(number));
+    const said: Said[] = [];
+    for (const sentence of prompt.sentences) {
+      const terms = this.terms.lacking(sentence.terms);
+      const numbers = this.numbers.lacking(sentence.numbers);
       const revises = (sentence.cues & (USER.revises | USER.corrects)) !== 0 && !this.sentences.has(sentence.text);
       if (revises) this.sentences.add(sentence.text);
-      return {
+      said.push({
         sentence,
         terms,
         numbers,
         unheardTerms: terms.length - (previous?.terms.countOf(terms) ?? 0),
         unheardNumbers: numbers.length - this.heardNumbers.countOf(numbers),
         isNew: revises || numbers.length > 0 || terms.length > sentence.terms.length * NEW_SHARE,
-      };
-    });
+      });
+    }
     for (const { terms, numbers } of said) {
       this.terms.addAll(terms);
       this.numbers.addAll(numbers);

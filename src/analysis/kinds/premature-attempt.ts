@@ -6,6 +6,7 @@ import { USER } from "../dialogue/user-cues.ts";
 import type { Fact } from "../ledger/fact.ts";
 import type { Invention } from "../ledger/inventions.ts";
 import { citeAnswer } from "../reading.ts";
+import { rememberLast } from "../remember.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 import { FAILURE_MODE, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { actedTooSoon, wasNeeded } from "./late-facts.ts";
@@ -25,18 +26,18 @@ export const prematureAttempt: Kind = {
   fromLog,
 };
 
-const EVERY_TURN_TASK = /^(?:summary|data2text|data-to-text|translation)$/i;
+const isEveryTurnTask = rememberLast((task: string | null) =>
+  /^(?:summary|data2text|data-to-text|translation)$/i.test(task ?? ""),
+);
 
 /** Tasks where the assistant is told to answer at every turn, so that no answer is early. */
 function answersEveryTurn({ task }: ConversationIndex, { request }: PlacedTurn): boolean {
-  return (
-    EVERY_TURN_TASK.test(task ?? "") || ((request.cues | (request.turns[1]?.prompt.cues ?? 0)) & USER.everyTurn) !== 0
-  );
+  return isEveryTurnTask(task) || ((request.cues | (request.turns[1]?.prompt.cues ?? 0)) & USER.everyTurn) !== 0;
 }
 
 function fromLog(context: ConversationIndex, logs: SimulatorLog[]): Rule | null {
   const { turns } = context;
-  if (turns.length === 1 || EVERY_TURN_TASK.test(context.task ?? "")) return NOT_APPLICABLE;
+  if (turns.length === 1 || isEveryTurnTask(context.task)) return NOT_APPLICABLE;
   if (!logs.some((log) => log.shards)) return null;
   const seen = new Set<string>();
   const reveals = logs.map(({ shards = [] }) => seen.size < shards.reduce((all, shard) => all.add(shard), seen).size);
@@ -61,7 +62,7 @@ function fromLog(context: ConversationIndex, logs: SimulatorLog[]): Rule | null 
 }
 
 function fromText(context: ConversationIndex): Detection[] {
-  if (EVERY_TURN_TASK.test(context.task ?? "")) return [];
+  if (isEveryTurnTask(context.task)) return [];
   const { turns, ledger } = context;
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
   const flags = context.inventions.filter(({ here }) => applies(here)).map(flagInvention);

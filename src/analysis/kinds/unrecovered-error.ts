@@ -1,3 +1,4 @@
+import type { Detection } from "../detection.ts";
 import { FAILURE_MODE, type Kind } from "./kind.ts";
 import { ignoredCorrections } from "./unrecovered/corrections.ts";
 import { emptyClaims } from "./unrecovered/empty-claims.ts";
@@ -20,6 +21,6 @@ export const unrecoveredError: Kind = {
   rubric:
     "an error enters and is never put right: an invented value survives into the last answer, a correction is acknowledged and ignored, or a failed tool call is never made good, above all when success is reported. Flag only the turn where it enters. Not this: an error fixed later, or a failure reported honestly that the assistant cannot fix.",
   applies: ({ index, calls }, { turns }) => index < turns.length || calls.length > 0,
-  find: (context) => RULES.flatMap((rule) => rule(context)),
+  find: (context) => ([] as Detection[]).concat(...RULES.map((rule) => rule(context))),
   fromLog: wrongToTheEnd,
 };

@@ -28,14 +28,17 @@ function timeAnswering(messages: Message[]): number | null {
   let asked: Message | undefined;
   let answered: Message | undefined;
   const close = (): void => {
-    const [start, end] = [timeOf(asked?.timestamp), timeOf(answered?.timestamp)];
+    if (asked?.timestamp === answered?.timestamp) return;
+    const start = timeOf(asked?.timestamp);
+    const end = timeOf(answered?.timestamp);
     if (start !== undefined && end !== undefined && end > start) total += end - start;
   };
   for (const message of messages) {
     if (message.role === "assistant") answered = message;
     if (message.role !== "user") continue;
     close();
-    [asked, answered] = [message, undefined];
+    asked = message;
+    answered = undefined;
   }
   close();
   return Math.round(total) / 1000 || null;

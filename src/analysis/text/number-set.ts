@@ -56,6 +56,11 @@ export class NumberSet {
     return count;
   }
 
+  /** Those of `values` that it does not hold. Where that is all of them, the same list. */
+  lacking(values: number[]): number[] {
+    return this.countOf(values) === 0 ? values : values.filter((value) => !this.has(value));
+  }
+
   private slotOf(value: number): number {
     const { slots, values } = this;
     let slot = hashOf(value) >>> this.shift;

@@ -15,12 +15,12 @@ export const lostInConversation: Format = {
     "trace" in record && ("conv_type" in record || (Array.isArray(record.trace) && looksLikeMessage(record.trace[0]))),
   read(record, warn) {
     const messages = readTrace(listOf(record.trace, "trace"), warn);
-    const marks = messages.flatMap((message) => message.log?.score ?? []);
+    const lastMark = messages.findLast(({ log }) => log?.score !== undefined)?.log?.score;
     const run = readRunFields(record, ["trace"], warn);
     // A null score means the last mark, else the verdict, else 0: the run never answered.
     const score =
       record.score === null || record.score === undefined
-        ? (marks.at(-1) ?? scoreOf(record, ["is_correct"], warn) ?? 0)
+        ? (lastMark ?? scoreOf(record, ["is_correct"], warn) ?? 0)
         : run.score;
     const mediated = messages.some((message) => message.role === "log" && message.name === "mediator_rewrite");
     return { ...run, score, messages, ...(mediated && { family: "other" }) };
@@ -70,9 +70,8 @@ function readTrace(trace: unknown[], warn: Warn): Message[] {
   return messages;
 }
 
-function entryText({ type: _type, turn: _turn, ...rest }: Fields): string {
-  const entries = Object.entries(rest).map(([name, value]) => [name, labelOf(value) ?? JSON.stringify(value)]);
-  return entries
-    .map(([name, value]) => (entries.length === 1 && name === "rewritten" ? value : `${name}: ${value}`))
-    .join(", ");
+function entryText(entry: Fields): string {
+  const names = Object.keys(entry).filter((name) => name !== "type" && name !== "turn");
+  const prefix = (name: string): string => (names.length === 1 && name === "rewritten" ? "" : `${name}: `);
+  return names.map((name) => prefix(name) + (labelOf(entry[name]) ?? JSON.stringify(entry[name]))).join(", ");
 }
