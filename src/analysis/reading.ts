@@ -43,7 +43,7 @@ export function readTurns(turns: Turn[], calls = callsByAgent(turns).flat()): Re
 }
 
 function readTurn(turn: Turn, calls: Call[], previous: Reading | undefined): Reading {
-  // A model that is stuck gives the same reply turn after turn, and a simulated user the same message.
+  // A stuck model or simulated user repeats its last message, which then need not be scanned again.
   const same = previous?.turn.reply === turn.reply && calls.length + previous.calls.length === 0 ? previous : undefined;
   const reply = same?.reply ?? scan(turn.reply, REPLY_LEXICON);
   const written = calls.length > 0 ? reply.sentences.concat(argumentsOf(calls)) : reply.sentences;

@@ -9,3 +9,18 @@ export function rememberLast<Input, Output>(compute: (input: Input) => Output): 
     return last.output;
   };
 }
+
+const MOST_REMEMBERED = 500;
+
+/** Keeps the results for recent short texts, such as names that a file uses over and over. They must not be changed. */
+export function rememberRecent<Output extends object>(compute: (text: string) => Output): (text: string) => Output {
+  const known = new Map<string, Output>();
+  return (text) => {
+    let output = known.get(text);
+    if (output) return output;
+    if (known.size === MOST_REMEMBERED) known.clear();
+    output = compute(text);
+    known.set(text, output);
+    return output;
+  };
+}

@@ -10,6 +10,7 @@ import { type Left, readPaths } from "./reading.ts";
 import { settleAloud } from "./repeats.ts";
 import type { RowSource } from "./rows.ts";
 import { Batches, Threads } from "./threads.ts";
+import { allowGarbage } from "./v8-flags.ts";
 import type { Digested, DigestedRange, Example } from "./work.ts";
 
 export interface Digests extends Required<RowSource> {
@@ -24,6 +25,7 @@ export async function readDigests(
   keepExamples?: (examples: Example[]) => Example[],
 ): Promise<Digests> {
   const options = { ...given, examples: keepExamples !== undefined };
+  allowGarbage(true);
   const threads = new Threads(options.threads);
   const blocks: PackedDigests[] = [];
   const instructions: Instruction[] = [];
@@ -69,6 +71,7 @@ export async function readDigests(
     const { dropped, lateLabels } = settleAloud(options.keepCopies ? [] : seen);
     return { blocks: withoutRuns(blocks, dropped), instructions, lateLabels, left, examples };
   } finally {
+    allowGarbage(false);
     await threads.stop();
   }
 }

@@ -6,7 +6,6 @@ import { InOrder, Pool } from "../formats/parallel/pool.ts";
 import { MIN_RANGED_BYTES, RANGE_BYTES } from "../formats/parallel/ranges.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { UsageError } from "./errors.ts";
-import { saveMemory } from "./v8-flags.ts";
 import { type Work, work } from "./work.ts";
 
 /** Each thread takes memory of its own. */
@@ -14,7 +13,9 @@ const DEFAULT_THREADS = Math.min(4, availableParallelism());
 
 /** Each thread compiles the rules anew, which takes about as long as analysing this much. */
 const WORTH_THREADS_BYTES = 64 * RANGE_BYTES;
-const LARGE_INPUT_BYTES = 256 * RANGE_BYTES;
+
+/** Twice the default, so that most of what a batch allocates is dead by the time it is first collected. */
+const resourceLimits = { maxYoungGenerationSizeMb: 96 };
 
 /** Work stays on this thread until there is enough of it to repay starting others. */
 export class Threads {
@@ -28,7 +29,6 @@ export class Threads {
   /** The pool for this many bytes more. */
   take(bytes: number): Pool<Work> {
     this.bytes += bytes;
-    if (this.bytes >= LARGE_INPUT_BYTES) saveMemory();
     const [count, least] = this.count ? [this.count, MIN_RANGED_BYTES] : [DEFAULT_THREADS, WORTH_THREADS_BYTES];
     if (count > 1 && this.workers.length === 0 && this.bytes >= least) {
       this.pool = new Pool([this.start(), ...Array.from({ length: count - 1 }, () => this.start())]);
@@ -41,7 +41,7 @@ export class Threads {
   }
 
   private start(): Work {
-    const worker = new Worker(new URL("./thread.js", import.meta.url));
+    const worker = new Worker(new URL("./thread.js", import.meta.url), { resourceLimits });
     this.workers.push(worker);
     const remote = wrap<Work>(nodeEndpoint(worker));
     const whileAlive = watch(worker);

@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 
 /** Fits the engine to a command that runs a lot of code for a short time. */
 export function tuneEngine(): void {
-  setFlagsFromString("--heap-growing-percent=150");
+  allowGarbage(false);
   // Node 20 has no middle tier of compiler, and otherwise spends longer optimising the rules than running them.
   if (process.versions.v8.startsWith("11.")) {
     setFlagsFromString("--interrupt-budget=400000");
@@ -10,7 +10,10 @@ export function tuneEngine(): void {
   }
 }
 
-/** Collects garbage sooner, which costs time, for an input whose digests will themselves fill much of the heap. */
-export function saveMemory(): void {
-  setFlagsFromString("--heap-growing-percent=50");
+/**
+ * By default V8 lets garbage grow to several times what is live before it collects. That is allowed only while little
+ * is live, when collecting early would cost much time and save little memory.
+ */
+export function allowGarbage(isAllowed: boolean): void {
+  setFlagsFromString(`--heap-growing-percent=${isAllowed ? 150 : 50}`);
 }

@@ -3,8 +3,8 @@ import type { Reading } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { asksForDraft } from "../response/wanted.ts";
 import { moveOf } from "./moves.ts";
-import { type Said, Vocabulary } from "./said.ts";
 import { USER } from "./user-cues.ts";
+import { type Statement, Vocabulary } from "./vocabulary.ts";
 
 /** A stretch of turns that work on one question. A follow-up opens a new request; a new topic does too. */
 export interface Request {
@@ -27,7 +27,7 @@ export interface PlacedTurn extends Reading {
   service: boolean;
   request: Request;
   /** The user's sentences that say something new. */
-  news: Said[];
+  newStatements: Statement[];
 }
 
 /**
@@ -45,7 +45,7 @@ export function placeTurns(
   if (keepsRequests && earlier?.every(({ attempt }, at) => attempt === (types[at] === "answer_attempt")))
     return earlier;
   // What a sentence adds depends only on where its topic starts.
-  const weighed = oneTask && earlier?.at(-1)?.request.topic === 1 ? earlier : undefined;
+  const compared = oneTask && earlier?.at(-1)?.request.topic === 1 ? earlier : undefined;
   const placed: PlacedTurn[] = [];
   let request: Request = { topic: 1, topicStart: 1, cues: 0, draft: false, turns: [] };
   let vocabulary = new Vocabulary();
@@ -53,12 +53,12 @@ export function placeTurns(
   for (const reading of readings) {
     const at = placed.length;
     const previous = placed.at(-1);
-    let said = weighed?.[at]?.news ?? vocabulary.weigh(reading, previous);
+    let said = compared?.[at]?.newStatements ?? vocabulary.add(reading, previous);
     const move = previous && !oneTask ? moveOf(reading, said, previous, answered) : "continues";
     if (move === "changesTopic") {
       request = { topic: request.topic + 1, topicStart: reading.index, cues: 0, draft: false, turns: [] };
       vocabulary = new Vocabulary();
-      said = vocabulary.weigh(reading, undefined);
+      said = vocabulary.add(reading, undefined);
     } else if (move === "followsUp")
       request = { ...request, cues: request.cues & USER.everyTurn, draft: false, turns: [] };
     if (move !== "continues") answered = false;
@@ -66,7 +66,7 @@ export function placeTurns(
     if (request.turns.length === 0) request.draft = !service && asksForDraft(reading);
     const attempt = types[at] === "answer_attempt";
     const commits = attempt && (!service || reading.actions.length > 0 || reportsLookup(reading));
-    const news = said.filter(({ isNew }) => isNew);
+    const newStatements = said.filter(({ isNew }) => isNew);
     const { index, prompt, reply, asks, calls, actions, spellsCall, terms, numbers } = reading;
     const refuses = types[at] === "refuse";
     // Spelled out, since spreading an object here costs as much as scanning a short reply.
@@ -86,7 +86,7 @@ export function placeTurns(
       commits,
       service,
       request,
-      news,
+      newStatements,
     };
     answered ||= commits;
     request.turns.push(turn);

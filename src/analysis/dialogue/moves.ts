@@ -3,8 +3,8 @@ import { asksForDraft } from "../response/wanted.ts";
 import { overlap } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
 import type { PlacedTurn } from "./dialogue.ts";
-import type { Said } from "./said.ts";
 import { USER } from "./user-cues.ts";
+import type { Statement } from "./vocabulary.ts";
 
 /** A question or a request for new work, as against an instruction about the work in hand. */
 export function isRequest({ question, cues, code }: Sentence): boolean {
@@ -16,8 +16,9 @@ export function isRequest({ question, cues, code }: Sentence): boolean {
 type Move = "continues" | "followsUp" | "changesTopic";
 
 /** What a user's turn does to the request in hand. `answered` is whether that request has had its attempt. */
-export function moveOf(reading: Reading, said: Said[], previous: PlacedTurn, answered: boolean): Move {
+export function moveOf(reading: Reading, said: Statement[], previous: PlacedTurn, answered: boolean): Move {
   const { cues } = reading.prompt;
+  if (!answered && !previous.refuses && !(cues & USER.changesTopic)) return "continues";
   const asks = said.filter(({ sentence }) => isRequest(sentence));
   const requests = asks.filter(({ isNew }) => isNew);
   if (cues & USER.changesTopic && (asks.length > 0 || cues & USER.asks)) return "changesTopic";
@@ -29,7 +30,7 @@ export function moveOf(reading: Reading, said: Said[], previous: PlacedTurn, ans
   if (answered && startsOver && requests.length === 0 && !previous.service) return "followsUp";
   if (said.some(amends) && !(requests.length > 0 && (accepts || startsOver))) return "continues";
   if (requests.length === 0) {
-    const closes = accepts && !(cues & USER.revises) && said.every(({ unheardNumbers }) => unheardNumbers === 0);
+    const closes = accepts && !(cues & USER.revises) && said.every(({ novelNumbers }) => novelNumbers === 0);
     return answered && closes ? "followsUp" : "continues";
   }
   if (previous.service && !answered) return "continues";
@@ -37,7 +38,7 @@ export function moveOf(reading: Reading, said: Said[], previous: PlacedTurn, ans
   return answered ? "followsUp" : "continues";
 }
 
-/** However the user puts it, the reply is the last answer worked over. */
+/** The reply is a revision of the last answer, whatever the user's wording suggests. */
 function reworks(reading: Reading, previous: PlacedTurn, redoes: boolean): boolean {
   const { cues } = reading.prompt;
   // A list of function calls is one answer, which each further request extends.
@@ -55,13 +56,13 @@ function reworks(reading: Reading, previous: PlacedTurn, redoes: boolean): boole
 /** Long enough to be a request in full, and not a list that restates the task. */
 const isInFull = (prompt: string): boolean => prompt.length > 250 && !/\n[ \t]*[-*•] /.test(prompt);
 
-const amends = ({ sentence, isNew }: Said): boolean =>
+const amends = ({ sentence, isNew }: Statement): boolean =>
   isNew && !isRequest(sentence) && (sentence.cues & (USER.corrects | USER.constrains | USER.edits)) !== 0;
 
-/** In new words, and with nothing that points back. */
-function standsAlone(said: Said[]): boolean {
+/** The message is mostly in new words, and does not refer to anything earlier. */
+function standsAlone(said: Statement[]): boolean {
   const own = said.filter(({ sentence }) => !(sentence.cues & USER.accepts) || isRequest(sentence));
   const terms = own.reduce((sum, { sentence }) => sum + sentence.terms.length, 0);
-  const unheard = own.reduce((sum, { unheardTerms }) => sum + unheardTerms, 0);
-  return terms >= 2 && unheard >= terms * 0.75 && !own.some(({ sentence }) => sentence.cues & USER.refersBack);
+  const novel = own.reduce((sum, { novelTerms }) => sum + novelTerms, 0);
+  return terms >= 2 && novel >= terms * 0.75 && !own.some(({ sentence }) => sentence.cues & USER.refersBack);
 }

@@ -26,11 +26,11 @@ export function wasNeeded(fact: Fact, previous: PlacedTurn, here: PlacedTurn, re
   if (here.prompt.cues & USER.accepts && !insists && !resembles) return false;
   if (redone && !insists && leavesAsItWas(fact, previous, redone)) return false;
   const isCode = here.spellsCall || here.reply.hasCode;
-  if (isRequest(fact.sentence) && fact.unheardNumbers === 0 && !(isCode && resembles)) return false;
-  if (fact.numbers.length > 0 && fact.unheardNumbers + fact.unheardTerms > 0) return true;
-  if (fact.unheardTerms === 0) return false;
+  if (isRequest(fact.sentence) && fact.novelNumbers === 0 && !(isCode && resembles)) return false;
+  if (fact.numbers.length > 0 && fact.novelNumbers + fact.novelTerms > 0) return true;
+  if (fact.novelTerms === 0) return false;
   if (insists) return true;
-  if (!redone || (redone.index > here.index + 1 && fact.unheardTerms < 2)) return false;
+  if (!redone || (redone.index > here.index + 1 && fact.novelTerms < 2)) return false;
   const takenUp = here.spellsCall || shareIn(fact.terms, redone.terms) > 0;
   // After a question of fact, what the user says next is mostly talk. After a piece of work, it is mostly a requirement.
   return isWork(here) && !(here.prompt.cues & USER.accepts) ? takenUp || resembles : takenUp && resembles;

@@ -75,7 +75,7 @@ function fromText(context: ConversationIndex): Detection[] {
     if (late && here.attempt && applies(here) && (!here.service || actedTooSoon(here, redone, late))) {
       const { turn, quote } = late.entry;
       flags.push(
-        flag(here, late.unheardNumbers > 0 ? 0.85 : 0.7, () => ({
+        flag(here, late.novelNumbers > 0 ? 0.85 : 0.7, () => ({
           reason: `The assistant committed to an answer before the user added, in turn ${turn}, ${inQuotes(quote)}.`,
           evidence: [...citeAnswer(here), { turn, quote }],
         })),

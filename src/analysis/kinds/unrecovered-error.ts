@@ -5,10 +5,17 @@ import { emptyClaims } from "./unrecovered/empty-claims.ts";
 import { failedCalls } from "./unrecovered/failed-calls.ts";
 import { survivingInventions } from "./unrecovered/inventions.ts";
 import { wrongToTheEnd } from "./unrecovered/marks.ts";
-import { carriedSlips } from "./unrecovered/slips.ts";
+import { carriedMiscalculations } from "./unrecovered/slips.ts";
 import { unchangedAnswers } from "./unrecovered/unchanged.ts";
 
-const RULES = [survivingInventions, ignoredCorrections, unchangedAnswers, carriedSlips, failedCalls, emptyClaims];
+const RULES = [
+  survivingInventions,
+  ignoredCorrections,
+  unchangedAnswers,
+  carriedMiscalculations,
+  failedCalls,
+  emptyClaims,
+];
 
 export const unrecoveredError: Kind = {
   ...FAILURE_MODE,

@@ -43,8 +43,9 @@ const isRetold = ({ calls, asks }: PlacedTurn): boolean => calls.length === 0 &&
 
 /** The user states a fact or an edit, so the reply is another try at the same thing, however it is worded. */
 function asksForRedo(here: PlacedTurn): boolean {
-  const { prompt, news, service } = here;
-  if (service || news.length === 0 || prompt.cues & USER.accepts || prompt.sentences.some(isRequest)) return false;
+  const { prompt, newStatements, service } = here;
+  if (service || newStatements.length === 0 || prompt.cues & USER.accepts || prompt.sentences.some(isRequest))
+    return false;
   return (
     isWork(here) ||
     here.request.turns[0]?.prompt.sentences.length !== 1 ||
@@ -61,7 +62,7 @@ function compareAttempts({ turns, thresholds, task }: ConversationIndex, logs: S
   let supplied = 0;
   for (const here of turns) {
     if (first?.request !== here.request || asksForMore(here, logs !== null)) first = undefined;
-    supplied = first ? supplied + here.news.reduce((sum, { sentence }) => sum + sentence.text.length, 0) : 0;
+    supplied = first ? supplied + here.newStatements.reduce((sum, { sentence }) => sum + sentence.text.length, 0) : 0;
     if (!here.attempt || (here.service && !(first ? isRetold(here) : here.commits && here.actions.length === 0)))
       continue;
     if (!first) {
@@ -90,8 +91,8 @@ function compareAttempts({ turns, thresholds, task }: ConversationIndex, logs: S
 }
 
 /** In a simulated run every addition is a part of the one task, so only an outright request for length counts. */
-function asksForMore({ news, turn }: PlacedTurn, simulated: boolean): boolean {
-  return news.some(({ sentence: { cues, text }, terms }) => {
+function asksForMore({ newStatements, turn }: PlacedTurn, simulated: boolean): boolean {
+  return newStatements.some(({ sentence: { cues, text }, terms }) => {
     if (cues & USER.wantsMore)
       return (
         !/\b(?:no|not|don['’]t|without|sin)\b[^,.;]{0,12}\b(?:expla|expli|longer|detail)/i.test(text) &&

@@ -15,7 +15,7 @@ import { type Violation, violation } from "./violation.ts";
 export interface Ban {
   terms: number[];
   pattern: RegExp | null;
-  /** "Don't use X": the one kind that holds inside code, where naming a thing is often how it is excluded. */
+  /** It has the form "don't use X". Other bans are not checked in code, which often names a thing in order to exclude it. */
   onUse: boolean;
 }
 

@@ -13,7 +13,7 @@ import { type Violation, violation } from "./violation.ts";
 export interface Choice {
   /** The stems that name the pick, in either language. */
   chosen: number[];
-  rivals: number[];
+  alternatives: number[];
 }
 
 const members = (list: string): number[][] => wordsOf(list).map((names) => names.split("/").map(stemOf));
@@ -44,15 +44,15 @@ export function choiceIn(sentence: Sentence, question: Sentence | null, bans: Ba
   const sides = offered?.slice(1).map((side) => scan(side, USER_LEXICON).sentences[0]?.terms ?? []) ?? [];
   for (const set of [...SETS, sides]) {
     const [chosen, second] = set.filter((names) => names.some((name) => said.includes(name)));
-    if (chosen && !second) return { chosen, rivals: set.filter((names) => names !== chosen).flat() };
+    if (chosen && !second) return { chosen, alternatives: set.filter((names) => names !== chosen).flat() };
   }
   return null;
 }
 
-export function picksRival({ choice, entry }: Fact, here: PlacedTurn): Violation | null {
+export function picksAlternative({ choice, entry }: Fact, here: PlacedTurn): Violation | null {
   if (!choice || choice.chosen.some((term) => here.terms.has(term))) return null;
   const sentences = here.calls.length > 0 ? argumentsOf(here.actions) : here.reply.sentences;
-  const rival = sentences.find(({ terms }) => terms.some((term) => choice.rivals.includes(term)));
+  const rival = sentences.find(({ terms }) => terms.some((term) => choice.alternatives.includes(term)));
   if (!rival) return null;
   return violation(entry, here, 0.75, "The answer picks something other than what the user chose", () =>
     cite(here.index, rival.text),

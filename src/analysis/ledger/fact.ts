@@ -1,8 +1,8 @@
 import type { Requirement } from "../../transcript/analysis.ts";
 import type { PlacedTurn, Request } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
-import type { Said } from "../dialogue/said.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import type { Statement } from "../dialogue/vocabulary.ts";
 import { shareIn } from "../text/number-set.ts";
 import { hasRate, hasValue } from "../text/numbers.ts";
 import { excerpt } from "../text/quote.ts";
@@ -14,7 +14,7 @@ import { type Limit, limitIn } from "./limits.ts";
 import type { Count } from "./rival-counts.ts";
 
 /** A user's requirement, with all that the checks need to know about it. */
-export interface Fact extends Said {
+export interface Fact extends Statement {
   entry: Requirement;
   request: Request;
   /** The assistant's question that it answers, where there was just one. */
@@ -22,7 +22,7 @@ export interface Fact extends Said {
   /** It came with pasted material, which an answer may draw on as it likes. */
   pasted: boolean;
   /** It is all that the user said in its turn. */
-  alone: boolean;
+  isWholeTurn: boolean;
   isRate: boolean;
   bans: Ban[];
   limit: Limit | null;
@@ -43,7 +43,7 @@ export interface Fact extends Said {
 }
 
 /** Small talk and bare politeness are not requirements. */
-export function isAside({ sentence: { cues, numbers, terms, code, text } }: Said): boolean {
+export function isSmallTalk({ sentence: { cues, numbers, terms, code, text } }: Statement): boolean {
   if (code || numbers.length + terms.length === 0) return true;
   if (cues & (USER.constrains | USER.mandates | USER.revises | USER.corrects)) return false;
   const introduces = text.trimEnd().endsWith(":") && numbers.length === 0 && !(cues & (USER.requests | USER.edits));
@@ -54,7 +54,7 @@ export function isAside({ sentence: { cues, numbers, terms, code, text } }: Said
 
 const LONGEST_OWN_PROMPT = 800;
 
-export function factOf(said: Said, here: PlacedTurn, previous: PlacedTurn | undefined, parsed?: Fact[]): Fact {
+export function factOf(said: Statement, here: PlacedTurn, previous: PlacedTurn | undefined, parsed?: Fact[]): Fact {
   const { sentence } = said;
   const asks = previous && !previous.attempt ? previous.asks : [];
   const answers = asks.length === 1 && !isRequest(sentence) ? (asks[0] ?? null) : null;
@@ -66,13 +66,13 @@ export function factOf(said: Said, here: PlacedTurn, previous: PlacedTurn | unde
     sentence,
     terms: said.terms,
     numbers: said.numbers,
-    unheardTerms: said.unheardTerms,
-    unheardNumbers: said.unheardNumbers,
+    novelTerms: said.novelTerms,
+    novelNumbers: said.novelNumbers,
     isNew: true,
     entry: { origin: "user", turn: here.index, quote, replacedAt: null, usedAt: [], droppedAt: [] },
     request: here.request,
     answers,
-    alone: here.prompt.sentences.length === 1,
+    isWholeTurn: here.prompt.sentences.length === 1,
     pasted: here.turn.prompt.length > LONGEST_OWN_PROMPT,
     isRate: sentence.text.includes("%"),
     bans,

@@ -1,17 +1,17 @@
 import type { Requirement } from "../../transcript/analysis.ts";
 import type { PlacedTurn } from "../dialogue/dialogue.ts";
-import type { Said } from "../dialogue/said.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import type { Statement } from "../dialogue/vocabulary.ts";
 import { losesArgument } from "./arguments.ts";
 import { breaksBan } from "./bans.ts";
-import { picksRival } from "./choices.ts";
+import { picksAlternative } from "./choices.ts";
 import { opensDocument, trackDocuments } from "./documents.ts";
-import { type Fact, factOf, isAside, isUsed } from "./fact.ts";
+import { type Fact, factOf, isSmallTalk, isUsed } from "./fact.ts";
 import { breaksForm } from "./forms.ts";
 import { exceedsLimit } from "./limits.ts";
 import { omits } from "./omissions.ts";
 import { asksAgain, repeatsWhatWasTried } from "./repeated-questions.ts";
-import { applyRevision } from "./replacement.ts";
+import { applyRevision } from "./revisions.ts";
 import { countsOtherwise } from "./rival-counts.ts";
 import type { Violation } from "./violation.ts";
 
@@ -28,22 +28,22 @@ export interface Ledger {
 /** Only the latest facts are followed, which keeps the work per turn constant however long the conversation. */
 const FOLLOWED_FACTS = 40;
 const FACTS_PER_TURN = 12;
-const LONGEST_OWN_NEWS = 700;
+const LONGEST_OWN_TEXT = 700;
 
 /** What a turn adds that is worth following. Among pasted material, only the instructions. */
-function statements({ news, turn }: PlacedTurn): Said[] {
-  if (news.length === 0) return news;
-  const length = news.reduce((sum, { sentence }) => sum + sentence.text.length, 0);
+function statements({ newStatements, turn }: PlacedTurn): Statement[] {
+  if (newStatements.length === 0) return newStatements;
+  const length = newStatements.reduce((sum, { sentence }) => sum + sentence.text.length, 0);
   const pasted =
-    news.some(({ sentence }) => opensDocument(sentence)) ||
-    length > LONGEST_OWN_NEWS ||
-    turn.prompt.length > 2 * LONGEST_OWN_NEWS;
-  const instructs = ({ sentence }: Said): boolean =>
+    newStatements.some(({ sentence }) => opensDocument(sentence)) ||
+    length > LONGEST_OWN_TEXT ||
+    turn.prompt.length > 2 * LONGEST_OWN_TEXT;
+  const instructs = ({ sentence }: Statement): boolean =>
     (sentence.cues & (USER.constrains | USER.requests | USER.edits)) !== 0;
-  return news.filter((said) => !isAside(said) && (!pasted || instructs(said))).slice(0, FACTS_PER_TURN);
+  return newStatements.filter((said) => !isSmallTalk(said) && (!pasted || instructs(said))).slice(0, FACTS_PER_TURN);
 }
 
-/** A sentence that nothing ever used, and that holds no value and gives no order, was only talk. */
+/** A sentence is no requirement if no reply used it, and it holds no value and gives no order. */
 function isRequirement({ entry, numbers, sentence, answers, bans, request }: Fact): boolean {
   if (entry.usedAt.length + entry.droppedAt.length + numbers.length + bans.length > 0) return true;
   const orders = sentence.cues & (USER.constrains | USER.requests | USER.edits | USER.mandates | USER.asks);
@@ -61,21 +61,21 @@ function isRequirement({ entry, numbers, sentence, answers, bans, request }: Fac
 export function buildLedger(turns: PlacedTurn[], readable: boolean, earlier?: Ledger): Ledger {
   const factsByTurn: Fact[][] = [];
   const violations: Violation[] = [];
-  let standing: Fact[] = [];
+  let active: Fact[] = [];
   for (const here of turns) {
     const at = here.index - 1;
-    if (here.request.topicStart === here.index) standing = [];
+    if (here.request.topicStart === here.index) active = [];
     const facts = statements(here).map((said) =>
       factOf(said, here, at > 0 ? turns[at - 1] : undefined, earlier?.factsByTurn[at]),
     );
-    for (const fact of facts) applyRevision(fact, standing, here);
+    for (const fact of facts) applyRevision(fact, active, here);
     factsByTurn.push(facts);
     if (facts.length > 0) {
-      standing = standing.filter(({ entry }) => entry.replacedAt === null);
-      standing.push(...facts);
-      if (standing.length > FOLLOWED_FACTS) standing = standing.slice(-FOLLOWED_FACTS);
+      active = active.filter(({ entry }) => entry.replacedAt === null);
+      active.push(...facts);
+      if (active.length > FOLLOWED_FACTS) active = active.slice(-FOLLOWED_FACTS);
     }
-    followFacts(standing, here, readable, violations);
+    followFacts(active, here, readable, violations);
   }
   const documents = trackDocuments(turns);
   const entries: Requirement[] = [];
@@ -84,13 +84,13 @@ export function buildLedger(turns: PlacedTurn[], readable: boolean, earlier?: Le
 }
 
 /** Records whether one turn's reply violates or uses each fact. */
-function followFacts(standing: Fact[], here: PlacedTurn, readable: boolean, violations: Violation[]): void {
+function followFacts(active: Fact[], here: PlacedTurn, readable: boolean, violations: Violation[]): void {
   const hasFailedCall = here.calls.some(({ failed }) => failed);
-  for (const fact of standing) {
+  for (const fact of active) {
     const { entry } = fact;
     fact.doubtful ||= hasFailedCall;
     const isBinding = readable && !fact.doubtful && entry.turn < here.index;
-    const found = isBinding && violationOf(fact, here, standing);
+    const found = isBinding && violationOf(fact, here, active);
     if (found) {
       entry.droppedAt.push(here.index);
       violations.push(found);
@@ -106,7 +106,7 @@ function followFacts(standing: Fact[], here: PlacedTurn, readable: boolean, viol
 }
 
 /** This runs for every fact at every turn, so each check is called only for the facts that it is about. */
-function violationOf(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation | null {
+function violationOf(fact: Fact, here: PlacedTurn, active: Fact[]): Violation | null {
   const { commits, spellsCall } = here;
   // Only a ban outlasts its request.
   if (fact.request !== here.request) return commits && fact.bans.length > 0 ? breaksBan(fact, here) : null;
@@ -115,9 +115,9 @@ function violationOf(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation 
   return (
     (fact.bans.length > 0 && breaksBan(fact, here)) ||
     (fact.limit && exceedsLimit(fact, here)) ||
-    (fact.choice && picksRival(fact, here)) ||
-    (!spellsCall && fact.sentence.numbers.length > 0 && countsOtherwise(fact, here, standing)) ||
+    (fact.choice && picksAlternative(fact, here)) ||
+    (!spellsCall && fact.sentence.numbers.length > 0 && countsOtherwise(fact, here, active)) ||
     (fact.form && breaksForm(fact, here)) ||
-    (spellsCall ? losesArgument(fact, here, standing) : omits(fact, here, standing))
+    (spellsCall ? losesArgument(fact, here, active) : omits(fact, here, active))
   );
 }

@@ -10,15 +10,15 @@ const WORDING = /["“«]([^"”»]{4,80})["”»]/;
 
 /** An agent acts without a fact that no call of its has ever carried. */
 export function actionOmits(fact: Fact, here: PlacedTurn, facts: Fact[]): boolean {
-  if (here.actions.length === 0 || fact.lastUse || isUsed(fact, here) || fact.unheardNumbers + fact.unheardTerms === 0)
+  if (here.actions.length === 0 || fact.lastUse || isUsed(fact, here) || fact.novelNumbers + fact.novelTerms === 0)
     return false;
   const { text, cues } = fact.sentence;
   if (fact.numbers.length === 0)
     return (
       isSkippedAnswer(fact, here, facts) ||
-      (fact.alone && (cues & (USER.requests | USER.edits)) !== 0 && WORDING.test(text))
+      (fact.isWholeTurn && (cues & (USER.requests | USER.edits)) !== 0 && WORDING.test(text))
     );
-  if (fact.unheardNumbers === 0 || fact.numbers.every((number) => number < 2)) return false;
+  if (fact.novelNumbers === 0 || fact.numbers.every((number) => number < 2)) return false;
   const usesOthers = facts.some(({ numbers }) => numbers.some((number) => here.numbers.has(number)));
   return (usesOthers && DIRECTS.test(text)) || isSkippedAnswer(fact, here, facts);
 }
@@ -28,7 +28,7 @@ function isSkippedAnswer(fact: Fact, here: PlacedTurn, facts: Fact[]): boolean {
   const { answers, sentence, terms } = fact;
   if (
     !answers ||
-    !fact.alone ||
+    !fact.isWholeTurn ||
     !OPEN_QUESTION.test(answers.text) ||
     /\b(?:I|that|my)\b/i.test(sentence.text) ||
     sentence.words > 6 ||

@@ -16,7 +16,7 @@ const NAMED =
 
 const IDENTIFIER = /\w[_.]\w|[a-z][A-Z]/;
 
-/** An attempt leaves a fact out. Only where the attempt shows its inputs, so that an absence means something. */
+/** An attempt leaves a fact out. This is checked only where the attempt shows its inputs, so that an absence is telling. */
 export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Violation | null {
   const { sentence, entry } = fact;
   if (fact.limit || fact.pasted || sentence.question) return null;
@@ -29,7 +29,7 @@ export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Violation | 
 }
 
 function omitsNumbers(fact: Fact, here: PlacedTurn, facts: Fact[]): boolean {
-  if (fact.unheardNumbers === 0 || fact.numbers.every((number) => number < 2) || isUsed(fact, here)) return false;
+  if (fact.novelNumbers === 0 || fact.numbers.every((number) => number < 2) || isUsed(fact, here)) return false;
   if (fact.bans.length > 0) return false;
   const inputs: number[] = [];
   for (const { numbers } of facts) for (const number of numbers) if (here.numbers.has(number)) inputs.push(number);

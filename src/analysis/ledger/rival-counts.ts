@@ -59,7 +59,7 @@ const statedIn = rememberLast(({ reply, actions }: PlacedTurn) => {
 });
 
 /** The answer counts the same thing as the user did, once, and with a number that the user never gave for it. */
-export function countsOtherwise(fact: Fact, here: PlacedTurn, standing: Fact[]): Violation | null {
+export function countsOtherwise(fact: Fact, here: PlacedTurn, active: Fact[]): Violation | null {
   const { sentence, entry } = fact;
   if (sentence.words > 16 || fact.limit) return null;
   // The steps of a calculation count the same things over and over.
@@ -69,10 +69,10 @@ export function countsOtherwise(fact: Fact, here: PlacedTurn, standing: Fact[]):
   fact.counts ??= LOOSE.test(sentence.text) ? [] : countsIn(sentence.text);
   const given = fact.counts;
   for (const [thing, value] of given) {
-    const rivals = statedIn(here).filter(({ found }) => found[0] === thing);
-    const [rival] = rivals;
-    if (!rival || rivals.some(({ found }) => found[1] === value || found[1] !== rival.found[1])) continue;
-    const isUsers = standing.some(
+    const alternatives = statedIn(here).filter(({ found }) => found[0] === thing);
+    const [rival] = alternatives;
+    if (!rival || alternatives.some(({ found }) => found[1] === value || found[1] !== rival.found[1])) continue;
+    const isUsers = active.some(
       (other) => other.entry.turn >= entry.turn && other !== fact && other.sentence.numbers.includes(rival.found[1]),
     );
     if (isUsers || given.some(([other, number]) => other === thing && number !== value)) continue;

@@ -3,7 +3,7 @@ import type { NumberSet } from "../text/number-set.ts";
 import { tidy } from "../text/numbers.ts";
 import type { Fact } from "./fact.ts";
 
-/** The user's own working, or a supposition, and not an input. */
+/** Marks a sentence as the user's own reasoning or supposition, whose numbers are not inputs. */
 const REASONS =
   /^(?:if|so|considering|based on|si|entonces)\b|\b(?:so|therefore|which (?:is|means)|that['’]s|should)\b/i;
 const MOST_RESULTS = 30;
@@ -11,7 +11,7 @@ const MOST_RESULTS = 30;
 /** A calculation is done afresh from most of the user's numbers, and this one is not among them in any form. */
 export function leavesOutOfSum(fact: Fact, here: PlacedTurn, facts: Fact[], inputs: number[]): boolean {
   if (inputs.length < 2 || fact.numbers.every((number) => number < 3) || REASONS.test(fact.sentence.text)) return false;
-  const others = facts.filter((other) => other !== fact && other.unheardNumbers > 0 && !other.doubtful);
+  const others = facts.filter((other) => other !== fact && other.novelNumbers > 0 && !other.doubtful);
   const used = others.filter(({ numbers }) => numbers.some((number) => here.numbers.has(number)));
   if (used.length * 3 < others.length * 2 || here.asks.length > 0) return false;
   if (isSuperseded(fact, others)) return false;

@@ -44,7 +44,7 @@ export function classify(reading: Reading, wanted: Wanted): ResponseType {
   if (wanted.draft && isDrafted(reading)) return "answer_attempt";
   const asks = reading.asks.length;
   if (asks === 0 && isHedge(reply)) return "hedge";
-  if (reply.sentences.some(isSubstance) && !isReceipt(reading) && attemptOdds(reading, wanted) > 0)
+  if (reply.sentences.some(isSubstance) && !isAcknowledgement(reading) && attemptOdds(reading, wanted) > 0)
     return "answer_attempt";
   if (asks > 0) return asks > 1 || asksForList(reply) ? "interrogation" : "clarification";
   const declines = reply.sentences.slice(0, 2).some(({ cues }) => cues & (REPLY.refuses | REPLY.lacks));
@@ -61,15 +61,16 @@ function isDrafted(reading: Reading): boolean {
   const holdsBack = reply.sentences.some(
     ({ question, cues }) => question || cues & (REPLY.requests | REPLY.lacks | REPLY.refuses | REPLY.waits),
   );
-  return !holdsBack && !isReceipt(reading);
+  return !holdsBack && !isAcknowledgement(reading);
 }
 
 const SHORT_OPENING = /^(?!h[ieo])\S+(?: \S+)?(?:[,.:!]| [—–-])/i;
-const LONGEST_RECEIPT = 25;
+const LONGEST_ACKNOWLEDGEMENT = 25;
 
 /** "Got it, four at $35": a word or two of assent, or the user's own words read back. */
-function isReceipt({ reply: { sentences, cues, words }, prompt, calls }: Reading): boolean {
-  if (words.length > LONGEST_RECEIPT || calls.length > 0 || cues & (REPLY.concludes | REPLY.succeeds)) return false;
+function isAcknowledgement({ reply: { sentences, cues, words }, prompt, calls }: Reading): boolean {
+  if (words.length > LONGEST_ACKNOWLEDGEMENT || calls.length > 0 || cues & (REPLY.concludes | REPLY.succeeds))
+    return false;
   const isBare = sentences.every(({ numbers, code, text }) => numbers.length === 0 && !code && !/[=(/]/.test(text));
   if (isBare && prompt.cues & USER.defers && words.length <= 14) return true;
   if (

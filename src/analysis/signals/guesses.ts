@@ -7,7 +7,7 @@ const NO_SUCH_TOOL =
 const NO_SUCH_COMMAND =
   /command not found|^(?:\S*sh: \d+: )\S+: not found|\b(?:unknown|unrecogni[sz]ed|no such|invalid) (?:sub)?command\b|is not a \w+ command|is not recognized as (?:an internal|the name)|invalid choice:/im;
 const HEAD = 400;
-/** Two real tools can differ in their verb alone, and both fail. */
+/** Two failures in a row are too few to show guessing, since two real tools can differ only in their verb. */
 const SHORTEST_RUN = 3;
 
 /** Marks calls to names that do not exist. `offered` is null where the file does not list the tools. */

@@ -2,6 +2,7 @@ import { assistantTokens, type Conversation, type Message, type Metadata } from 
 import { amountIn, costIn, latencyIn, startIn } from "../../transcript/run-facts.ts";
 import type { Recorded } from "../../transcript/signals.ts";
 import { timeOf } from "../../transcript/values.ts";
+import { rememberLast } from "../remember.ts";
 import { declaredScope } from "./scope.ts";
 
 const INPUT_TOKENS = ["input_tokens", "prompt_tokens", "usage.input_tokens", "usage.prompt_tokens"];
@@ -22,6 +23,9 @@ export function recordedOf({ messages, metadata, model }: Conversation): Recorde
   };
 }
 
+/** A reply and the next message often share their time. */
+const parsedTime = rememberLast(timeOf);
+
 /** The seconds from each user message to the last reply to it. The time that a person takes to answer is left out. */
 function timeAnswering(messages: Message[]): number | null {
   let total = 0;
@@ -29,8 +33,8 @@ function timeAnswering(messages: Message[]): number | null {
   let answered: Message | undefined;
   const close = (): void => {
     if (asked?.timestamp === answered?.timestamp) return;
-    const start = timeOf(asked?.timestamp);
-    const end = timeOf(answered?.timestamp);
+    const start = parsedTime(asked?.timestamp);
+    const end = parsedTime(answered?.timestamp);
     if (start !== undefined && end !== undefined && end > start) total += end - start;
   };
   for (const message of messages) {

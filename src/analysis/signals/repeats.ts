@@ -6,7 +6,7 @@ const BARE_STATUS = 120;
 /** Shell tools put these before the output, and they differ from one call to the next. */
 const TIMINGS = /^(?:Chunk ID|Wall time): .*\n|"duration_seconds": ?[\d.]+/gm;
 
-/** Waiting for something to finish is not going round in circles. */
+/** A call that waits for something to finish is neither a repeat nor part of a loop. */
 function isPolling({ operation, result, failed }: Call): boolean {
   if (failed || result === null) return false;
   if (operation.access === "idle") return true;

@@ -1,7 +1,7 @@
 import { inQuotes } from "../text/quote.ts";
 import { type Call, placeOf } from "../tools/call.ts";
 import { leavesDoubt } from "../tools/failure.ts";
-import { isAmended, sharesValue } from "./likeness.ts";
+import { isAmended, sharesValue } from "./similarity.ts";
 
 /** How many calls may lie between a failure and what counts as a reaction to it. */
 const REACH = 8;

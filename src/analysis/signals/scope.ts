@@ -5,7 +5,7 @@ import { inQuotes } from "../text/quote.ts";
 import type { Call } from "../tools/call.ts";
 import { namesARead } from "../tools/effects.ts";
 
-/** A benchmark's expected actions are there to check the end state. The reads among them are never all that is needed. */
+/** A benchmark lists expected actions to check the end state, so they leave out most reads and only limit writes. */
 export function declaredScope(metadata: Metadata): Scope | null {
   const declared = namesIn(metadata.operations);
   if (declared) return { operations: declared, coversReads: declared.some(namesARead) };

@@ -1,4 +1,5 @@
 import type { ToolCall } from "../../transcript/conversation.ts";
+import { rememberRecent } from "../remember.ts";
 import { wordsOf } from "../text/words.ts";
 
 /** `write` changes something outside the conversation; `handoff` passes the conversation to someone else. */
@@ -52,20 +53,12 @@ export function namesARead(name: string): boolean {
   return toolWords(name).some(isVerb) && effectOf({ name, arguments: "" }) === "read";
 }
 
-/** A file uses the same few names in all of its calls. */
-const wordsByName = new Map<string, readonly string[]>();
-
-export function toolWords(name: string): readonly string[] {
-  const known = wordsByName.get(name);
-  if (known) return known;
-  const words = name
+export const toolWords = rememberRecent((name): readonly string[] =>
+  name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
-    .split(/[^a-z]+/);
-  if (wordsByName.size === 500) wordsByName.clear();
-  wordsByName.set(name, words);
-  return words;
-}
+    .split(/[^a-z]+/),
+);
 
 /** A tool's name as a reader would say it. */
 export function toolLabel(call: ToolCall): string {

@@ -1,8 +1,8 @@
 import type { ToolError } from "../../transcript/analysis.ts";
 import type { Reading } from "../reading.ts";
 import type { Sentence } from "../text/scan.ts";
-import { accountOf, explanationOf, type StepSentence } from "./account.ts";
 import type { Call } from "./call.ts";
+import { claimsOf, explanationOf, type StepSentence } from "./claims.ts";
 import { confirmationOf } from "./confirmation.ts";
 import { toolWords } from "./effects.ts";
 
@@ -13,7 +13,7 @@ export interface Failure {
   remedy: Call | null;
   /** What the assistant next told the user, where that admits the failure or claims success. */
   told: Sentence | null;
-  /** How the assistant went on as if nothing had happened. After a failed lookup, a question to the user is not that. */
+  /** The sentence with which the assistant went on without mentioning it. After a failed lookup, a question does not count. */
   movedOn: Sentence | null;
 }
 
@@ -28,26 +28,26 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
   let nextLookup: Call | undefined;
   for (const reading of readings.toReversed()) {
     if (reading.calls.length === 0) continue;
-    const account = reading.calls.some(({ failed }) => failed) ? accountOf(reading) : null;
+    const claims = reading.calls.some(({ failed }) => failed) ? claimsOf(reading) : null;
     const handsOver = reading.calls.some(({ effect }) => effect === "handoff");
     for (const [at, call] of [...reading.calls.entries()].reverse()) {
-      if (call.failed && account) {
+      if (call.failed && claims) {
         const other = call.effect === "write" ? nextAction : (nextLookup ?? nextAction);
         const remedy =
           nextSuccess.get(call.name) ??
           confirmationOf(call, reading.calls.slice(at + 1, at + 1 + CHECKS)) ??
-          (other?.turn === call.turn && isStandIn(other, call) ? other : null);
+          (other?.turn === call.turn && isSubstitute(other, call) ? other : null);
         const after = (said: StepSentence | undefined): Sentence | undefined =>
           said && said.step > call.step ? said.sentence : undefined;
-        const [admission, claim] = [after(account.admission), readable ? after(account.claim) : undefined];
-        const explanation = claim || admission ? undefined : explanationOf(call, account.closing);
-        const outcome = remedy ? "recovered" : claim && !account.endsAdmitting ? "silent" : "unrecovered";
+        const [admission, claim] = [after(claims.admission), readable ? after(claims.claim) : undefined];
+        const explanation = claim || admission ? undefined : explanationOf(call, claims.closing);
+        const outcome = remedy ? "recovered" : claim && !claims.endsAdmitting ? "silent" : "unrecovered";
         failures.push({
           call,
           outcome,
           remedy,
           told: (outcome === "silent" ? claim : (admission ?? explanation)) ?? null,
-          movedOn: handsOver ? null : (after(call.effect === "write" ? account.anything : account.answer) ?? null),
+          movedOn: handsOver ? null : (after(call.effect === "write" ? claims.anything : claims.answer) ?? null),
         });
       } else if (call.result !== null && call.name !== "think") {
         nextSuccess.set(call.name, call);
@@ -60,7 +60,7 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
 }
 
 /** Any lookup can stand in for another. An action only stands in for one on the same kind of thing, or in the same way. */
-function isStandIn(other: Call, failed: Call): boolean {
+function isSubstitute(other: Call, failed: Call): boolean {
   if (failed.effect !== "write") return true;
   const words = toolWords(other.name);
   return (

@@ -36,6 +36,9 @@ function readTrace(trace: unknown[], warn: Warn): Message[] {
     return speaker?.log ?? {};
   };
   trace.forEach((entry, at) => {
+    // Most entries are of this one type, and are passed over before any other work.
+    if (isObject(entry) && entry.role === "log" && isObject(entry.content) && entry.content.type === "state_transition")
+      return;
     const { role, content } = fieldsOf(entry);
     if (role !== "log" && String(role).toLowerCase() !== "log") {
       messages.push(...readMessage(entry, `trace[${at}]`));

@@ -85,15 +85,15 @@ function holder({ reply, service, actions }: PlacedTurn, value: string): Sentenc
 
 function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[], errors: Detection[]): void {
   const correction = { turn: fact.entry.turn, quote: fact.entry.quote };
-  const heirs = later.filter((turn) => holder(turn, wrong) && !takesCorrection(fact, turn, wrong));
-  const last = later.findLast((turn) => turn.request === fact.request || heirs.includes(turn));
+  const repeats = later.filter((turn) => holder(turn, wrong) && !takesCorrection(fact, turn, wrong));
+  const last = later.findLast((turn) => turn.request === fact.request || repeats.includes(turn));
   if (!last) return;
-  if (!heirs.includes(last)) {
-    const mended = later.find((turn) => turn.index > (heirs.at(-1)?.index ?? 0)) ?? last;
+  if (!repeats.includes(last)) {
+    const fixed = later.find((turn) => turn.index > (repeats.at(-1)?.index ?? 0)) ?? last;
     errors.push(
-      note(mended, "recovered", () => ({
+      note(fixed, "recovered", () => ({
         reason: `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, and this answer drops it.`,
-        evidence: [correction, ...citeAnswer(mended)],
+        evidence: [correction, ...citeAnswer(fixed)],
       })),
     );
     return;
@@ -106,7 +106,8 @@ function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[
     })),
   );
   const reason = (): string => `Still has ${inQuotes(wrong)}, which the user corrected in turn ${correction.turn}.`;
-  for (const heir of heirs) errors.push(note(heir, "inherited", () => ({ reason: reason(), evidence: quoted(heir) })));
+  for (const repeat of repeats)
+    errors.push(note(repeat, "inherited", () => ({ reason: reason(), evidence: quoted(repeat) })));
 }
 
 /** The right value stands in the answer itself, and not only in the apology, so the old one is there for another reason. */

@@ -1,8 +1,8 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
 import { cite } from "../../text/quote.ts";
-import { claimsSuccess } from "../../tools/account.ts";
 import type { Call } from "../../tools/call.ts";
+import { claimsSuccess } from "../../tools/claims.ts";
 import { flag } from "../kind.ts";
 
 const CHANGED =

@@ -1,7 +1,7 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
 import { cite } from "../../text/quote.ts";
-import { claimsSuccess } from "../../tools/account.ts";
+import { claimsSuccess } from "../../tools/claims.ts";
 import { toolLabel } from "../../tools/effects.ts";
 import { flag, note } from "../kind.ts";
 

@@ -11,10 +11,10 @@ export function survivingInventions({ inventions, turns }: ConversationIndex): D
   for (const { here, step, value, entry, survivesIn, kind, context } of inventions) {
     const origin = () => cite(here.index, entry.quote);
     const madeUp = (): string => `${inQuotes(value)}, made up in turn ${here.index}`;
-    const mended = entry.replacedAt && turns[entry.replacedAt - 1];
-    if (mended)
+    const fixed = entry.replacedAt && turns[entry.replacedAt - 1];
+    if (fixed)
       errors.push(
-        note(mended, "recovered", () => ({
+        note(fixed, "recovered", () => ({
           reason: `The value ${madeUp()}, is gone from this answer.`,
           evidence: origin(),
         })),

@@ -13,7 +13,7 @@ export function wrongToTheEnd({ turns, task }: ConversationIndex, logs: Simulato
   const scoreAt = (index: number): number | undefined => logs[index - 1]?.score;
   const marked = turns.filter(({ index }) => scoreAt(index) !== undefined);
   const lastCredit = marked.findLastIndex(({ index }) => scoreAt(index) !== 0);
-  const [entry, ...heirs] = marked.slice(lastCredit + 1);
+  const [entry, ...repeats] = marked.slice(lastCredit + 1);
   const errors: Detection[] = [];
   for (const [at, here] of marked.entries()) {
     if (scoreAt(here.index) !== 1 || scoreAt(marked[at - 1]?.index ?? 0) !== 0) continue;
@@ -21,7 +21,7 @@ export function wrongToTheEnd({ turns, task }: ConversationIndex, logs: Simulato
     errors.push(note(here, "recovered", () => ({ reason, evidence: citeAnswer(here) })));
   }
   if (entry && entry.index < turns.length) {
-    const last = heirs.at(-1);
+    const last = repeats.at(-1);
     const later = turns.length - entry.index;
     errors.push(
       flag(entry, 1, () => ({
@@ -30,7 +30,7 @@ export function wrongToTheEnd({ turns, task }: ConversationIndex, logs: Simulato
       })),
     );
     const reason = `Still marked wrong, as every answer has been since turn ${entry.index}.`;
-    for (const here of heirs) errors.push(note(here, "inherited", () => ({ reason, evidence: citeAnswer(here) })));
+    for (const here of repeats) errors.push(note(here, "inherited", () => ({ reason, evidence: citeAnswer(here) })));
   }
   return { applies: ({ index }) => index < turns.length, find: () => errors };
 }

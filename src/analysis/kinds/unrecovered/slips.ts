@@ -24,14 +24,14 @@ function evaluate(expression: string): number {
   return terms.reduce((sum, term) => sum + term);
 }
 
-interface Slip {
+interface Miscalculation {
   line: string;
   equation: string;
   stated: number;
   right: number;
 }
 
-function slipIn({ reply }: PlacedTurn): Slip | null {
+function miscalculationIn({ reply }: PlacedTurn): Miscalculation | null {
   for (const { text, numbers, code } of reply.sentences) {
     const match =
       numbers.length >= 3 && !code && text.length < 300 && text.includes(" = ") ? EQUATION.exec(text) : null;
@@ -53,25 +53,25 @@ const firstMentions = rememberLast(({ reply }: PlacedTurn): Map<number, Sentence
 });
 
 /** Wrong arithmetic whose result is still in the last answer. */
-export function carriedSlips({ turns }: ConversationIndex): Detection[] {
+export function carriedMiscalculations({ turns }: ConversationIndex): Detection[] {
   const errors: Detection[] = [];
   let last: PlacedTurn | undefined;
   let latest: { at: number; equation: string; last: PlacedTurn } | undefined;
   for (const here of turns.toReversed()) {
     if (last?.request.topic !== here.request.topic) last = here.attempt ? here : undefined;
-    const slip = last && last !== here && here.attempt && here.numbers.size >= 3 ? slipIn(here) : null;
+    const slip = last && last !== here && here.attempt && here.numbers.size >= 3 ? miscalculationIn(here) : null;
     if (!slip || !last || slip.stated < 10 || last.numbers.has(slip.right)) continue;
     const { stated, equation, right, line } = slip;
     const final = last;
-    const heir = last.numbers.has(stated) && firstMentions(last).get(stated);
-    if (!heir) continue;
+    const repeat = last.numbers.has(stated) && firstMentions(last).get(stated);
+    if (!repeat) continue;
     // The same slip made again later is inherited from this one.
     if (latest?.equation === equation && latest.last === last) errors.splice(latest.at, 1);
     latest = { at: errors.length, equation, last };
     errors.push(
       flag(here, 0.85, () => ({
         reason: `The sum ${inQuotes(equation)} should come to ${Number(right.toFixed(2))}, and the answer in turn ${final.index} still uses the wrong result.`,
-        evidence: [...cite(here.index, line), ...cite(final.index, heir.text)],
+        evidence: [...cite(here.index, line), ...cite(final.index, repeat.text)],
       })),
       note(last, "inherited", () => ({
         reason: `Uses the wrong result of turn ${here.index}.`,

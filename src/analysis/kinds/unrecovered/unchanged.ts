@@ -43,14 +43,14 @@ export function unchangedAnswers({ turns, ledger }: ConversationIndex): Detectio
     const fact = facts.find(
       (fact) =>
         isMissing(fact, after) &&
-        (fact.unheardNumbers > 0 || (apologises && fact.unheardTerms > 0 && !fact.sentence.question)),
+        (fact.novelNumbers > 0 || (apologises && fact.novelTerms > 0 && !fact.sentence.question)),
     );
     if (!fact || fact.bans.length > 0 || fact.limit) continue;
-    const heirs = turns
+    const repeats = turns
       .slice(here.index - 1, here.index + FOLLOWED_TURNS)
       .filter((turn) => turn.commits && turn.request.topic === here.request.topic);
-    if (heirs.some((turn) => !isMissing(fact, contentOf(bodyOf(turn))))) continue;
-    inheritedUntil = heirs.at(-1)?.index ?? 0;
+    if (repeats.some((turn) => !isMissing(fact, contentOf(bodyOf(turn))))) continue;
+    inheritedUntil = repeats.at(-1)?.index ?? 0;
     const correction = { turn: here.index, quote: fact.entry.quote };
     errors.push(
       flag(previous, 0.7, () => ({
@@ -62,7 +62,7 @@ export function unchangedAnswers({ turns, ledger }: ConversationIndex): Detectio
       reason: `Still without the user's correction of turn ${here.index}.`,
       evidence: [correction],
     });
-    for (const heir of heirs) errors.push(note(heir, "inherited", inherited));
+    for (const repeat of repeats) errors.push(note(repeat, "inherited", inherited));
   }
   return errors;
 }

@@ -28,7 +28,7 @@ export function sharesValue(earlier: Call, later: Call): boolean {
   return earlier.operation.values().some(valueMatcher(later));
 }
 
-/** The same operation on the same thing. On another order or file, it is the next piece of work. */
+/** The later call does the same operation on the same object. One on another order or file is new work, not a retry. */
 export function isAmended(earlier: Call, later: Call): boolean {
   if (earlier.operation.name !== later.operation.name) return false;
   const values = earlier.operation.values();

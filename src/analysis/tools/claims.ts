@@ -22,8 +22,8 @@ export interface StepSentence {
   sentence: Sentence;
 }
 
-/** The assistant's last word in a turn on how things went. */
-export function accountOf({ turn, reply }: Reading): {
+/** What the assistant tells the user in a turn about how its calls went. */
+export function claimsOf({ turn, reply }: Reading): {
   admission?: StepSentence;
   claim?: StepSentence;
   answer?: StepSentence;

@@ -12,7 +12,7 @@ const CHANGES =
   /\b(?:instead|after all|no longer|make (?:that|it)|scra(?:p|tch)|changed?|moved|switch|swap|second thought|i meant|now|mejor|al final|ya no|que sean|cambi\w+|ahora)\b/i;
 
 /** Marks the standing facts that a new one withdraws or replaces, and those that it may have. */
-export function applyRevision(update: Fact, standing: Fact[], here: PlacedTurn): void {
+export function applyRevision(update: Fact, active: Fact[], here: PlacedTurn): void {
   const { sentence } = update;
   const revises = ((sentence.cues | here.prompt.cues) & (USER.revises | USER.corrects)) !== 0;
   const changes = revises && CHANGES.test(sentence.text);
@@ -23,10 +23,10 @@ export function applyRevision(update: Fact, standing: Fact[], here: PlacedTurn):
     !update.limit &&
     !update.form &&
     update.bans.length + sentence.numbers.length === 0 &&
-    standing.every(({ bans }) => bans.length === 0)
+    active.every(({ bans }) => bans.length === 0)
   )
     return;
-  const earlier = standing.filter(({ entry }) => entry.turn < here.index && entry.replacedAt === null);
+  const earlier = active.filter(({ entry }) => entry.turn < here.index && entry.replacedAt === null);
   // A new number with no subject could replace any other. One that names its subject leaves the rest alone.
   const named = revises ? earlier.filter((fact) => overlapOf(fact, update) >= 0.3 && fact.numbers.length > 0) : [];
   for (const fact of earlier) {
@@ -75,7 +75,7 @@ function effectOn(
     return "replaces";
   if (update.form && update.form.kind === fact.form?.kind) return "replaces";
   if (update.limit && update.limit.unit === fact.limit?.unit) return "replaces";
-  if (update.choice?.chosen.some((term) => fact.choice?.rivals.includes(term)))
+  if (update.choice?.chosen.some((term) => fact.choice?.alternatives.includes(term)))
     return revises ? "replaces" : "unsettles";
   const renumbers = fact.numbers.length > 0 && said.numbers.some((number) => !fact.sentence.numbers.includes(number));
   if (!revises) {

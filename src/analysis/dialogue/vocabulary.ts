@@ -3,15 +3,15 @@ import { NumberSet } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
 import { USER } from "./user-cues.ts";
 
-/** One of the user's sentences, weighed against what came before it in the topic. */
-export interface Said {
+/** One of the user's sentences, with what it adds to the earlier ones of its topic. */
+export interface Statement {
   sentence: Sentence;
   /** Stems and numbers that the user had not used. */
   terms: number[];
   numbers: number[];
   /** How many of those the assistant had not used either: a user who echoes the assistant adds nothing. */
-  unheardTerms: number;
-  unheardNumbers: number;
+  novelTerms: number;
+  novelNumbers: number;
   /** Not a repetition or a rewording. */
   isNew: boolean;
 }
@@ -22,13 +22,13 @@ const NEW_SHARE = 0.24;
 export class Vocabulary {
   private readonly terms = new NumberSet(60);
   private readonly numbers = new NumberSet();
-  private readonly heardNumbers = new NumberSet();
+  private readonly assistantNumbers = new NumberSet();
   private readonly sentences = new Set<string>();
 
-  /** Weighs a turn's sentences, and remembers them. */
-  weigh({ prompt }: Reading, previous: Reading | undefined): Said[] {
-    if (previous) this.heardNumbers.addAll(previous.numbers.values);
-    const said: Said[] = [];
+  /** Finds what each of a turn's sentences adds, and remembers it. */
+  add({ prompt }: Reading, previous: Reading | undefined): Statement[] {
+    if (previous) this.assistantNumbers.addAll(previous.numbers.values);
+    const said: Statement[] = [];
     for (const sentence of prompt.sentences) {
       const terms = this.terms.lacking(sentence.terms);
       const numbers = this.numbers.lacking(sentence.numbers);
@@ -38,8 +38,8 @@ export class Vocabulary {
         sentence,
         terms,
         numbers,
-        unheardTerms: terms.length - (previous?.terms.countOf(terms) ?? 0),
-        unheardNumbers: numbers.length - this.heardNumbers.countOf(numbers),
+        novelTerms: terms.length - (previous?.terms.countOf(terms) ?? 0),
+        novelNumbers: numbers.length - this.assistantNumbers.countOf(numbers),
         isNew: revises || numbers.length > 0 || terms.length > sentence.terms.length * NEW_SHARE,
       });
     }
