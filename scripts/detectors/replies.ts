@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { type Reading, readTurns } from "../../src/analysis/reading.ts";
+import { readTurns } from "../../src/analysis/reading.ts";
 import { loggedType } from "../../src/analysis/response/classify.ts";
 import { type Wanted, wantedIn } from "../../src/analysis/response/wanted.ts";
+import type { Reading } from "../../src/analysis/turn-reading.ts";
 import type { ResponseType } from "../../src/transcript/analysis.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";

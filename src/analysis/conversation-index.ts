@@ -2,11 +2,12 @@ import type { Requirement, ResponseType } from "../transcript/analysis.ts";
 import { type Conversation, hasLog, type SimulatorLog } from "../transcript/conversation.ts";
 import type { Signals } from "../transcript/signals.ts";
 import { splitTurns, type Turn } from "../transcript/turns.ts";
-import { type PlacedTurn, placeTurns } from "./dialogue/dialogue.ts";
+import { placeTurns } from "./dialogue/dialogue.ts";
+import type { PlacedTurn } from "./dialogue/placed-turn.ts";
 import { findInventions, type Invention } from "./ledger/inventions.ts";
 import { buildLedger, type Ledger } from "./ledger/ledger.ts";
 import { Sources } from "./ledger/sources.ts";
-import { type Reading, readTurns } from "./reading.ts";
+import { readTurns } from "./reading.ts";
 import { classify, loggedType } from "./response/classify.ts";
 import { type Wanted, wantedIn } from "./response/wanted.ts";
 import { type MarkedCalls, markCalls } from "./signals/marks.ts";
@@ -15,6 +16,7 @@ import { isReadable } from "./text/language.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
 import type { Call } from "./tools/call.ts";
 import { type Failure, traceFailures } from "./tools/outcomes.ts";
+import type { Reading } from "./turn-reading.ts";
 
 /** The parts that do not depend on response types, and so serve both views of a conversation. */
 class SharedParts {

@@ -6,27 +6,9 @@ import { isAsk } from "./response/features.ts";
 import { REPLY, REPLY_LEXICON } from "./response/reply-cues.ts";
 import { NumberSet } from "./text/number-set.ts";
 import { cite } from "./text/quote.ts";
-import { type Scan, type Sentence, scan } from "./text/scan.ts";
+import { type Sentence, scan } from "./text/scan.ts";
 import { type Call, callsByAgent } from "./tools/call.ts";
-
-/** One turn, scanned once for every detector and for both analyses. Holds nothing from a simulator's log. */
-export interface Reading {
-  index: number;
-  turn: Omit<Turn, "log">;
-  /** The user's own words, without pasted material. */
-  prompt: Scan;
-  reply: Scan;
-  /** The reply's questions and requests for information. */
-  asks: Sentence[];
-  calls: Call[];
-  /** The calls that change something. */
-  actions: Call[];
-  /** The reply is a function call written out as text. */
-  spellsCall: boolean;
-  /** Stems and numbers of the reply and of the calls' arguments. */
-  terms: NumberSet;
-  numbers: NumberSet;
-}
+import type { Reading } from "./turn-reading.ts";
 
 export const LONGEST_PROMPT = 1500;
 const SPELLED_CALL = /^\s*(?:(?:```\w*\s*)?\[\s*[\w.]+\(|[\w.]+\(\w+ ?=)/;

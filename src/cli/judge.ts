@@ -3,7 +3,7 @@ import { describeEnd, describeEstimate, type Prices } from "../lab/judge/wording
 import { baseUrlFault, hostOf } from "../lab/model/endpoint.ts";
 import { count } from "../stats/wording.ts";
 import type { Conversation } from "../transcript/conversation.ts";
-import { withVerdict } from "../transcript/judgement.ts";
+import { withVerdict } from "../transcript/conversation.ts";
 import { UsageError } from "./errors.ts";
 import { warn } from "./terminal.ts";
 import { defaultCachePath, openVerdictCache } from "./verdict-cache.ts";

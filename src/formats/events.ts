@@ -1,9 +1,36 @@
-import type { Instruction } from "../transcript/conversation.ts";
+import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { withoutCredentials } from "./credentials.ts";
 import { type Fields, fieldsOf, RecordError } from "./fields.ts";
 import type { Draft, Format, Piece } from "./format.ts";
 import { parseJson } from "./json/parse.ts";
 import type { Problem } from "./problem.ts";
+
+/** A conversation as its file wrote it: all that `reread` needs. */
+export interface SourceRecord {
+  format: string;
+  line: number;
+  text: string;
+  /** Of its file's scores, where it has one that is not on 0 to 1. */
+  scale?: string;
+}
+
+export interface ConversationEvent {
+  kind: "conversation";
+  conversation: Conversation;
+  source: SourceRecord;
+  formatName: string;
+  /** Those that gave a part of it. The first is its own. */
+  files: string[];
+}
+
+export type ReadEvent = ConversationEvent | { kind: "instruction"; file: string; instruction: Instruction } | Problem;
+
+export interface ScaleOptions {
+  /** The scale that the user gave for a file's scores. */
+  scaleOf?(file: string): string | undefined;
+  /** Set where someone follows the output of a stream, whose records then do not wait long for its scale. */
+  isFollowed?: boolean;
+}
 
 export interface DraftRecord {
   kind: "draft";

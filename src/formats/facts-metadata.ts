@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { Metadata } from "../transcript/conversation.ts";
+import type { Metadata } from "../transcript/metadata.ts";
 import { costIn, latencyIn, momentOf, namesIn, startIn } from "../transcript/run-facts.ts";
 import { fieldsOf, labelOf, numberOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";

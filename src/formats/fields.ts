@@ -1,5 +1,5 @@
-import type { Metadata } from "../transcript/conversation.ts";
 import { ERROR_FIELD } from "../transcript/ending.ts";
+import type { Metadata } from "../transcript/metadata.ts";
 import { isFraction, numberOf, snapped } from "../transcript/values.ts";
 import { isCredential, MASK } from "./credentials.ts";
 

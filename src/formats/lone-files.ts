@@ -1,5 +1,5 @@
+import type { ReadEvent } from "./events.ts";
 import type { Problem } from "./problem.ts";
-import type { ReadEvent } from "./read.ts";
 
 /** Fewer may well be a file for each set-up. */
 const MIN_FILES = 5;

@@ -1,7 +1,7 @@
-import type { Conversation, Instruction } from "../transcript/conversation.ts";
+import type { Conversation } from "../transcript/conversation.ts";
 import { type Document, documentsOf, type Input } from "./containers/documents.ts";
 import { withoutCredentials } from "./credentials.ts";
-import type { RecordEvent } from "./events.ts";
+import type { ReadEvent, RecordEvent, ScaleOptions, SourceRecord } from "./events.ts";
 import { fieldsOf } from "./fields.ts";
 import { settleForeign } from "./foreign.ts";
 import type { Draft } from "./format.ts";
@@ -13,7 +13,7 @@ import { parseJson } from "./json/parse.ts";
 import type { Chunks } from "./json/values.ts";
 import { notingLoneFiles } from "./lone-files.ts";
 import type { Mapping } from "./mapping/mapping.ts";
-import { type Problem, UnreadableFile } from "./problem.ts";
+import { UnreadableFile } from "./problem.ts";
 import { readRecords } from "./records.ts";
 import { onOneScale, onOwnScales } from "./scoring/one-scale.ts";
 import { PackedScores } from "./scoring/packed.ts";
@@ -21,34 +21,7 @@ import { unwrapped } from "./scoring/rescored.ts";
 import { type Joined, withScore } from "./scoring/scores.ts";
 import { isInSessionStore, sideFilesWarning } from "./side-files.ts";
 
-/** A conversation as its file wrote it: all that `reread` needs. */
-export interface SourceRecord {
-  format: string;
-  line: number;
-  text: string;
-  /** Of its file's scores, where it has one that is not on 0 to 1. */
-  scale?: string;
-}
-
-export interface ConversationEvent {
-  kind: "conversation";
-  conversation: Conversation;
-  source: SourceRecord;
-  formatName: string;
-  /** Those that gave a part of it. The first is its own. */
-  files: string[];
-}
-
-export type ReadEvent = ConversationEvent | { kind: "instruction"; file: string; instruction: Instruction } | Problem;
-
 type Inputs = Iterable<Input> | AsyncIterable<Input>;
-
-export interface ScaleOptions {
-  /** The scale that the user gave for a file's scores. */
-  scaleOf?(file: string): string | undefined;
-  /** Set where someone follows the output of a stream, whose records then do not wait long for its scale. */
-  isFollowed?: boolean;
-}
 
 /** Streams the conversations, instructions and problems of files given together, in order. Bad input never throws. */
 export function readFiles(

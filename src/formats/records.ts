@@ -2,7 +2,7 @@ import type { Document } from "./containers/documents.ts";
 import type { RecordEvent } from "./events.ts";
 import { isObject, kindOf } from "./fields.ts";
 import type { Foreign } from "./foreign.ts";
-import type { JsonValue } from "./json/values.ts";
+import type { JsonValue } from "./json/pieces.ts";
 import { doubtOfOne } from "./mapping/doubts.ts";
 import { mixesConversations } from "./mapping/lists.ts";
 import { Mapper } from "./mapping/mapper.ts";

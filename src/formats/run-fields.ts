@@ -1,4 +1,4 @@
-import type { Metadata } from "../transcript/conversation.ts";
+import type { Metadata } from "../transcript/metadata.ts";
 import { expectationOf } from "./expectation.ts";
 import { factsMetadata } from "./facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, metadataOf, passingOf, type Scoring, scoringOf, type Warn } from "./fields.ts";

@@ -1,4 +1,12 @@
 import { COMPARISONS } from "./quantities.ts";
+import type { TableRow } from "./table/table-row.ts";
+
+/** A condition that is not the value of one field. */
+export interface Test {
+  describe(value: string): string;
+  /** Some tests depend on the other conversations, and look at them once, here. */
+  passes(value: string, rows: TableRow[]): (row: TableRow) => boolean;
+}
 
 /** What a key of a filter says: `model`, `-model` or `score<`. */
 export interface ClauseKey {

@@ -2,19 +2,13 @@ import { kindNamed } from "../analysis/kinds/registry.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
 import { standing } from "../transcript/label.ts";
 import { AXES, eachFlagged, eachPlace, type Turns } from "./axes.ts";
+import type { Test } from "./clause-key.ts";
 import { comparableGroups, isComparable } from "./comparable.ts";
 import { countBy, groupBy } from "./grouping.ts";
 import { isReviewed } from "./reviews.ts";
 import { isScored } from "./rows.ts";
 import { START_TESTS } from "./start-times.ts";
 import type { TableRow } from "./table/table-row.ts";
-
-/** A condition that is not the value of one field. */
-export interface Test {
-  describe(value: string): string;
-  /** Some tests depend on the other conversations, and look at them once, here. */
-  passes(value: string, rows: TableRow[]): (row: TableRow) => boolean;
-}
 
 function kindTest(
   describe: (title: string) => string,

@@ -1,5 +1,3 @@
-import type { Row } from "./rows.ts";
-
 export type Some<Item> = [Item, ...Item[]];
 
 /** As d3's `group`, which pays twice over for keys that are not primitives. */
@@ -37,7 +35,7 @@ export function countOf<Item>(items: Item[], passes: (item: Item) => unknown): n
 }
 
 /** The runs of each instruction in each group. */
-export function repeatsOf<R extends Row>(rows: R[]): Some<R>[] {
+export function repeatsOf<R extends { group: string; instruction: string }>(rows: R[]): Some<R>[] {
   return [...groupBy(rows, (row) => row.group).values()].flatMap((own) => [
     ...groupBy(own, (row) => row.instruction).values(),
   ]);

@@ -1,6 +1,6 @@
-import type { Metadata } from "../transcript/conversation.ts";
 import type { Occurrence } from "../transcript/finding.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
+import type { Metadata } from "../transcript/metadata.ts";
 import { isFraction, snapped } from "../transcript/values.ts";
 import type { Digest } from "./table/columns.ts";
 import { COLUMN_NAMES } from "./table/columns.ts";

@@ -1,4 +1,4 @@
-import type { Test } from "./clauses.ts";
+import type { Test } from "./clause-key.ts";
 
 export const [SINCE, BEFORE] = ["since", "before"];
 

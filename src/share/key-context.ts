@@ -1,5 +1,6 @@
 import { DOUBTFUL_NAME, SECRET_NAME, URL_PASSWORD } from "../formats/credentials.ts";
-import type { Stretch } from "./secrets.ts";
+
+export type Stretch = [start: number, end: number];
 
 /** Quotes and emphasis, in JSON, Markdown or prose. */
 const MARKS = String.raw`[\\"'\x60*“”‘’]{0,6}`;

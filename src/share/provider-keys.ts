@@ -1,5 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import type { Stretch } from "./secrets.ts";
+import type { Stretch } from "./key-context.ts";
 
 /** A transcript must not switch masking off by a comment, and of an address only the password is masked. */
 const UNUSED_RULES = /-(?:filter-comments|basicauth|database-connection-string)$/;

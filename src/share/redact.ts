@@ -1,6 +1,7 @@
 import { isCredential, MASK } from "../formats/credentials.ts";
 import { isObject } from "../formats/fields.ts";
-import { type Redaction, type Stretch, secretFinder } from "./secrets.ts";
+import type { Stretch } from "./key-context.ts";
+import { type Redaction, secretFinder } from "./secrets.ts";
 
 /** These hold a fixed word or an identity, never the user's data. Changing one would break the record or its merge. */
 const STRUCTURAL = new Set([

@@ -1,3 +1,4 @@
+import type { Stretch } from "./key-context.ts";
 import { keysInContext } from "./key-context.ts";
 
 export interface Redaction {
@@ -10,7 +11,6 @@ export interface Redaction {
 
 export const DEFAULT_REDACTION: Redaction = { emails: false, phones: false, keys: true, patterns: [] };
 
-export type Stretch = [start: number, end: number];
 type Finder = (text: string) => Stretch[];
 
 const GAP = "[ .–-]?";

@@ -1,5 +1,5 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
-import type { SourceRecord } from "../formats/read.ts";
+import type { SourceRecord } from "../formats/events.ts";
 import { analysedDigestOf, carriedBy, listedDigestOf } from "../query/digest.ts";
 import { packDigests } from "../query/table/packed.ts";
 import type { Conversation } from "../transcript/conversation.ts";

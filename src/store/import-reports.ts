@@ -1,9 +1,9 @@
 import { group } from "d3-array";
 import { fingerprintOf } from "../formats/copies.ts";
+import type { ReadEvent } from "../formats/events.ts";
 import { INSTRUCTIONS_NAME } from "../formats/instructions.ts";
 import type { RangeNotes } from "../formats/parallel/range.ts";
 import { UnreadableFile } from "../formats/problem.ts";
-import type { ReadEvent } from "../formats/read.ts";
 import { isOftenAlike } from "../formats/side-files.ts";
 import type { Database } from "./database.ts";
 import { chunksOf } from "./files.ts";

@@ -1,11 +1,12 @@
 import { sum } from "d3-array";
 import type { Input } from "../formats/containers/documents.ts";
 import { joinFingerprints } from "../formats/copies.ts";
+import type { ReadEvent } from "../formats/events.ts";
 import { joinsOtherFiles } from "../formats/glance.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { MIN_RANGED_BYTES, RANGE_BYTES, readInRanges } from "../formats/parallel/ranges.ts";
 import { UnreadableFile } from "../formats/problem.ts";
-import { type ReadEvent, readFiles } from "../formats/read.ts";
+import { readFiles } from "../formats/read.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
 import type { StoredRange } from "./block-work.ts";

@@ -8,7 +8,7 @@ import {
   judgeAll,
 } from "../lab/judge/judge.ts";
 import type { RunEnd } from "../lab/model/runner.ts";
-import { withVerdict } from "../transcript/judgement.ts";
+import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import type { Address } from "./table.ts";

@@ -5,7 +5,7 @@ import { digestOf } from "../query/digest.ts";
 import { plainRow } from "../query/rows.ts";
 import { analysedRow } from "../query/table/build.ts";
 import { instructionFinder } from "../query/table/naming.ts";
-import { withVerdict } from "../transcript/judgement.ts";
+import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt, heirOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { addressOf, type WorkspaceTable } from "./table.ts";

@@ -1,9 +1,10 @@
 import { max, sum } from "d3-array";
+import type { ConversationEvent } from "../formats/events.ts";
 import { fieldsOf, listOf } from "../formats/fields.ts";
 import { parseJson } from "../formats/json/parse.ts";
 import { type Mapping, mappingSchema } from "../formats/mapping/mapping.ts";
 import { describeProblem, type Problem } from "../formats/problem.ts";
-import { type ConversationEvent, readFiles } from "../formats/read.ts";
+import { readFiles } from "../formats/read.ts";
 import { unwrapped } from "../formats/scoring/rescored.ts";
 import { UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
 import { BLOCK_BYTES } from "./block-writer.ts";

@@ -3,8 +3,24 @@ import type { Ending } from "./ending.ts";
 import type { Expectation, Feedback } from "./expectation.ts";
 import type { Family } from "./family.ts";
 import type { Finding } from "./finding.ts";
-import type { Judgement } from "./judgement.ts";
+import { fromWritten, toWritten } from "./finding.ts";
+import type { Judgement, Verdict } from "./judgement.ts";
+import { overEarlier } from "./judgement.ts";
 import type { Label } from "./label.ts";
+import type { Metadata } from "./metadata.ts";
+
+export function verdictOf({ judgement, externalFindings }: Conversation): Verdict | undefined {
+  return (
+    judgement && { judgement, findings: externalFindings.filter(({ source }) => source === "judge").map(toWritten) }
+  );
+}
+
+/** The recorded score is never touched. */
+export function withVerdict(conversation: Conversation, verdict: Verdict): Conversation {
+  const { judgement, findings } = overEarlier(verdict, verdictOf(conversation));
+  const others = conversation.externalFindings.filter(({ source }) => source !== "judge");
+  return { ...conversation, judgement, externalFindings: [...others, ...findings.map(fromWritten)] };
+}
 
 /** `log` is anything shown in the transcript that neither party said: simulator entries, injected context. */
 export const ROLES = ["system", "user", "assistant", "tool", "log"] as const;
@@ -64,8 +80,6 @@ export interface Thread {
 export function threadMessage(kind: Thread["kind"], title: string, messages: Message[]): Message {
   return { role: "log", text: title, thread: { kind, messages } };
 }
-
-export type Metadata = Record<string, string | number | boolean>;
 
 /** What names a run and says how it went. Null always means "not recorded". */
 export interface Run {

@@ -1,4 +1,4 @@
-import type { Metadata } from "./conversation.ts";
+import type { Metadata } from "./metadata.ts";
 
 /** How a run came to an end before its work was done. */
 export const ENDINGS = ["crash", "limit", "filter"] as const;

@@ -1,5 +1,4 @@
-import type { Conversation } from "./conversation.ts";
-import { fromWritten, toWritten, type WrittenFinding } from "./finding.ts";
+import type { WrittenFinding } from "./finding.ts";
 
 /** What a model judge said of a conversation, apart from its findings. */
 export interface Judgement {
@@ -49,17 +48,4 @@ export function overEarlier(verdict: Verdict, before: Verdict | undefined): Verd
     scoredBy: scored.model,
   };
   return { judgement: { ...judgement, ...standing, earlier: kept }, findings };
-}
-
-export function verdictOf({ judgement, externalFindings }: Conversation): Verdict | undefined {
-  return (
-    judgement && { judgement, findings: externalFindings.filter(({ source }) => source === "judge").map(toWritten) }
-  );
-}
-
-/** The recorded score is never touched. */
-export function withVerdict(conversation: Conversation, verdict: Verdict): Conversation {
-  const { judgement, findings } = overEarlier(verdict, verdictOf(conversation));
-  const others = conversation.externalFindings.filter(({ source }) => source !== "judge");
-  return { ...conversation, judgement, externalFindings: [...others, ...findings.map(fromWritten)] };
 }

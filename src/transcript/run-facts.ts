@@ -1,4 +1,4 @@
-import type { Metadata } from "./conversation.ts";
+import type { Metadata } from "./metadata.ts";
 import { amountOf, timeOf } from "./values.ts";
 
 // A reader puts what its file records under the first name of each list. The others are what loggers and tables

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { estimateJudging, judgeAll } from "../../src/lab/judge/judge.ts";
-import { withVerdict } from "../../src/transcript/judgement.ts";
+import { withVerdict } from "../../src/transcript/conversation.ts";
 import { assistant, exchange, rowsOf, user } from "../build.ts";
 import { readRecords } from "../data.ts";
 import { claim, modelServer } from "../model-server.ts";

@@ -1,8 +1,8 @@
-import type { Reading } from "../reading.ts";
 import { asksForDraft } from "../response/wanted.ts";
 import { overlap } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
-import type { PlacedTurn } from "./dialogue.ts";
+import type { Reading } from "../turn-reading.ts";
+import type { PlacedTurn } from "./placed-turn.ts";
 import { USER } from "./user-cues.ts";
 import type { Statement } from "./vocabulary.ts";
 

@@ -1,6 +1,6 @@
-import type { Reading } from "../reading.ts";
 import { NumberSet } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
+import type { Reading } from "../turn-reading.ts";
 import { USER } from "./user-cues.ts";
 
 /** One of the user's sentences, with what it adds to the earlier ones of its topic. */

@@ -1,7 +1,7 @@
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { answerStep } from "../reading.ts";
 
 export interface Rule {

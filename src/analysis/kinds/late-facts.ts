@@ -1,7 +1,7 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import type { Fact } from "../ledger/fact.ts";
+import type { Fact } from "../ledger/model.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { overlap, shareIn } from "../text/number-set.ts";

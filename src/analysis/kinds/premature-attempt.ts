@@ -1,10 +1,10 @@
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import type { Fact } from "../ledger/fact.ts";
 import type { Invention } from "../ledger/inventions.ts";
+import type { Fact } from "../ledger/model.ts";
 import { citeAnswer } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { cite, inQuotes } from "../text/quote.ts";

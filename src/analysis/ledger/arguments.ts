@@ -1,11 +1,11 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER_LEXICON } from "../dialogue/user-cues.ts";
 import { rememberRecent } from "../remember.ts";
 import { setOf } from "../text/number-set.ts";
 import { hasValue } from "../text/numbers.ts";
 import { cite } from "../text/quote.ts";
 import { scan } from "../text/scan.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
 
 interface Argument {

@@ -1,4 +1,4 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
 import { argumentsOf } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
@@ -7,17 +7,9 @@ import { cite } from "../text/quote.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
 import { stemsOf } from "../text/words.ts";
 import { WEEKDAYS } from "./choices.ts";
-import type { Fact } from "./fact.ts";
 import { familyPattern } from "./families.ts";
+import type { Ban, Fact } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
-
-/** Something the user ruled out: words that must not meet in one sentence, or a pattern that must not occur. */
-export interface Ban {
-  terms: number[];
-  pattern: RegExp | null;
-  /** It has the form "don't use X". Other bans are not checked in code, which often names a thing in order to exclude it. */
-  onUse: boolean;
-}
 
 const RULES_OUT = new RegExp(
   String.raw`(?:\b(?:do(?:es)?n['’]?t|do(?:es)? not|can['’]?t|cannot|must not|mustn['’]t|should not|shouldn['’]t|won['’]t|never)` +

@@ -1,20 +1,12 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
 import { argumentsOf } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { cite } from "../text/quote.ts";
 import { type Sentence, scan } from "../text/scan.ts";
 import { stemOf, wordsOf } from "../text/words.ts";
-import type { Ban } from "./bans.ts";
-import type { Fact } from "./fact.ts";
+import type { Ban, Choice, Fact } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
-
-/** One pick among alternatives, such as a weekday or one side of "black or white?". */
-export interface Choice {
-  /** The stems that name the pick, in either language. */
-  chosen: number[];
-  alternatives: number[];
-}
 
 const members = (list: string): number[][] => wordsOf(list).map((names) => names.split("/").map(stemOf));
 const DAYS = members(

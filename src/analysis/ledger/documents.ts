@@ -1,5 +1,5 @@
 import type { Requirement } from "../../transcript/analysis.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { matchesOf } from "../text/matches.ts";
 import { excerpt } from "../text/quote.ts";
 import type { Sentence } from "../text/scan.ts";

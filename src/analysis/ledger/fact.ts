@@ -1,46 +1,15 @@
-import type { Requirement } from "../../transcript/analysis.ts";
-import type { PlacedTurn, Request } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Statement } from "../dialogue/vocabulary.ts";
 import { shareIn } from "../text/number-set.ts";
 import { hasRate, hasValue } from "../text/numbers.ts";
 import { excerpt } from "../text/quote.ts";
-import type { Sentence } from "../text/scan.ts";
-import { type Ban, bansIn } from "./bans.ts";
-import { type Choice, choiceIn } from "./choices.ts";
-import { type Form, formIn } from "./forms.ts";
-import { type Limit, limitIn } from "./limits.ts";
-import type { Count } from "./rival-counts.ts";
-
-/** A user's requirement, with all that the checks need to know about it. */
-export interface Fact extends Statement {
-  entry: Requirement;
-  request: Request;
-  /** The assistant's question that it answers, where there was just one. */
-  answers: Sentence | null;
-  /** It came with pasted material, which an answer may draw on as it likes. */
-  pasted: boolean;
-  /** It is all that the user said in its turn. */
-  isWholeTurn: boolean;
-  isRate: boolean;
-  bans: Ban[];
-  limit: Limit | null;
-  choice: Choice | null;
-  form: Form | null;
-  /** It says what the user has already tried. */
-  tried: boolean;
-  /** Later words may have changed part of it, so no reply is blamed for leaving it out. */
-  doubtful: boolean;
-  /** It revises something that the user said earlier. */
-  changesMind: boolean;
-  lastUse: PlacedTurn | null;
-  /** The turns that used it, until `workedOutFrom` has read their numbers into `results`. */
-  unreadUses: PlacedTurn[];
-  results: Set<number> | null;
-  /** What it counts. Read when first needed. */
-  counts: Count[] | null;
-}
+import { bansIn } from "./bans.ts";
+import { choiceIn } from "./choices.ts";
+import { formIn } from "./forms.ts";
+import { limitIn } from "./limits.ts";
+import type { Fact } from "./model.ts";
 
 /** Small talk and bare politeness are not requirements. */
 export function isSmallTalk({ sentence: { cues, numbers, terms, code, text } }: Statement): boolean {

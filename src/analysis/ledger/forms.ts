@@ -1,15 +1,9 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import type { Sentence } from "../text/scan.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact, Form } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
-
-/** The shape that the user wants the answer in. Of each kind, only the latest stands. */
-export interface Form {
-  kind: "language" | "layout";
-  isBrokenBy(reply: string): boolean;
-}
 
 /** Programming languages, by their name and by the tags that a code fence gives them. */
 const LANGUAGES: [name: RegExp, tag: RegExp][] = [

@@ -1,28 +1,16 @@
-import { type PlacedTurn, recentTurns } from "../dialogue/dialogue.ts";
+import { recentTurns } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { answerStep } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { matchesOf } from "../text/matches.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { hasValue, tidy } from "../text/numbers.ts";
+import type { Guess } from "./model.ts";
 
 import { follows, inCalculation } from "./operands.ts";
 import { inDraft, inPolicy } from "./particulars.ts";
 import type { Sources } from "./sources.ts";
-
-/**
- * A value with no source. General knowledge has none either, so only some places are searched: the arguments of an
- * action, the inputs of a calculation, and the particulars of a draft or of a business's terms.
- */
-export interface Guess {
-  kind: "argument" | "operand" | "particular";
-  /** As written. */
-  value: string;
-  number: number | null;
-  /** The line, or the argument with its name. */
-  context: string;
-  step: number;
-}
 
 /** `worked` holds the numbers of the assistant's earlier replies. */
 export function guessesIn(here: PlacedTurn, sources: Sources, worked: NumberSet): Guess[] {

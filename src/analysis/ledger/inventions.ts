@@ -1,11 +1,12 @@
 import type { Requirement } from "../../transcript/analysis.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { hasValue } from "../text/numbers.ts";
 import { excerpt } from "../text/quote.ts";
 import type { Sentence } from "../text/scan.ts";
-import { type Guess, guessesIn } from "./guesses.ts";
+import { guessesIn } from "./guesses.ts";
+import type { Guess } from "./model.ts";
 import type { Sources } from "./sources.ts";
 
 /** A value that the assistant supplied where only the user or a tool could know it. */

@@ -1,14 +1,15 @@
 import type { Requirement } from "../../transcript/analysis.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Statement } from "../dialogue/vocabulary.ts";
 import { losesArgument } from "./arguments.ts";
 import { breaksBan } from "./bans.ts";
 import { picksAlternative } from "./choices.ts";
 import { opensDocument, trackDocuments } from "./documents.ts";
-import { type Fact, factOf, isSmallTalk, isUsed } from "./fact.ts";
+import { factOf, isSmallTalk, isUsed } from "./fact.ts";
 import { breaksForm } from "./forms.ts";
 import { exceedsLimit } from "./limits.ts";
+import type { Fact } from "./model.ts";
 import { omits } from "./omissions.ts";
 import { asksAgain, repeatsWhatWasTried } from "./repeated-questions.ts";
 import { applyRevision } from "./revisions.ts";

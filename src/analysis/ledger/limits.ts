@@ -1,18 +1,12 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { NUMERAL, parseNumeral } from "../text/numbers.ts";
 import { cite } from "../text/quote.ts";
 import type { Sentence } from "../text/scan.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact, Limit } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
-
-/** A ceiling that the user set. */
-export interface Limit {
-  unit: "words" | "characters" | "money";
-  most: number;
-}
 
 const CEILING =
   /\b(?:under|below|within|max(?:imum)?|at most|(?:no|not) (?:\w+ )?(?:more|longer) than|less than|fewer than|exceed|(?:not|can['’]t|don['’]t) (?:go|spend) (?:over|above|more)|budget|limit|cap|tops|up to|or (?:less|fewer)|m[aá]ximo|menos de|presupuesto|l[ií]mite|tope|no (?:\w+ ){0,2}(?:m[aá]s|pasar?|pase) de)\b/i;

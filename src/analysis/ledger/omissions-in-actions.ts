@@ -1,7 +1,9 @@
-import { type PlacedTurn, recentTurns } from "../dialogue/dialogue.ts";
+import { recentTurns } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { REPLY } from "../response/reply-cues.ts";
-import { type Fact, isUsed } from "./fact.ts";
+import { isUsed } from "./fact.ts";
+import type { Fact } from "./model.ts";
 
 /** An order about how to act, as against the story that leads up to it. */
 const DIRECTS =

@@ -1,7 +1,7 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { matchesOf } from "../text/matches.ts";
 import { stemOf, stemsOf } from "../text/words.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact } from "./model.ts";
 
 const SEPARATORS: [RegExp, RegExp][] = [
   [/semicolon|punto y coma/i, /["'];\s?["']|\w;\w/],

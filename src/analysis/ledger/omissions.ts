@@ -1,10 +1,11 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER, USER_LEXICON } from "../dialogue/user-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { overlap } from "../text/number-set.ts";
 import { scan, termsOf } from "../text/scan.ts";
-import { type Fact, isUsed } from "./fact.ts";
+import { isUsed } from "./fact.ts";
+import type { Fact } from "./model.ts";
 import { actionOmits } from "./omissions-in-actions.ts";
 import { missesSeparator, setsOtherwise, skipsClause } from "./omissions-in-code.ts";
 import { leavesOutOfSum } from "./sums.ts";

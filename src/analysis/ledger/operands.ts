@@ -1,10 +1,10 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { answerStep } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { matchesOf } from "../text/matches.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { hasValue, NUMERAL, parseNumeral, tidy } from "../text/numbers.ts";
-import type { Guess } from "./guesses.ts";
+import type { Guess } from "./model.ts";
 import type { Sources } from "./sources.ts";
 
 /** Whether one step of arithmetic makes a value from two known ones. */

@@ -1,4 +1,4 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { answerStep } from "../reading.ts";
 import { matchesOf } from "../text/matches.ts";
@@ -6,7 +6,7 @@ import type { NumberSet } from "../text/number-set.ts";
 import { hasValue, NUMERAL, parseNumeral } from "../text/numbers.ts";
 import { stemOf, stemsOf } from "../text/words.ts";
 import { WEEKDAYS } from "./choices.ts";
-import type { Guess } from "./guesses.ts";
+import type { Guess } from "./model.ts";
 import type { Sources } from "./sources.ts";
 
 const MONTH = "(?:jan|feb|mar[cz]|apr|abr|may|ju[nl]|aug|ago|sep|oct|nov|dec|dic|ene)\\p{L}{0,7}";

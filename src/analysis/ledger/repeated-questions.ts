@@ -1,4 +1,4 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { rememberLast } from "../remember.ts";
 import { REPLY, REPLY_LEXICON } from "../response/reply-cues.ts";
@@ -6,7 +6,8 @@ import { setOf, shareIn } from "../text/number-set.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
 import { stemsOf } from "../text/words.ts";
-import { type Fact, isUsed } from "./fact.ts";
+import { isUsed } from "./fact.ts";
+import type { Fact } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
 
 const ASKING = stemsOf(

@@ -1,8 +1,9 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
 import { isRequest } from "../dialogue/moves.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 
-import { type Fact, isUsed } from "./fact.ts";
+import { isUsed } from "./fact.ts";
+import type { Fact } from "./model.ts";
 
 const WITHDRAWS =
   /\b(?:(?:forget|scrap|scratch|ignore|disregard) (?:that|it|what|my|all|everything)|never ?mind|olv[ií]da(?:lo|te| eso| lo))/i;

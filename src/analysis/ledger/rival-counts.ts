@@ -1,4 +1,4 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { rememberLast } from "../remember.ts";
 import { REPLY } from "../response/reply-cues.ts";
@@ -7,7 +7,7 @@ import { NUMBER_WORDS } from "../text/numbers.ts";
 import { cite } from "../text/quote.ts";
 import { STOP_WORDS } from "../text/stop-words.ts";
 import { stemOf, stemsOf } from "../text/words.ts";
-import type { Fact } from "./fact.ts";
+import type { Count, Fact } from "./model.ts";
 import { type Violation, violation } from "./violation.ts";
 
 const WORD_VALUES = new Map(NUMBER_WORDS);
@@ -22,8 +22,6 @@ const NOT_COUNTED = new Set(STOP_WORDS.filter((word) => word !== "am"));
 const LOOSE =
   /\b(?:about|around|roughly|have|has|had|got|only|most|least|up to|under|within|or|was|were|ago|last|unos|unas|tengo|tenemos|solo|hace)\b/i;
 const LONGEST_REPLY = 1200;
-
-export type Count = [thing: number, value: number];
 
 function count(noun: string, value: string): Count | null {
   if (NOT_COUNTED.has(noun.toLowerCase())) return null;

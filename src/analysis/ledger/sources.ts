@@ -1,10 +1,11 @@
 import type { Message } from "../../transcript/conversation.ts";
-import { LONGEST_PROMPT, type Reading } from "../reading.ts";
+import { LONGEST_PROMPT } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { PLAIN_LEXICON } from "../text/lexicon.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { type Scan, scan, termsOf } from "../text/scan.ts";
 import { stemOf, wordsOf } from "../text/words.ts";
+import type { Reading } from "../turn-reading.ts";
 
 const MONTHS = wordsOf(`january/jan/enero february/feb/febrero march/marzo april/abril mayo june/junio july/julio
   august/aug/agosto september/sept october/oct november/nov/noviembre december/dec/diciembre`);

@@ -1,7 +1,7 @@
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import type { NumberSet } from "../text/number-set.ts";
 import { tidy } from "../text/numbers.ts";
-import type { Fact } from "./fact.ts";
+import type { Fact } from "./model.ts";
 
 /** Marks a sentence as the user's own reasoning or supposition, whose numbers are not inputs. */
 const REASONS =

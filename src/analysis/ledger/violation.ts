@@ -1,7 +1,7 @@
 import type { Requirement } from "../../transcript/analysis.ts";
 import type { Evidence, Explanation } from "../../transcript/finding.ts";
 import type { Detection } from "../detection.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { answerStep, citeAnswer } from "../reading.ts";
 import { inQuotes } from "../text/quote.ts";
 

@@ -1,8 +1,8 @@
 import { RESPONSE_TYPES, type ResponseType } from "../../transcript/analysis.ts";
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import type { Reading } from "../reading.ts";
 import { contentOf, type Scan } from "../text/scan.ts";
+import type { Reading } from "../turn-reading.ts";
 import { isAsk, isSubstance, shapeOf, visitWordSlots, WORD_SLOTS, wordScale } from "./features.ts";
 import { REPLY } from "./reply-cues.ts";
 import type { Wanted } from "./wanted.ts";

@@ -1,4 +1,4 @@
-import type { Reading } from "../reading.ts";
+import type { Reading } from "../turn-reading.ts";
 
 /** The answer that can be lifted out of an attempt: its actions, else its code, else the whole reply. */
 export function extractAnswer({ actions, turn }: Reading): string {

@@ -1,6 +1,6 @@
-import type { Reading } from "../reading.ts";
 import type { Scan, Sentence } from "../text/scan.ts";
 import { mix } from "../text/words.ts";
+import type { Reading } from "../turn-reading.ts";
 import { REPLY } from "./reply-cues.ts";
 import type { Wanted } from "./wanted.ts";
 

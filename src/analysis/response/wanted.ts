@@ -1,5 +1,5 @@
 import { USER } from "../dialogue/user-cues.ts";
-import type { Reading } from "../reading.ts";
+import type { Reading } from "../turn-reading.ts";
 
 /** The kind of answer that a conversation opens by asking for. A reply of another kind is seldom an attempt. */
 export interface Wanted {

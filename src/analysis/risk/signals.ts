@@ -1,5 +1,5 @@
 import type { KindSet } from "../../transcript/kind-set.ts";
-import type { PlacedTurn } from "../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import type { Call } from "../tools/call.ts";
 

@@ -1,4 +1,5 @@
-import type { Metadata, ToolCall } from "../../transcript/conversation.ts";
+import type { ToolCall } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { namesIn } from "../../transcript/run-facts.ts";
 import type { Mark, Scope, StepMark } from "../../transcript/signals.ts";
 import type { Turn } from "../../transcript/turns.ts";

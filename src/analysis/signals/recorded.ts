@@ -1,4 +1,5 @@
-import { assistantTokens, type Conversation, type Message, type Metadata } from "../../transcript/conversation.ts";
+import { assistantTokens, type Conversation, type Message } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { amountIn, costIn, latencyIn, startIn } from "../../transcript/run-facts.ts";
 import type { Recorded } from "../../transcript/signals.ts";
 import { timeOf } from "../../transcript/values.ts";

@@ -1,4 +1,4 @@
-import type { Metadata } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { namesIn } from "../../transcript/run-facts.ts";
 import { isOutOfScope, type Scope } from "../../transcript/signals.ts";
 import { inQuotes } from "../text/quote.ts";

@@ -1,4 +1,4 @@
-import type { Reading } from "../reading.ts";
+import type { Reading } from "../turn-reading.ts";
 import { PLAIN_LEXICON } from "./lexicon.ts";
 import { type NumberSet, setOf } from "./number-set.ts";
 import { scan } from "./scan.ts";

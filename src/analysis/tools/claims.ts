@@ -1,8 +1,8 @@
-import type { Reading } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { isAsk, isSubstance } from "../response/features.ts";
 import { REPLY, REPLY_LEXICON } from "../response/reply-cues.ts";
 import { type Sentence, scan, termsOf } from "../text/scan.ts";
+import type { Reading } from "../turn-reading.ts";
 import type { Call } from "./call.ts";
 
 /** A sentence that passes on the error's own words admits the failure, however it is phrased. */

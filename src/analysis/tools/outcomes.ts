@@ -1,6 +1,6 @@
 import type { ToolError } from "../../transcript/analysis.ts";
-import type { Reading } from "../reading.ts";
 import type { Sentence } from "../text/scan.ts";
+import type { Reading } from "../turn-reading.ts";
 import type { Call } from "./call.ts";
 import { claimsOf, explanationOf, type StepSentence } from "./claims.ts";
 import { confirmationOf } from "./confirmation.ts";

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { labelOf } from "../../query/grammar/vocabulary.ts";
-import type { Gated } from "../../stats/compare/gate/gate.ts";
 import type { Chosen } from "../../store/compare/choose.ts";
 import { BY_QUERY, BY_TIME } from "../../store/compare/cohort.ts";
 import { useWorkspace } from "../state/queries.ts";
@@ -12,17 +11,9 @@ import { MovedTasks } from "./MovedTasks.tsx";
 import { MovedTools } from "./MovedTools.tsx";
 import { Parts } from "./Parts.tsx";
 import { SideBySide } from "./runs/SideBySide.tsx";
-import { type Selector, selectorFor } from "./selection.ts";
+import { selectorFor } from "./selection.ts";
 import { Signals } from "./signals/Signals.tsx";
 import { Verdict } from "./Verdict.tsx";
-
-/** What every part of a comparison is drawn from. */
-export interface Compared {
-  chosen: Chosen;
-  result: Gated;
-  select: Selector;
-  synthetic: boolean;
-}
 
 function obstacleIn(chosen: Chosen): { title: string; how: string } | null {
   const { by, origin, baseline, candidate } = chosen;

@@ -9,8 +9,8 @@ import { describeFailure, showNotice } from "../state/notices.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { useCommands } from "../ui/keys.ts";
 import { SIDES } from "./address.ts";
-import type { Compared } from "./Comparison.tsx";
 import { gateCommand } from "./command.ts";
+import type { Compared } from "./selection.ts";
 
 const OUTCOMES = {
   passed: { look: "passed", text: "Would pass" },

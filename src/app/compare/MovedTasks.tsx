@@ -6,9 +6,9 @@ import type { Figures } from "../charts/FigureTable.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { useView } from "../state/view.ts";
 import { OPTION } from "./address.ts";
-import type { Compared } from "./Comparison.tsx";
 import { COMPUTED, decimal } from "./figures.ts";
 import { SIDE_BY_SIDE } from "./runs/SideBySide.tsx";
+import type { Compared } from "./selection.ts";
 import { runsOfPair } from "./selection.ts";
 
 const FIRST_TASKS = 6;

@@ -6,9 +6,9 @@ import { IntervalChart } from "../../views/charts/IntervalChart.tsx";
 import { Chart } from "../charts/Chart.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { SIDES } from "./address.ts";
-import type { Compared } from "./Comparison.tsx";
 import { COMPUTED, decimal } from "./figures.ts";
 import { Legend } from "./Legend.tsx";
+import type { Compared } from "./selection.ts";
 
 const MOST_DRAWN = 10;
 

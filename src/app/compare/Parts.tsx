@@ -6,7 +6,7 @@ import { useView } from "../state/view.ts";
 import { Explained } from "../ui/Explained.tsx";
 import { toCohorts } from "./address.ts";
 import { Badges } from "./Badges.tsx";
-import type { Compared } from "./Comparison.tsx";
+import type { Compared } from "./selection.ts";
 
 export function Parts({ chosen, found: { field, parts, omitted } }: Compared & { found: Found }): ReactNode {
   const { href, scope } = useView();

@@ -11,7 +11,7 @@ import { Explained } from "../ui/Explained.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 import { OPTION } from "./address.ts";
 import { Badges } from "./Badges.tsx";
-import type { Compared } from "./Comparison.tsx";
+import type { Compared } from "./selection.ts";
 import { useTimeline } from "./timeline/OverTime.tsx";
 
 /** Where a signal changed, its own badge says so, and this adds only what that leaves out. */

@@ -1,11 +1,20 @@
 import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import type { Filter } from "../../query/filter.ts";
+import type { Gated } from "../../stats/compare/gate/gate.ts";
 import type { Bin, Comparison, Pair, Sides } from "../../stats/compare/result.ts";
-import type { Cohort } from "../../store/compare/choose.ts";
+import type { Chosen, Cohort } from "../../store/compare/choose.ts";
 import { combined, isChoice, without } from "../../store/compare/cohort.ts";
 import type { Selection } from "../charts/MarkLink.tsx";
 import type { View } from "../state/view.ts";
 import type { Side } from "./address.ts";
+
+/** What every part of a comparison is drawn from. */
+export interface Compared {
+  chosen: Chosen;
+  result: Gated;
+  select: Selector;
+  synthetic: boolean;
+}
 
 /** A cohort's conversations, or those of them behind one mark. */
 export function selectionOf({ scope, phrases }: View, { query }: Cohort, mark: Filter = {}): Selection {

@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { counted } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
-import { type Verdict, verdictOf, verdictsIn } from "../../transcript/judgement.ts";
+import { verdictOf } from "../../transcript/conversation.ts";
+import { type Verdict, verdictsIn } from "../../transcript/judgement.ts";
 
 export function JudgementNote({ opened: { conversation, analysis } }: { opened: Opened }): ReactNode {
   const verdict = verdictOf(conversation);

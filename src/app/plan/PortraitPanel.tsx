@@ -6,12 +6,19 @@ import { BLANK_PORTRAIT, type Portrait } from "../../lab/planner/portrait/portra
 import { saidIn } from "../../lab/planner/portrait/said.ts";
 import type { TurnPortrait } from "../../lab/planner/portrait/series.ts";
 import { counted } from "../../stats/wording.ts";
+import type { Opened } from "../../store/workspace.ts";
+import type { Evidence } from "../../transcript/finding.ts";
 import { splitTurns } from "../../transcript/turns.ts";
 import { IconButton, Segmented } from "../ui/controls.tsx";
-import type { PortraitProps } from "./entries.tsx";
 import { PortraitDialog } from "./PortraitDialog.tsx";
 import { PortraitView } from "./PortraitView.tsx";
 import { usePlanning, usePortraitPanel } from "./planning.ts";
+
+export interface PortraitProps {
+  opened: Opened;
+  turn: number;
+  seek(evidence: Evidence): void;
+}
 
 const SOURCES = [
   ["model", "By a model"],

@@ -1,9 +1,9 @@
+import type { PortraitProps } from "./PortraitPanel.tsx";
 import "./entries.css";
 import { Route, UserRound } from "lucide-react";
 import { lazy, type ReactNode, Suspense, use } from "react";
 import { Link } from "react-router";
 import type { Opened } from "../../store/workspace.ts";
-import type { Evidence } from "../../transcript/finding.ts";
 import { ReadingContext } from "../../views/transcript/reading.ts";
 import { useCurrentTurn } from "../replay/current-turn.ts";
 import { replayPath, useView } from "../state/view.ts";
@@ -59,12 +59,6 @@ export function PortraitToggle(): ReactNode {
       <UserRound size={14} /> <span>Portrait</span>
     </button>
   );
-}
-
-export interface PortraitProps {
-  opened: Opened;
-  turn: number;
-  seek(evidence: Evidence): void;
 }
 
 export function PortraitSide(props: PortraitProps): ReactNode {

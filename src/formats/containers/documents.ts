@@ -1,5 +1,6 @@
 import { evalValues, isEvalArchive } from "../evals/inspect-archive.ts";
-import type { BadValue, Chunks, JsonValue } from "../json/values.ts";
+import type { BadValue, JsonValue } from "../json/pieces.ts";
+import type { Chunks } from "../json/values.ts";
 import { Allowance } from "./allowance.ts";
 import { BadContainer, ByteReader, collect } from "./bytes.ts";
 import { gunzip } from "./deflate.ts";

@@ -1,9 +1,9 @@
 import type { AsyncBuffer, FileMetaData, RowGroup } from "hyparquet";
 import { checkNesting, TooComplex } from "../json/nesting.ts";
 import { parseJson } from "../json/parse.ts";
+import type { BadValue, JsonValue } from "../json/pieces.ts";
 import { textOf } from "../json/pieces.ts";
 import { TOO_LARGE } from "../json/split.ts";
-import type { BadValue, JsonValue } from "../json/values.ts";
 import { UnreadableFile } from "../problem.ts";
 import type { Allowance } from "./allowance.ts";
 import { BadContainer, readSlice } from "./bytes.ts";

@@ -1,4 +1,5 @@
-import { type BadValue, type Chunks, HEAD_BYTES, type JsonValue, jsonValues } from "../json/values.ts";
+import type { BadValue, JsonValue } from "../json/pieces.ts";
+import { type Chunks, HEAD_BYTES, jsonValues } from "../json/values.ts";
 import { BadContainer, ByteReader } from "./bytes.ts";
 
 /** The values of a text file: JSON in any layout, or the rows of a table. */

@@ -2,8 +2,8 @@ import { BadContainer, collect } from "../containers/bytes.ts";
 import { LIMITS, sizeText } from "../containers/limits.ts";
 import type { Entry } from "../containers/zip.ts";
 import { type Fields, fieldsOf, RecordError } from "../fields.ts";
+import type { BadValue, JsonValue } from "../json/pieces.ts";
 import { parsePiece } from "../json/pieces.ts";
-import type { BadValue, JsonValue } from "../json/values.ts";
 import { sampleRecord } from "./inspect/log.ts";
 
 /** A sample is one file, or in the chunked layout a folder of them. */

@@ -1,7 +1,24 @@
 import { checkBrackets, TooComplex } from "./nesting.ts";
 import { parseJson } from "./parse.ts";
 import type { Piece } from "./split.ts";
-import type { BadValue, JsonValue } from "./values.ts";
+
+export interface JsonValue {
+  value: unknown;
+  text: string;
+  line: number;
+  array?: number;
+  /** A row of a CSV file, in which every value is text. */
+  table?: true;
+}
+
+export interface BadValue {
+  line: number;
+  cause: string;
+  /** No record was left out: the cause is a caveat on those that were read. */
+  warning?: true;
+  /** The fields that can still be made out, which may tell whose row it was. */
+  remains?: Record<string, string>;
+}
 
 export const NOT_JSON = "not JSON";
 export const NOT_UTF8 = "not UTF-8 text (save it as UTF-8)";

@@ -1,27 +1,10 @@
+import type { BadValue, JsonValue } from "./pieces.ts";
 import { parsePiece } from "./pieces.ts";
 import { sharingHolder } from "./shares.ts";
 import { concat, lineSplitter, type Piece, type Splitter, stepsOf } from "./split.ts";
 import { valueSplitter } from "./split-values.ts";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-export interface JsonValue {
-  value: unknown;
-  text: string;
-  line: number;
-  array?: number;
-  /** A row of a CSV file, in which every value is text. */
-  table?: true;
-}
-
-export interface BadValue {
-  line: number;
-  cause: string;
-  /** No record was left out: the cause is a caveat on those that were read. */
-  warning?: true;
-  /** The fields that can still be made out, which may tell whose row it was. */
-  remains?: Record<string, string>;
-}
 
 export { NOT_JSON } from "./pieces.ts";
 

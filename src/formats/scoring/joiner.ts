@@ -1,7 +1,7 @@
 import { max } from "d3-array";
 import type { Conversation } from "../../transcript/conversation.ts";
+import type { ConversationEvent, ReadEvent } from "../events.ts";
 import type { Problem } from "../problem.ts";
-import type { ConversationEvent, ReadEvent } from "../read.ts";
 import type { Joined, Match, Scores } from "./scores.ts";
 
 /** What one file of scores says of one run. */

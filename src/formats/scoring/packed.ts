@@ -1,7 +1,7 @@
 import type { Input } from "../containers/documents.ts";
+import type { ReadEvent, ScaleOptions } from "../events.ts";
 import { scoreFilesIn } from "../glance.ts";
 import type { Mapping } from "../mapping/mapping.ts";
-import type { ReadEvent, ScaleOptions } from "../read.ts";
 import { Joiner, targetOf } from "./joiner.ts";
 import { rescored } from "./rescored.ts";
 import { Scores } from "./scores.ts";

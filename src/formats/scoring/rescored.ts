@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { ConversationEvent } from "../events.ts";
 import { type Fields, fieldsOf } from "../fields.ts";
-import type { ConversationEvent } from "../read.ts";
 import { type Joined, withScore } from "./scores.ts";
 
 const rescoring = z.object({

@@ -1,5 +1,6 @@
 import { group } from "d3-array";
-import type { Conversation, Metadata } from "../../transcript/conversation.ts";
+import type { Conversation } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { type Document, documentsOf, type Input } from "../containers/documents.ts";
 import { fieldsOf, isObject, labelOf, metadataOf, type Scoring, scoringOf } from "../fields.ts";
 import { NAMES, named } from "../mapping/names.ts";

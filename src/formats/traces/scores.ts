@@ -1,5 +1,5 @@
 import { group, mean } from "d3-array";
-import type { Metadata } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { labelOf, numberOf, scoringOf, type Warn } from "../fields.ts";
 import type { Trace } from "./transcript/trace.ts";
 

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { Draft } from "../../formats/format.ts";
 import { CONTROL, MARKS } from "../../stats/faults/marks.ts";
-import type { Metadata } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { type Chance, chanceFor } from "../chance.ts";
 import type { Chat, ChatReply } from "../model/chat.ts";
 import { logged, repliesMetadata } from "../model/replies.ts";

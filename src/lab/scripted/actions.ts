@@ -1,13 +1,14 @@
 import { fieldsOf, labelOf } from "../../formats/fields.ts";
 import { tryParseJson } from "../../formats/json/parse.ts";
 import type { ActionInstruction } from "../instruction.ts";
-import { type ChatMessage, textOf } from "../model/chat.ts";
+import { type ChatMessage, type ChatReply, textOf } from "../model/chat.ts";
 import { bullets, fieldOf, paragraphs } from "../wording.ts";
 import { asides, openerOf } from "./answers.ts";
-import type { Utterance } from "./assistant.ts";
 import type { Attempt } from "./mind.ts";
 import type { Flaws } from "./personas.ts";
 import { isChatty, unsaid, type Voice } from "./voice.ts";
+
+export type Utterance = Pick<ChatReply, "text"> & Partial<Pick<ChatReply, "toolCalls">>;
 
 const RETRYING = ["That didn't go through. Let me try again.", "The system returned an error, so I'm retrying."];
 const CLOSINGS = ["Just let me know if anything needs changing.", "Is there anything else I can help with?"];

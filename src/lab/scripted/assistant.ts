@@ -1,14 +1,13 @@
 import { chanceFor } from "../chance.ts";
 import type { LabInstruction } from "../instruction.ts";
-import { type ChatMessage, type ChatReply, textOf } from "../model/chat.ts";
+import { type ChatMessage, textOf } from "../model/chat.ts";
+import type { Utterance } from "./actions.ts";
 import { bookingStep } from "./actions.ts";
 import { writeAnswer } from "./answers.ts";
 import { decide } from "./mind.ts";
 import { flawsAt, type Persona } from "./personas.ts";
 import { askAgain, holdBack } from "./questions.ts";
 import type { Voice } from "./voice.ts";
-
-export type Utterance = Pick<ChatReply, "text"> & Partial<Pick<ChatReply, "toolCalls">>;
 
 export function userMessages(messages: ChatMessage[]): string[] {
   return messages.flatMap(({ role, content }) => (role === "user" ? content : []));

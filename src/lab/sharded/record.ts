@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Draft } from "../../formats/format.ts";
-import type { Metadata } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { tokensOf } from "../model/budget.ts";
 import type { ChatReply } from "../model/chat.ts";
 import { isScripted } from "../scripted/personas.ts";

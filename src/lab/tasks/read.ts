@@ -1,7 +1,8 @@
 import { documentsOf } from "../../formats/containers/documents.ts";
 import { causeOf } from "../../formats/events.ts";
 import { isObject, kindOf, labelOf } from "../../formats/fields.ts";
-import type { Chunks, JsonValue } from "../../formats/json/values.ts";
+import type { JsonValue } from "../../formats/json/pieces.ts";
+import type { Chunks } from "../../formats/json/values.ts";
 import { type Problem, UnreadableFile } from "../../formats/problem.ts";
 import type { ShardedInstruction } from "./instruction.ts";
 import { instructionOf, ungrouped } from "./records.ts";

@@ -1,15 +1,17 @@
 import { ascending } from "d3-array";
 import { groupBy, hashPrefix, repeatsOf, sortedBy } from "../grouping.ts";
-import type { TableRow } from "./table-row.ts";
+import type { Row } from "../rows.ts";
+
+type Ranked = Row & { position: number };
 
 /** What only the other rows can tell of a row, by its position. Each is worked out when first asked for. */
 export class Ranks {
-  private rows: TableRow[] = [];
+  private rows: Ranked[] = [];
   private byInstruction: Uint32Array | undefined;
   private byRepeats: Uint32Array | undefined;
   private quintiles: Uint8Array | undefined;
 
-  rowsChanged(rows: TableRow[]): void {
+  rowsChanged(rows: Ranked[]): void {
     this.rows = rows;
     this.byInstruction = undefined;
     this.byRepeats = undefined;
@@ -50,7 +52,7 @@ export class Ranks {
     return quintiles;
   }
 
-  private ranked(named: [string, TableRow[]][]): Uint32Array {
+  private ranked(named: [string, Ranked[]][]): Uint32Array {
     const ranks = new Uint32Array(this.rows.length);
     sortedBy(named, ([name]) => hashPrefix(name))
       .sort((a, b) => ascending(a[0], b[0]))

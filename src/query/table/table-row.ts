@@ -1,9 +1,9 @@
 import { isFailure } from "../../analysis/kinds/registry.ts";
-import type { Metadata } from "../../transcript/conversation.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import type { KindSet } from "../../transcript/kind-set.ts";
 import { kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
 import type { Label } from "../../transcript/label.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import type { Signals } from "../../transcript/signals.ts";
 import { countedFindings, type Findings, type JudgeDigest } from "../judged.ts";
 import { reviewedFindings, verdictOf } from "../reviews.ts";

@@ -8,11 +8,11 @@ export interface Run {
   signals: Signals;
   ending: Ending | null;
   /** Its reads and its writes outside the scope, each as a share of all its calls. Null without calls or a scope. */
-  strays: { reads: number; writes: number } | null;
+  outOfScope: { reads: number; writes: number } | null;
 }
 
 export function runOf(row: Row): Run {
-  return { row, signals: row.signals, ending: row.ending, strays: null };
+  return { row, signals: row.signals, ending: row.ending, outOfScope: null };
 }
 
 export function callsOf({ signals }: Run): number {

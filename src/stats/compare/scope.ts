@@ -103,10 +103,10 @@ function setStrays(run: Run, yardstick: Yardstick): void {
     if (reads > 0) strayReads += reads * strayness(yardstick, run.row, name, false);
     if (writes > 0) strayWrites += writes * strayness(yardstick, run.row, name, true);
   }
-  run.strays = { reads: strayReads / calls, writes: strayWrites / calls };
+  run.outOfScope = { reads: strayReads / calls, writes: strayWrites / calls };
 }
 
-/** Gives every run of the design its `strays`. */
+/** Gives every run of the design its `outOfScope`. */
 export function judgeScope(design: Design): void {
   eachYardstick(design, (runs, yardstick) => {
     for (const run of runs) setStrays(run, yardstick);

@@ -1,4 +1,5 @@
-import { type ReadEvent, readFile } from "../../formats/read.ts";
+import type { ReadEvent } from "../../formats/events.ts";
+import { readFile } from "../../formats/read.ts";
 import { analysedDigestOf } from "../../query/digest.ts";
 import { packDigests } from "../../query/table/packed.ts";
 import type { Conversation, Instruction } from "../../transcript/conversation.ts";

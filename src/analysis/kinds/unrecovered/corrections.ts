@@ -1,8 +1,8 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
-import type { PlacedTurn } from "../../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
 import { USER } from "../../dialogue/user-cues.ts";
-import type { Fact } from "../../ledger/fact.ts";
+import type { Fact } from "../../ledger/model.ts";
 import { argumentsOf, citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { matchesOf } from "../../text/matches.ts";

@@ -1,6 +1,6 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
-import type { PlacedTurn } from "../../dialogue/dialogue.ts";
+import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
 import { citeAnswer } from "../../reading.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import { flag, note } from "../kind.ts";

@@ -11,7 +11,7 @@ import { replayPath, useView } from "../../state/view.ts";
 import { Select } from "../../ui/controls.tsx";
 import { Empty, Loaded, SyntheticBadge } from "../../ui/states.tsx";
 import { OPTION, SIDE_NAMES, SIDES, type Side } from "../address.ts";
-import type { Compared } from "../Comparison.tsx";
+import type { Compared } from "../selection.ts";
 import { AlignedRuns } from "./AlignedRuns.tsx";
 
 export const SIDE_BY_SIDE = "side-by-side";

@@ -1,17 +1,8 @@
 import type { FormEvent, ReactNode } from "react";
 import { Command } from "./Command.tsx";
-import type { CommonForm } from "./form.ts";
-import type { Plan } from "./plan.ts";
+import type { FrameProps } from "./Summary.tsx";
 import { Summary } from "./Summary.tsx";
 import { useStart } from "./useStart.ts";
-
-export interface FrameProps {
-  form: CommonForm;
-  edit(change: Partial<CommonForm>): void;
-  /** Text where the form is not ready. */
-  plan: Plan | string;
-  onServer: boolean;
-}
 
 /** An experiment's own choices, beside its estimate, its Start button and its command. */
 export function SetupFrame({ children, ...frame }: FrameProps & { children: ReactNode }): ReactNode {

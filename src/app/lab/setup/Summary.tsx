@@ -5,8 +5,16 @@ import { count, counted } from "../../../stats/wording.ts";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { PaceFields } from "../EndpointFields.tsx";
 import { Field } from "../Field.tsx";
+import type { CommonForm } from "./form.ts";
 import type { Plan } from "./plan.ts";
-import type { FrameProps } from "./SetupFrame.tsx";
+
+export interface FrameProps {
+  form: CommonForm;
+  edit(change: Partial<CommonForm>): void;
+  /** Text where the form is not ready. */
+  plan: Plan | string;
+  onServer: boolean;
+}
 
 export function Summary({ form, edit, plan, onServer, starting }: FrameProps & { starting: boolean }): ReactNode {
   const ready = typeof plan === "string" ? null : plan;

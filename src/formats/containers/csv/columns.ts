@@ -1,7 +1,7 @@
 import { measureNamed } from "../../../transcript/run-facts.ts";
 import { agreed, datesOf, numberOf, numbersOf, type Readings } from "../../../transcript/values.ts";
 import { type Fields, meansNothing } from "../../fields.ts";
-import type { BadValue, JsonValue } from "../../json/values.ts";
+import type { BadValue, JsonValue } from "../../json/pieces.ts";
 import { isNamed, NAMES } from "../../mapping/names.ts";
 
 type Cells = Record<string, string>;

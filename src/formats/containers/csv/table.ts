@@ -1,6 +1,6 @@
-import { NOT_UTF8, textOf } from "../../json/pieces.ts";
+import { type BadValue, type JsonValue, NOT_UTF8, textOf } from "../../json/pieces.ts";
 import { lineSplitter, type Piece } from "../../json/split.ts";
-import { type BadValue, type Chunks, inSteps, type JsonValue } from "../../json/values.ts";
+import { type Chunks, inSteps } from "../../json/values.ts";
 import { Columns } from "./columns.ts";
 import type { Layout } from "./layout.ts";
 import { type BadRow, isBlank, type Line, type Row, RowReader } from "./rows.ts";

@@ -1,4 +1,4 @@
-import type { Metadata } from "../../../transcript/conversation.ts";
+import type { Metadata } from "../../../transcript/metadata.ts";
 import {
   type Fields,
   fieldsOf,

@@ -3,7 +3,8 @@ import { craigslistBargain, readListing } from "../../../formats/evals/craigslis
 import { causeOf } from "../../../formats/events.ts";
 import { type Fields, fieldsOf, isObject, kindOf, RecordError } from "../../../formats/fields.ts";
 import { holdsInstructions, readInstructions } from "../../../formats/instructions.ts";
-import type { Chunks, JsonValue } from "../../../formats/json/values.ts";
+import type { JsonValue } from "../../../formats/json/pieces.ts";
+import type { Chunks } from "../../../formats/json/values.ts";
 import { type Problem, UnreadableFile } from "../../../formats/problem.ts";
 import { type Scenario, scenarioSchema } from "./scenario.ts";
 
