@@ -4,6 +4,7 @@ import react from "@vitejs/plugin-react";
 import { build, preview } from "vite";
 import { jsonl } from "../tests/data.ts";
 import { runsSaying } from "../tests/many-kinds.ts";
+import productConfig from "../vite.config.ts";
 import { button, dropAndWait, expect, exportedRows, goTo, region, test } from "./workbench.ts";
 
 const KINDS = JSON.stringify(fileURLToPath(new URL("../tests/many-kinds.ts", import.meta.url)));
@@ -18,7 +19,8 @@ const sixtyKinds = () => ({
 });
 
 test("one of sixty registered kinds shows on every screen and in the report", async ({ page, allowed }, info) => {
-  const config = { configFile: false, logLevel: "error", build: { outDir: info.outputPath("app") } };
+  const { resolve } = productConfig({ command: "build" });
+  const config = { configFile: false, resolve, logLevel: "error", build: { outDir: info.outputPath("app") } };
   await build({ ...config, plugins: [react(), sixtyKinds()], worker: { format: "es", plugins: () => [sixtyKinds()] } });
   const server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
   const [url] = server.resolvedUrls.local;
@@ -43,7 +45,7 @@ test("one of sixty registered kinds shows on every screen and in the report", as
   expect(signal["Corrected p"]).toBeLessThan(0.05);
 
   await goTo(page, "Overview");
-  await button(page, "Share this view").click();
+  await button(page, "Report and share…").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page
