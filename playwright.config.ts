@@ -8,8 +8,9 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  // A test that passes only the second time is listed as flaky.
+  // The retry only tells a flaky test from a broken one: both fail the run.
   retries: process.env.CI ? 1 : 0,
+  failOnFlakyTests: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // A service worker would answer the requests that tests intercept. The offline test allows it.

@@ -1,3 +1,5 @@
+// Turnscope's own annotated lines: docs/annotated.md
+
 import { z } from "zod";
 import type { CarriedAnalysis } from "../transcript/analysis.ts";
 import { RESPONSE_TYPES, TOOL_OUTCOMES } from "../transcript/analysis.ts";

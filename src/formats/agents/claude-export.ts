@@ -1,3 +1,5 @@
+// Anthropic's Claude.ai data export, which has no published schema: https://support.claude.com/en/articles/9450526
+
 import type { Message } from "../../transcript/conversation.ts";
 import { readContent } from "../content.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf, objectsOf, RecordError } from "../fields.ts";

@@ -1,3 +1,5 @@
+// OpenAI's Batch API and its kin: https://platform.openai.com/docs/guides/batch
+
 import { type Fields, fieldsOf, isObject, labelOf, RecordError } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { joinBatches } from "./batch-join.ts";

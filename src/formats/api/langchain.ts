@@ -1,3 +1,5 @@
+// LangChain: https://docs.langchain.com/oss/python/langchain/messages
+
 import { type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readRunFields } from "../run-fields.ts";

@@ -1,3 +1,5 @@
+// NVIDIA's NeMo Gym: https://github.com/NVIDIA-NeMo/Gym
+
 import type { Message } from "../../transcript/conversation.ts";
 import { answersIn } from "../evals/tau2-bench.ts";
 import { tau2Expectation } from "../expectation.ts";

@@ -1,3 +1,5 @@
+// LAION's OpenAssistant: https://github.com/LAION-AI/Open-Assistant/blob/main/oasst-data/README.md
+
 import { group, least } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
 import { readTree } from "../agents/branches.ts";

@@ -1,3 +1,5 @@
+// OpenAI's Chat Completions API: https://platform.openai.com/docs/api-reference/chat
+
 import { fieldsOf, labelOf, scoringOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readCall } from "./call.ts";

@@ -1,3 +1,5 @@
+// OpenAI's Responses API: https://platform.openai.com/docs/api-reference/responses
+
 import { fieldsOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { callOf } from "./envelope.ts";

@@ -1,3 +1,6 @@
+// Anthropic's Messages API: https://docs.anthropic.com/en/api/messages
+// Google's Gemini API: https://ai.google.dev/api/generate-content
+
 import type { Format } from "../format.ts";
 import { responseApi } from "./bodies.ts";
 import { callOf } from "./envelope.ts";

@@ -1,3 +1,5 @@
+// Preference pairs, as Hugging Face's TRL has them: https://huggingface.co/docs/trl/dataset_formats
+
 import { type Message, threadMessage } from "../../transcript/conversation.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";

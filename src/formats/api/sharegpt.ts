@@ -1,3 +1,5 @@
+// ShareGPT, as LLaMA-Factory describes it: https://github.com/hiyouga/LLaMA-Factory/blob/main/data/README.md
+
 import type { Message } from "../../transcript/conversation.ts";
 import { asText } from "../content.ts";
 import { type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";

@@ -1,3 +1,5 @@
+// OpenAI's lists of stored completions and items: https://platform.openai.com/docs/api-reference/chat/list
+
 import type { Message } from "../../transcript/conversation.ts";
 import { type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";
 import type { Format } from "../format.ts";

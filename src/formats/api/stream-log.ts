@@ -1,3 +1,5 @@
+// Streams of OpenAI's API and its kin: https://platform.openai.com/docs/api-reference/chat-streaming
+
 import { type Fields, fieldsOf, labelOf } from "../fields.ts";
 import type { Format, Piece } from "../format.ts";
 import { readCall } from "./call.ts";

@@ -1,3 +1,5 @@
+// Ai2's WildChat, and LMSYS-Chat: https://huggingface.co/datasets/allenai/WildChat-1M
+
 import { labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readRunFields } from "../run-fields.ts";

@@ -1,3 +1,5 @@
+// Stanford's CraigslistBargain: https://github.com/stanfordnlp/cocoa
+
 import type { Message } from "../../transcript/conversation.ts";
 import { saleToList } from "../../transcript/sale-to-list.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf, numberOf, RecordError, type Warn } from "../fields.ts";

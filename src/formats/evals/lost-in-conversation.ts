@@ -1,3 +1,5 @@
+// Microsoft's Lost in Conversation simulator: https://github.com/microsoft/lost_in_conversation
+
 import type { Message, SimulatorLog } from "../../transcript/conversation.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, scoreOf, type Warn } from "../fields.ts";
 import type { Format } from "../format.ts";

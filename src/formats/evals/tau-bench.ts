@@ -1,3 +1,5 @@
+// Sierra's tau-bench: https://github.com/sierra-research/tau-bench/blob/main/tau_bench/types.py
+
 import type { Message } from "../../transcript/conversation.ts";
 import { readToolCall, splitReasoning } from "../content.ts";
 import { tauExpectation } from "../expectation.ts";

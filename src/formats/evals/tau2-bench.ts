@@ -1,3 +1,5 @@
+// Sierra's tau2-bench: https://github.com/sierra-research/tau2-bench/blob/main/src/tau2/data_model/simulation.py
+
 import { group } from "d3-array";
 import { tau2Expectation } from "../expectation.ts";
 import { factsMetadata, type RunFacts } from "../facts-metadata.ts";

@@ -1,3 +1,5 @@
+// Any record, read by a mapping: docs/mapping.md
+
 import { openAiChat } from "../api/openai-chat.ts";
 import {
   type Fields,

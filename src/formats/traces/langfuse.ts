@@ -1,3 +1,5 @@
+// Langfuse: https://langfuse.com/docs/observability/data-model
+
 import { sum } from "d3-array";
 import { timeOf } from "../../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, numberOf } from "../fields.ts";

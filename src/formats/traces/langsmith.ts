@@ -1,3 +1,5 @@
+// LangChain's LangSmith: https://docs.langchain.com/langsmith/run-data-format
+
 import { timeOf } from "../../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, numberOf } from "../fields.ts";
 import { decoded, listIn, type Span, type SpanKind } from "./span.ts";

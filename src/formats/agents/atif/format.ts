@@ -1,3 +1,5 @@
+// Harbor's Agent Trajectory Interchange Format: https://harborframework.com/docs/trajectory-format
+
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf, objectsOf, type Warn } from "../../fields.ts";

@@ -1,3 +1,5 @@
+// OpenAI's ChatGPT data export, which has no published schema: https://help.openai.com/en/articles/7260999
+
 import { greatest } from "d3-array";
 import { factsMetadata } from "../../facts-metadata.ts";
 import {

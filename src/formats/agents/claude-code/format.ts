@@ -1,3 +1,5 @@
+// Anthropic's Claude Code, whose session files have no published schema: https://github.com/anthropics/claude-code
+
 import { sum } from "d3-array";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, numberOf } from "../../fields.ts";

@@ -1,3 +1,5 @@
+// OpenAI's Codex CLI, `exec --json`: https://github.com/openai/codex/blob/main/codex-rs/exec/src/exec_events.rs
+
 import type { Message } from "../../../transcript/conversation.ts";
 import { readContent } from "../../content.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf } from "../../fields.ts";

@@ -1,3 +1,5 @@
+// OpenAI's Codex CLI, rollout files: https://github.com/openai/codex/blob/main/codex-rs/protocol/src/protocol.rs
+
 import { group } from "d3-array";
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, type Warn } from "../../fields.ts";

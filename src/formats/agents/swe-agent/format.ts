@@ -1,3 +1,5 @@
+// SWE-agent: https://github.com/SWE-agent/SWE-agent/blob/main/docs/usage/trajectories.md
+
 import { group } from "d3-array";
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
 import { readContent, readToolCall } from "../../content.ts";

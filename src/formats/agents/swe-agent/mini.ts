@@ -1,3 +1,5 @@
+// mini-swe-agent: https://github.com/SWE-agent/mini-swe-agent/blob/main/docs/usage/output_files.md
+
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
 import { readItems } from "../../api/response-items.ts";
 import { readContent } from "../../content.ts";

@@ -1,3 +1,5 @@
+// The UK AI Security Institute's Inspect: https://inspect.aisi.org.uk/eval-logs.html
+
 import type { Message } from "../../../transcript/conversation.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, metadataOf, RecordError } from "../../fields.ts";

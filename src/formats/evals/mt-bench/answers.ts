@@ -1,3 +1,5 @@
+// LMSYS's MT-Bench: https://github.com/lm-sys/FastChat/blob/main/fastchat/llm_judge/README.md
+
 import type { Message } from "../../../transcript/conversation.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, numberOf, RecordError } from "../../fields.ts";
 import type { Format } from "../../format.ts";

@@ -1,3 +1,5 @@
+// LMSYS's MT-Bench votes and Arena battles: https://huggingface.co/datasets/lmsys/mt_bench_human_judgments
+
 import type { Metadata } from "../../../transcript/metadata.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf } from "../../fields.ts";
 import type { Assembled, Format, Piece } from "../../format.ts";

@@ -1,3 +1,5 @@
+// promptfoo: https://www.promptfoo.dev/docs/configuration/outputs/
+
 import { mean, min, sum } from "d3-array";
 import { factsMetadata } from "../../facts-metadata.ts";
 import {

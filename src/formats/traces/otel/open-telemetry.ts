@@ -1,3 +1,6 @@
+// OpenTelemetry's conventions for generative AI: https://opentelemetry.io/docs/specs/semconv/gen-ai/
+// Arize's OpenInference: https://github.com/Arize-ai/openinference/blob/main/spec/semantic_conventions.md
+
 import { timeOf } from "../../../transcript/values.ts";
 import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
 import { decoded, listIn, type Span, type SpanKind } from "../span.ts";
