@@ -13,6 +13,19 @@ const CLOSE_ARRAY = code("]");
 const OPEN_OBJECT = code("{");
 const CLOSE_OBJECT = code("}");
 
+/** The first byte that matters inside a string, else the chunk's last. Most of a transcript is passed over here. */
+function plainTextEnd(chunk: Uint8Array, from: number): number {
+  const last = chunk.length - 1;
+  let at = from;
+  while (at < last) {
+    const byte = chunk[at];
+    if (byte === QUOTE || byte === NEWLINE) break;
+    if (byte === BACKSLASH && (at + 1 === last || chunk[++at] === NEWLINE)) break;
+    at++;
+  }
+  return at;
+}
+
 /** For a list that lies inside a value. */
 interface InnerList {
   line: number;
@@ -57,6 +70,11 @@ export function valueSplitter(holder: Holder, inner?: InnerList): Splitter {
         take(pieces);
       };
       for (let at = 0; at < chunk.length; at++) {
+        if (inString && !escaped) {
+          const stop = plainTextEnd(chunk, at);
+          column += stop - at;
+          at = stop;
+        }
         const byte = chunk[at] ?? 0;
         column = byte === NEWLINE ? 0 : column + 1;
         if (byte === NEWLINE) line++;
