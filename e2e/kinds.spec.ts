@@ -19,9 +19,13 @@ const sixtyKinds = () => ({
 });
 
 test("one of sixty registered kinds shows on every screen and in the report", async ({ page, allowed }, info) => {
-  const { resolve } = productConfig({ command: "build" });
+  const { resolve, worker } = productConfig({ command: "build" });
   const config = { configFile: false, resolve, logLevel: "error", build: { outDir: info.outputPath("app") } };
-  await build({ ...config, plugins: [react(), sixtyKinds()], worker: { format: "es", plugins: () => [sixtyKinds()] } });
+  await build({
+    ...config,
+    plugins: [react(), sixtyKinds()],
+    worker: { ...worker, plugins: () => [...worker.plugins(), sixtyKinds()] },
+  });
   const server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
   const [url] = server.resolvedUrls.local;
   allowed.urls.push(url);
@@ -46,13 +50,7 @@ test("one of sixty registered kinds shows on every screen and in the report", as
 
   await goTo(page, "Overview");
   await button(page, "Report and share…").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page
-      .getByRole("button", { name: /report/i })
-      .last()
-      .click(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download the report").click()]);
   const report = await readFile(await download.path(), "utf8");
   expect(report).toContain("Says 59");
   expect(report).toContain("The reply says 59.");
