@@ -41,7 +41,6 @@ test("one of sixty registered kinds shows on every screen and in the report", as
     ["Says 59", 1, 0, 60],
     ["Says 59", 2, 20, 60],
   ]);
-  await page.screenshot({ path: "/tmp/w/k1.png", fullPage: true });
 
   await goTo(page, "Compare");
   const signal = (await exportedRows(page, "Signals")).find((row) => row.Signal === "Says 59");
@@ -68,7 +67,6 @@ test("one of sixty registered kinds shows on every screen and in the report", as
   await page.getByLabel("Your name").fill("Ana");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Confirmed by Ana")).toHaveCount(1);
-  await page.screenshot({ path: "/tmp/w/k2.png", fullPage: true });
 
   await goTo(page, "Review");
   await expect(region(page, "The detectors against the reviewers").getByRole("row", { name: /Says 59/ })).toContainText(
