@@ -1,4 +1,5 @@
 import { kindNamed } from "../analysis/kinds/registry.ts";
+import type { CallError } from "../transcript/cause.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
 import { standing } from "../transcript/label.ts";
 import { AXES, eachFlagged, eachPlace, type Turns } from "./axes.ts";
@@ -94,6 +95,10 @@ export function solvedAt(row: TableRow): number | null {
   return row.firstRight ?? (row.score === 1 ? row.turnCount : null);
 }
 
+export function errorId({ tool, message }: CallError): string {
+  return `${tool}: ${message}`;
+}
+
 export const TESTS = new Map<string, Test>([
   ["mode", hasKind],
   ["kind", hasKind],
@@ -114,6 +119,10 @@ export const TESTS = new Map<string, Test>([
       describe: (outcome) => `Tool error: ${outcome}`,
       passes: (outcome) => (row) => row.toolErrors.some((one) => one === outcome),
     },
+  ],
+  [
+    "errorMessage",
+    { describe: (id) => id, passes: (id) => (row) => row.callErrors.some((error) => errorId(error) === id) },
   ],
   ["mark", hasKind],
   ...START_TESTS,

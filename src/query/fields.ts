@@ -1,5 +1,7 @@
+import { UNEXPLAINED } from "../transcript/cause.ts";
 import { countBin, fifthOf, QUINTILES } from "./bins.ts";
 import { isReviewed, verdictOf } from "./reviews.ts";
+import { isFailed } from "./rows.ts";
 import type { TableRow } from "./table/table-row.ts";
 
 /** Something that has one value for each conversation, to filter or group by. */
@@ -28,6 +30,7 @@ export const FIELDS = new Map<string, Field>([
   ["family", { label: "Family", of: (row) => row.family }],
   ["file", { label: "File", of: (row) => row.file }],
   ["outcome", { label: "Outcome", of: outcome }],
+  ["cause", { label: "Cause", of: (row) => row.cause?.group ?? (isFailed(row) ? UNEXPLAINED : null) }],
   ["review", { label: "Review", of: (row) => (isReviewed(row) ? "reviewed" : "unreviewed") }],
   ["verdict", { label: "Verdict", of: ({ labels }) => ["bad", "good"][verdictOf(labels) ?? -1] }],
   ["judge", { label: "Model judge", of: (row) => (row.judge ? "judged" : "not judged") }],

@@ -1,3 +1,4 @@
+import type { Cause } from "../transcript/cause.ts";
 import type { Occurrence } from "../transcript/finding.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
 import type { Metadata } from "../transcript/metadata.ts";
@@ -32,6 +33,14 @@ export interface Row extends Digest {
   checked: boolean;
   flagged: boolean;
   shardCount: number | null;
+  /** Of a failed run; of an unscored one, where it departs from its expectation. */
+  cause: Cause | null;
+  /** Why it ranks as high as it does among the worst, the weightiest reason first. */
+  riskReasons: string[];
+}
+
+export function isFailed({ score }: Pick<Row, "score">): boolean {
+  return score !== null && score < 1;
 }
 
 export type Scored<R extends Row> = R & { score: number };
@@ -62,6 +71,8 @@ const DERIVED = [
   "checked",
   "flagged",
   "shardCount",
+  "cause",
+  "riskReasons",
 ] as const;
 
 /** A row as plain data, which can be sent to the page. */

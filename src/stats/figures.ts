@@ -1,5 +1,6 @@
 import type { TableRow } from "../query/table/table-row.ts";
 import { reviewFigures } from "./agreement.ts";
+import { causes } from "./causes/causes.ts";
 import { conditions } from "./conditions.ts";
 import { passCurves, spreads } from "./consistency.ts";
 import { experimentsIn } from "./experiments.ts";
@@ -16,6 +17,7 @@ import { byShardCount, byTurnCount, solvedByTurn } from "./turn-count.ts";
 export const FIGURES = {
   overview,
   heatmap,
+  causes,
   groups: groupsOf,
   review: reviewFigures,
   byTurnCount,

@@ -1,8 +1,11 @@
 import { mean } from "d3-array";
 import { limitationOf, riskIn } from "../../analysis/analyse.ts";
+import { callErrorOf } from "../../analysis/causes/errors.ts";
+import { faultOf } from "../../analysis/causes/fault.ts";
 import type { Results } from "../../analysis/results.ts";
 import { listedSignals } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
+import type { ErrorClass, Fault } from "../../transcript/cause.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
 import type { Ending } from "../../transcript/ending.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -145,6 +148,24 @@ export const COLUMNS = {
     codec.list(codec.coded<ToolError["outcome"]>()),
     ({ fromText }) => [...new Set(fromText.index.failures.map(({ outcome }) => outcome))],
     () => [],
+  ),
+  callErrors: column(
+    codec.list(
+      codec.struct({
+        tool: codec.coded<string>(),
+        message: codec.coded<string>(),
+        class: codec.coded<ErrorClass>(),
+        recovered: codec.coded<boolean>(),
+      }),
+    ),
+    ({ index }) => index.failures.map(callErrorOf),
+    () => [],
+  ),
+  /** What would best explain a failure, from this run's record alone. */
+  fault: column(
+    codec.sparse<Fault | null>(null, (fault) => !fault),
+    faultOf,
+    () => null,
   ),
   signals: column(
     signals,

@@ -1,4 +1,6 @@
+import { asCause } from "../../analysis/causes/groups.ts";
 import { isFailure } from "../../analysis/kinds/registry.ts";
+import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import type { KindSet } from "../../transcript/kind-set.ts";
 import { kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
@@ -7,7 +9,7 @@ import type { Metadata } from "../../transcript/metadata.ts";
 import type { Signals } from "../../transcript/signals.ts";
 import { countedFindings, type Findings, type JudgeDigest } from "../judged.ts";
 import { reviewedFindings, verdictOf } from "../reviews.ts";
-import { asScore, type Row } from "../rows.ts";
+import { asScore, isFailed, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
 import type { Columns, Digest } from "./columns.ts";
 import { COLUMN_NAMES } from "./columns.ts";
@@ -137,6 +139,18 @@ export class TableRow extends DigestView implements Row {
   }
   get detected(): Occurrence[] {
     return this.columns.findings(this.at);
+  }
+  /** What the rules would give as the cause, had the run failed. */
+  get departure(): Cause | null {
+    const { fault } = this;
+    return fault && asCause(fault);
+  }
+  get cause(): Cause | null {
+    const isOpen = isFailed(this) || (this.score === null && this.fault?.basis === "expected");
+    return isOpen ? this.departure : null;
+  }
+  get riskReasons(): string[] {
+    return [];
   }
   get dataset(): Row["dataset"] {
     return this.block.dataset;
