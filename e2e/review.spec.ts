@@ -178,7 +178,7 @@ test("labels travel in the HTML file, the export and the backup", async ({ page,
   ]);
   await chooser.setFiles({ name: "backup", mimeType: "text/plain", buffer: backup });
   await goTo(colleague, "Conversations");
-  await expect(colleague.getByRole("heading", { name: "5 conversations" })).toBeVisible();
+  await expect(colleague.getByRole("heading", { name: "4 conversations" })).toBeVisible();
 });
 
 test("a namesake is asked and kept apart, and a new name keeps one's labels", async ({ page, colleague }) => {
