@@ -1,5 +1,5 @@
 import { Results } from "../src/analysis/results.ts";
-import { listedSignals } from "../src/analysis/signals/signals.ts";
+import { signalsOf } from "../src/analysis/signals/signals.ts";
 import { digestOf } from "../src/query/digest.ts";
 import { DEFAULT_SETTINGS } from "../src/query/settings.ts";
 import { buildRows } from "../src/query/table/build.ts";
@@ -45,7 +45,7 @@ export function digestsFrom(runs) {
     findings: flagged.flatMap((bits, turn) => modesIn(bits).map((kind) => ({ kind, turn: turn + 1, step: 1 }))),
     ...{ firstAttempt: null, firstRight: null, answerLengths: [], replyLength: 1, factSources: [], judge: null },
     ...run,
-    signals: { ...listedSignals({ messages: [], metadata: {}, model: null }), ...run.signals },
+    signals: { ...signalsOf({ messages: [], metadata: {}, model: null }), ...run.signals },
   }));
 }
 

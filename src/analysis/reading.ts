@@ -13,7 +13,7 @@ import type { Reading } from "./turn-reading.ts";
 export const LONGEST_PROMPT = 1500;
 const SPELLED_CALL = /^\s*(?:(?:```\w*\s*)?\[\s*[\w.]+\(|[\w.]+\(\w+ ?=)/;
 
-const NO_NUMBERS = new NumberSet(0);
+const EMPTY_SET = new NumberSet(0);
 
 /** `calls` are the conversation's, in order. */
 export function readTurns(turns: Turn[], calls = callsByAgent(turns).flat()): Reading[] {
@@ -38,23 +38,14 @@ function readTurn(turn: Turn, calls: Call[], previous: Reading | undefined): Rea
     calls,
     actions: calls.length > 0 ? calls.filter(({ effect }) => effect === "write") : calls,
     spellsCall: SPELLED_CALL.test(turn.reply.slice(0, 120)),
-    terms: same?.terms ?? termSet(written),
-    numbers: same?.numbers ?? numberSet(written),
+    terms: same?.terms ?? setOfAll(written.map(({ terms }) => terms)),
+    numbers: same?.numbers ?? setOfAll(written.map(({ numbers }) => numbers)),
   };
 }
 
-function termSet(sentences: Sentence[]): NumberSet {
-  const set = new NumberSet(sentences.reduce((sum, { terms }) => sum + terms.length, 0));
-  for (const { terms } of sentences) set.addAll(terms);
-  return set;
-}
-
-function numberSet(sentences: Sentence[]): NumberSet {
-  const count = sentences.reduce((sum, { numbers }) => sum + numbers.length, 0);
-  if (count === 0) return NO_NUMBERS;
-  const set = new NumberSet(count);
-  for (const { numbers } of sentences) set.addAll(numbers);
-  return set;
+function setOfAll(lists: number[][]): NumberSet {
+  const count = lists.reduce((sum, { length }) => sum + length, 0);
+  return count === 0 ? EMPTY_SET : lists.reduce((set, list) => set.addAll(list), new NumberSet(count));
 }
 
 export function argumentsOf(calls: Call[]): Sentence[] {

@@ -35,13 +35,8 @@ export function markCalls(turns: Turn[], metadata: Metadata, baseline?: Scope | 
 export type MarksByCall = Map<ToolCall, Mark[]>;
 
 export function marksByCall({ calls }: MarkedCalls): MarksByCall {
-  const marked = calls.filter(({ marks }) => marks.length > 0);
-  return new Map(
-    marked.map(({ toolCall, marks }) => [
-      toolCall,
-      marks.map(({ kind, explain }) => ({ kind, reason: explain().reason })),
-    ]),
-  );
+  const written = ({ kind, explain }: Call["marks"][number]): Mark => ({ kind, reason: explain().reason });
+  return new Map(calls.flatMap(({ toolCall, marks }) => (marks.length > 0 ? [[toolCall, marks.map(written)]] : [])));
 }
 
 export function stepMarks({ calls }: MarkedCalls): StepMark[] {
@@ -49,15 +44,8 @@ export function stepMarks({ calls }: MarkedCalls): StepMark[] {
     .flatMap(({ turn, step, origin, message, toolCall, marks }) =>
       marks.map(({ kind, explain }) => {
         const call = (message.toolCalls ?? []).indexOf(toolCall) + 1;
-        return {
-          kind,
-          turn,
-          step,
-          call,
-          bySubAgent: origin === "sub-agent",
-          tool: toolCall.name,
-          reason: explain().reason,
-        };
+        const bySubAgent = origin === "sub-agent";
+        return { kind, turn, step, call, bySubAgent, tool: toolCall.name, reason: explain().reason };
       }),
     )
     .sort((a, b) => a.turn - b.turn || a.step - b.step);

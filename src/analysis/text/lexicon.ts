@@ -3,33 +3,31 @@ import { STOP_WORDS } from "./stop-words.ts";
 import { END, hashWord, NUMBER, START, wordsOf } from "./words.ts";
 
 const SLOTS = 1 << 14;
-const FILTER_BITS = 1 << 16;
 /** A node is four integers: its word, its parent, its cues and its value. Its id is the position of the first. */
 const PARENT = 1;
 const CUES = 2;
 const VALUE = 3;
-const EMPTY_NODE = SLOTS * 4;
 const ROOT = -1;
 /** Set among a node's cues where a longer phrase ends in the same words. */
 const HAS_CHILDREN = 1 << 30;
 export const STOP_WORD = -1;
-
-const hashOf = (word: number, parent: number): number => (word + parent * 31) & (FILTER_BITS - 1);
 
 /**
  * A trie of phrases, read from the last word backwards, in one open-addressed table. Every word of every transcript is
  * looked up in it, and Maps take three times as long.
  */
 export class Lexicon {
-  private readonly nodes = new Int32Array(EMPTY_NODE + 4);
-  /** A bit for each node's hash. It stays in the processor's cache, and answers for most of the words that are absent. */
-  private readonly filter = new Uint8Array(FILTER_BITS / 8);
+  private readonly nodes = new Int32Array(SLOTS * 4);
   private size = 0;
 
   /** An unknown word gives an empty node, which has no cues and no value. */
   find(word: number, parent = ROOT): number {
-    const hash = hashOf(word, parent);
-    return (this.filter[hash >> 3] as number) & (1 << (hash & 7)) ? this.probe(hash, word, parent) : EMPTY_NODE;
+    const { nodes } = this;
+    let node = ((word + parent * 31) & (SLOTS - 1)) << 2;
+    while (nodes[node + PARENT] !== 0 && (nodes[node] !== word || nodes[node + PARENT] !== (parent | 1))) {
+      node = (node + 4) & (SLOTS * 4 - 1);
+    }
+    return node;
   }
 
   /** The value of a number word, or `STOP_WORD`, or 0. */
@@ -61,20 +59,9 @@ export class Lexicon {
     }
   }
 
-  private probe(hash: number, word: number, parent: number): number {
-    const { nodes } = this;
-    let node = (hash & (SLOTS - 1)) << 2;
-    while (nodes[node + PARENT] !== 0 && (nodes[node] !== word || nodes[node + PARENT] !== (parent | 1))) {
-      node = (node + 4) & (EMPTY_NODE - 1);
-    }
-    return node;
-  }
-
   private insert(word: number, parent: number, cues: number): number {
     const { nodes } = this;
-    const hash = hashOf(word, parent);
-    this.filter[hash >> 3] = (this.filter[hash >> 3] as number) | (1 << (hash & 7));
-    const node = this.probe(hash, word, parent);
+    const node = this.find(word, parent);
     if (nodes[node + PARENT] === 0 && ++this.size === SLOTS) throw new RangeError("The lexicon is full.");
     nodes[node] = word;
     // Ids are even, so the lowest bit is free to mark the node as taken.

@@ -1,7 +1,7 @@
 import { mean } from "d3-array";
 import { limitationOf, riskIn } from "../../analysis/analyse.ts";
 import type { Results } from "../../analysis/results.ts";
-import { listedSignals } from "../../analysis/signals/signals.ts";
+import { signalsOf } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
 import type { Ending } from "../../transcript/ending.ts";
@@ -149,7 +149,7 @@ export const COLUMNS = {
   signals: column(
     signals,
     ({ index }) => index.signals,
-    ({ conversation }) => listedSignals(conversation),
+    ({ conversation }) => signalsOf(conversation),
   ),
 };
 
