@@ -35,6 +35,9 @@ const FRAMED = [
   /[?&](?:sig|X-Amz-Signature)=([\w%+/=-]{16,})/dg,
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----[^-]*(?:-----END [A-Z ]{1,40}-----)?)/dg,
   /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|AKIA[A-Z\d]{16}|\d{8,10}:AA[\w-]{30,}|AIza[\w-]{30,}|SG\.[\w-]{16,}\.[\w-]{16,}|ya29\.[\w-]{20,})/dg,
+  // A shortened name can end in the middle of a key, or of the password in an address.
+  /(?<![\w-])((?:(?:g?sk|xai|pplx|lsv2|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[_-]|eyJ|AKIA|AIza|SG\.)[\w.-]{4,200})…/dg,
+  /:\/\/[\w.-]{0,100}:(?!\d+[/…])([^\s"<>@/…]{1,200})@?…/dg,
 ];
 
 /** Providers come faster than rules for them, and most write a key as a short prefix and a long random part. */
@@ -67,6 +70,7 @@ function isSecret(value: string, { groups = {}, index, input, 0: lead }: RegExpE
   if (STAND_IN.test(value) || CODE.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   const before = input.slice(Math.max(0, index - 30), index);
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && !value.includes(" ");
+  if (isMixed && link !== "" && value.includes("…")) return true;
   if (suffix.length > 1) return isMixed && value.length >= 16;
   const isVariable = (/^[A-Z_]+=$/.test(lead) || (link === "=" && /[?&;-]$/.test(before))) && !gap.startsWith(" ");
   if (!sure) {
@@ -86,8 +90,11 @@ function isSecret(value: string, { groups = {}, index, input, 0: lead }: RegExpE
   // A word with no digit is in code a variable, and in a sentence mostly what is said of the password.
   if (value.length <= 5 && !/\bmy $/i.test(before)) return false;
   if (!isPassword) return value.length >= 16 && !/key|token|secret/i.test(value);
+  // An argument, a statement and a name in camel case are code.
+  const isCode =
+    /^[,;).]/.test(input.slice(index + lead.length + gap.length + value.length)) || /[a-z][A-Z]/.test(value);
   return (
-    !link.includes("=") &&
+    !(link.includes("=") && (isCode || before.endsWith("."))) &&
     /^[\p{L}-]+!?$/u.test(value) &&
     !/pass/i.test(value) &&
     !COMMON_WORD.test(value.toLowerCase().replace("!", ""))
