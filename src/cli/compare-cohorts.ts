@@ -68,7 +68,7 @@ async function readShared(paths: string[], options: FigureOptions): Promise<Coho
     candidate: rows,
     notes: notesOn("the input", digests),
     // Any record that was not read may be one of the candidate's.
-    unread: { baseline: { ...digests.left, skipped: 0 }, candidate: digests.left },
+    unread: { baseline: { skipped: 0, lostFiles: 0 }, candidate: digests.left },
     scoresRefused: digests.left.scoresRefused,
   };
 }

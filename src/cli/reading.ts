@@ -2,7 +2,7 @@ import { fingerprintOf } from "../formats/copies.ts";
 import { asksForCondition } from "../formats/lone-files.ts";
 import { describeMapping } from "../formats/mapping/layout.ts";
 import type { RangeNotes } from "../formats/parallel/range.ts";
-import { describeProblem, type Problem } from "../formats/problem.ts";
+import { describeProblem, losesFile, type Problem } from "../formats/problem.ts";
 import { readFiles } from "../formats/read.ts";
 import { targetOf } from "../formats/scoring/joiner.ts";
 import { comesTooLate } from "../formats/scoring/one-scale.ts";
@@ -21,6 +21,7 @@ import { warn } from "./terminal.ts";
 export interface Left {
   skipped: number;
   skippedFiles: number;
+  lostFiles: number;
   /** Some file's scores are on another scale than 0 to 1, and were not used. */
   scoresRefused?: true;
 }
@@ -66,11 +67,12 @@ export async function readPaths(
   options: ReadingOptions,
   { use, onInstruction, readRanges, isQuiet, isFollowed }: Consumer,
 ): Promise<Left> {
-  const left: Left = { skipped: 0, skippedFiles: 0 };
+  const left: Left = { skipped: 0, skippedFiles: 0, lostFiles: 0 };
   const report = (problem: Problem): void => {
     if (comesTooLate(problem)) throw new UsageError(`${describeProblem(problem)} (--scale)`);
     if (problem.kind === "skipped") left.skipped++;
     if (problem.kind === "unreadable") left.skippedFiles++;
+    if (losesFile(problem)) left.lostFiles++;
     if (refusesScores(problem)) left.scoresRefused = true;
     if (!isQuiet) reportProblem(problem);
   };

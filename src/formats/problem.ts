@@ -8,6 +8,12 @@ export interface Problem {
   remedy?: "mapping" | "scores";
 }
 
+/** Notes, pictures and settings lie beside the runs in many a folder, and nothing is lost with them. */
+export function losesFile({ kind, file, cause }: Problem): boolean {
+  const isOther = /\.(md|txt|log|ya?ml|toml|html?|png|jpe?g|svg|pdf|py|sh)$/i.test(file);
+  return kind === "unreadable" && !isOther && !(file.endsWith(".json") && cause.includes("(no conversation in"));
+}
+
 export function describeProblem({ file, line, cause }: Problem): string {
   return `${file}${line === null ? "" : `, line ${line}`}: ${cause}`;
 }

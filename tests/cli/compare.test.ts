@@ -53,7 +53,7 @@ test("only a gate sets the exit status: 1 for a regression, 2 for too few runs",
 });
 
 test.skipIf(!hasShared).each([
-  ["base", "errors", /lacks 70|Success fell/],
+  ["base", "errors", /Success fell from 100% to 30%/],
   ["base", "broken", /80 records of the candidate could not be read/],
   ["base", "missing", /lacks 88 of the baseline's 100 runs/],
   ["base", "nullscore", /A score is missing from 9 runs/],
@@ -128,4 +128,12 @@ test("names from a transcript stay text in Markdown", async () => {
   const shown = renderToStaticMarkup(name.replace("\n", " "));
   expect(html.replaceAll("\u2060", "").split(shown)).toHaveLength(3);
   expect(markdown).not.toMatch(/@team|#12/);
+});
+
+test("notes and settings beside the candidate's runs do not hold the gate up, and a broken file of runs does", async () => {
+  const beside = async (...other) =>
+    (await run({ baseline: good, candidate: [...good, ...file(...other)], gate: true })).status;
+  expect(await beside("README.md", "# Notes")).toBe(0);
+  expect(await beside("config.json", '{"rate": 1}')).toBe(0);
+  expect(await beside("part2.jsonl", '{"id": "new-12", "mess')).toBe(2);
 });

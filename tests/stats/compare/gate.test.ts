@@ -160,3 +160,18 @@ test("a task that broke under one condition fails, though each task and each con
     }));
   expect(said(gateOf(grid(0), grid(1)))).toMatch(/^failed Within t\d under c\d: Success fell/);
 });
+
+test("scores that both sides lose as often, on different tasks, are let through", () => {
+  const lacking = (name, from, to) => cohort(name, 100, 1, (task) => ({ score: task >= from && task < to ? null : 1 }));
+  const outcome = (before, after) => gateOf(lacking("a", ...before), lacking("b", ...after)).outcome;
+  expect(outcome([0, 4], [50, 55])).toBe("passed");
+  expect(outcome([0, 0], [50, 51])).toBe("cannot tell");
+  expect(outcome([0, 1], [50, 59])).toBe("cannot tell");
+  expect(outcome([0, 30], [50, 80])).toBe("cannot tell");
+});
+
+test("a result that is an answer is not taken for an outcome that was never read", () => {
+  const side = (name, result) => cohort(name, 12, 1, () => ({ score: null, metadata: { result } }));
+  const outcome = (result) => gateOf(side("a", result), side("b", result)).outcome;
+  expect([outcome("The order was cancelled today."), outcome("win")]).toEqual(["passed", "cannot tell"]);
+});

@@ -12,11 +12,12 @@ import { exceeds, type Limits, RUNS, type Ruling } from "./limits.ts";
 /** What could not be read of a side's files. */
 export interface Unread {
   skipped: number;
-  skippedFiles: number;
+  /** Those that may have held runs. */
+  lostFiles: number;
 }
 
-/** How many runs went unchecked, and the sentence that says so. */
-type Loss = [runs: number, sentence: string];
+/** How many runs went unchecked, the sentence that says so, and whether the baseline lost as many. */
+type Loss = [runs: number, sentence: string, isChance?: boolean];
 
 /** Unpaired cohorts of unequal size are usual, but a far smaller candidate may be a run that stopped early. */
 const LEAST_SIZE = 0.8;
@@ -59,16 +60,18 @@ function lostValues(design: Design, runs: Sides<Run[]>, { name, label, of }: Sig
   const shares = bothSides(runs, lacking);
   const excess = shares.candidate - shares.baseline;
   const isSuccess = name === "success";
-  const byPair = (): number =>
-    sum(
-      pairsIn(design),
-      ({ baseline, candidate }) => Math.max(0, lacking(candidate) - lacking(baseline)) * candidate.length,
-    );
+  const changes = (isSuccess && design.paired ? pairsIn(design) : []).map(
+    ({ baseline, candidate }) => (lacking(candidate) - lacking(baseline)) * candidate.length,
+  );
+  const [gone, gained] = [sum(changes, (one) => Math.max(0, one)), sum(changes, (one) => Math.max(0, -one))];
   const overall = excess > (isSuccess ? shares.baseline / 10 : 0.1) ? excess * runs.candidate.length : 0;
-  const lost = Math.round(isSuccess && design.paired ? byPair() : overall);
+  const lost = Math.round(changes.length > 0 ? gone : overall);
+  // A grader that fails now and then does so on other tasks each time.
+  const isChance =
+    gained > 0 && gone - gained <= 2 * Math.sqrt(gone + gained) && gone <= MOST_UNREAD * runs.candidate.length;
   const what = isSuccess ? "A score" : `A figure for ${label.toLowerCase()}`;
   const sentence = `${what} is missing from ${counted(lost, "run")} of the candidate where the baseline has one.`;
-  return [isSuccess && shares.candidate === 1 ? 0 : lost, sentence];
+  return [isSuccess && shares.candidate === 1 ? 0 : lost, sentence, isChance];
 }
 
 function crashes(runs: Sides<Run[]>): Loss {
@@ -81,27 +84,30 @@ function crashes(runs: Sides<Run[]>): Loss {
 
 function unreadIn(unread: Sides<Unread>, { cohorts }: Comparison): Loss[] {
   const { baseline, candidate } = unread;
-  const files = candidate.skippedFiles - baseline.skippedFiles;
+  const files = candidate.lostFiles - baseline.lostFiles;
   const records = (["baseline", "candidate"] as const).map((side): Loss => {
     const { skipped } = unread[side];
     const matters = skipped > baseline.skipped || skipped > MOST_UNREAD * cohorts[side].conversations;
     return [matters ? skipped : 0, `${counted(skipped, "record")} of the ${side} could not be read.`];
   });
-  return [...records, [files, `${counted(candidate.skippedFiles, "file")} of the candidate could not be read.`]];
+  return [...records, [files, `${counted(candidate.lostFiles, "file")} of the candidate could not be read.`]];
 }
 
 const OUTCOME_FIELD =
   /(^|[._])(pass(ed)?|fail(ed)?|success(ful)?|succeeded|correct|(re)?solved|score|reward|grade|rating|verdict|outcome|result|accuracy|ok)$|(^|\.)(scores|rewards)\./i;
+
+function isOutcome(name: string, value: string): boolean {
+  if (name === "status") return /^(pass|fail)(ed)?$/i.test(value);
+  // A result that is a sentence is the answer, and no verdict on it.
+  return OUTCOME_FIELD.test(name) && !(name.endsWith("result") && value.split(" ").length > 3);
+}
 
 /** Behaviour alone is enough only where the runs record no outcome at all. */
 function unreadOutcome({ baseline, candidate }: Sides<Run[]>): string | null {
   const all = [...candidate, ...baseline];
   if (all.some(({ row }) => row.score !== null)) return null;
   for (const { row } of all) {
-    const [field] =
-      Object.entries(row.metadata).find(
-        ([name, value]) => OUTCOME_FIELD.test(name) || (name === "status" && /^(pass|fail)(ed)?$/i.test(String(value))),
-      ) ?? [];
+    const [field] = Object.entries(row.metadata).find(([name, value]) => isOutcome(name, String(value))) ?? [];
     if (field) return `The runs record "${field}", which was not read as their score, so success was not checked.`;
   }
   return null;
@@ -111,8 +117,8 @@ function unreadOutcome({ baseline, candidate }: Sides<Run[]>): string | null {
 export function ruleOnLosses(design: Design, comparison: Comparison, limits: Limits, unread?: Sides<Unread>): Ruling[] {
   const runs = bothSides(design, pooled);
   const isOn = (name: string): boolean => limits.get(name) !== "off";
-  const rule = (name: string, [lost, sentence]: Loss): Ruling[] => {
-    const isBeyond = exceeds(lost, comparison.cohorts.baseline.conversations, limits.get(RUNS));
+  const rule = (name: string, [lost, sentence, isChance]: Loss): Ruling[] => {
+    const isBeyond = !isChance && exceeds(lost, comparison.cohorts.baseline.conversations, limits.get(RUNS));
     return lost > 0 && (name === RUNS || isOn(name))
       ? [{ name, kind: isBeyond ? "cannot tell" : "remark", sentence }]
       : [];
