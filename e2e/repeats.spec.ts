@@ -16,8 +16,9 @@ test("a log that grew counts once, and the address of a conversation that grew s
   await goTo(page, "Data");
   await pick(page, "day2.jsonl", jsonl([...log(40), chat(2)]));
   await expect(region(page, "Notice")).toContainText(
-    "20 conversations came again and count once. Kept only the longer state of 1 conversation that grew.",
+    "20 conversations of day1.jsonl are also in day2.jsonl, and count only there. Kept only the longer state of 1 conversation that grew.",
   );
+  await expect(region(page, "Notice")).toContainText("mean to compare, drop day1.jsonl again");
   await expect(loaded(page)).toHaveText("41 conversations");
   await page.goto(address);
   await expect(page.getByText("Answer 1 on a.").first()).toBeVisible();

@@ -85,6 +85,7 @@ export const OVERLAPS = [
     7,
   ],
   ["a log whose last run has since been scored", [log(3, (at) => at === 2 && { score: undefined }), log(4)], 4, 4],
+  ["a graded log and its ungraded copy", [log(4), log(4, () => ({ score: undefined }))], 4, 4],
   ["two runs that differ in latency", [log(3, () => ({ latency: 1 })), log(3, () => ({ latency: 20 }))], 6, 6],
 ].flatMap(([name, files, ...counts]) => [
   [name, files, ...counts],

@@ -109,6 +109,7 @@ export interface Repeat<Run> {
 interface Log {
   file: RunFile<Signature>;
   size: number;
+  isScored: boolean;
 }
 
 interface Entry {
@@ -135,7 +136,7 @@ export function findRepeats<Run extends Signature>(files: RunFile<Run>[], movesS
   for (const file of files) {
     const taken = new Set<Entry>();
     for (const runs of group(file.runs, ({ origin }) => origin).values()) {
-      const log = { file, size: runs.length };
+      const log = { file, size: runs.length, isScored: runs.some(({ score }) => score !== null) };
       const entries = runs.map((run, at): Entry => {
         return { run, log, at, heir: undefined, sameKey: byKey.get(run.key), sameName: byName.get(run.name) };
       });
@@ -168,8 +169,9 @@ export function findRepeats<Run extends Signature>(files: RunFile<Run>[], movesS
 }
 
 function scoresAgree([{ run: a, log: earlier }, { run: b, log: later }]: Pair): boolean {
-  // A log gains scores as it grows, and loses none.
-  if (a.score !== null && b.score === null && later.size >= earlier.size && !a.origin && !b.origin) return false;
+  // A log gains scores as it grows, and loses none. One with none at all is the log before it was graded.
+  const hasLost = a.score !== null && b.score === null && later.isScored;
+  if (hasLost && later.size >= earlier.size && !a.origin && !b.origin) return false;
   const [own, other] = [a.joined ?? a.score, b.joined ?? b.score];
   return own === null || other === null || own === other || (a.score !== null && a.score === b.score);
 }

@@ -28,10 +28,26 @@ export function interval({ low, high }: Omit<Estimate, "value">, format: (value:
   return low === null || high === null ? "too few to tell" : `${format(low)} to ${format(high)}`;
 }
 
+/** "a.jsonl and 2 more files". */
+export function firstOfFiles(files: string[]): string {
+  const [first = "", ...others] = new Set(files);
+  return others.length > 0 ? `${first} and ${counted(others.length, "more file")}` : first;
+}
+
 /** A sentence for each thing that became of the conversations that came more than once. */
-export function describeSettlement({ repeated = 0, grown = 0 }: { repeated?: number; grown?: number }): string[] {
+export function describeSettlement(settlement: {
+  repeated?: number;
+  grown?: number;
+  from?: string[];
+  into?: string[];
+}): string[] {
+  const { repeated = 0, grown = 0, from = [], into = [] } = settlement;
+  const [left, kept] = [firstOfFiles(from), firstOfFiles(into)];
+  const [are, counts] = repeated === 1 ? ["is", "counts"] : ["are", "count"];
+  const fate =
+    left === kept ? `came again and ${counts} once` : `of ${left} ${are} also in ${kept}, and ${counts} only there`;
   return [
-    repeated > 0 && `${counted(repeated, "conversation")} came again and ${repeated === 1 ? "counts" : "count"} once.`,
+    repeated > 0 && `${counted(repeated, "conversation")} ${fate}.`,
     grown > 0 && `Kept only the longer state of ${counted(grown, "conversation")} that grew.`,
   ].filter((sentence) => sentence !== false);
 }

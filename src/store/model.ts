@@ -84,6 +84,9 @@ export interface Settlement {
   repeated: number;
   /** Replaced by their longer selves. */
   grown: number;
+  /** The files that the repeated ones have left, and those under which they count. */
+  from: string[];
+  into: string[];
 }
 
 export interface ImportResult extends Partial<Settlement> {

@@ -1,4 +1,5 @@
 import { group, sum } from "d3-array";
+import Dexie from "dexie";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { InOrder } from "../formats/parallel/pool.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
@@ -6,6 +7,7 @@ import type { Join } from "../formats/scoring/joiner.ts";
 import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
 import { withoutDigests } from "../query/table/subset.ts";
 import { BLOCK_BYTES } from "./block-writer.ts";
+import { blockOf, recordsOf } from "./blocks.ts";
 import type { Crew } from "./crew.ts";
 import { type Database, removeDataset, type StoredRecord } from "./database.ts";
 import { putDigests } from "./digests.ts";
@@ -89,7 +91,10 @@ async function storedIn(db: Database, crew: Crew, dataset: string): Promise<Stor
 
 export function settlementOf(repeats: Repeats): Settlement {
   const grown = sum(repeats.values(), ({ hasGrown }) => Number(hasGrown));
-  return { repeated: repeats.size - grown, grown };
+  const again = [...repeats].filter(([, { hasGrown }]) => !hasGrown);
+  const from = [...new Set(again.map(([{ file }]) => file))];
+  const into = [...new Set(again.map(([, { heir }]) => heir.file))];
+  return { repeated: again.length, grown, from, into };
 }
 
 /**
@@ -221,7 +226,13 @@ async function takeOut(db: Database, id: string, runs: Stored[]): Promise<void> 
       continue;
     }
     const signed = block.signed && { ...block.signed, signatures: block.signed.signatures.filter(isKept) };
-    await db.blocks.put({ ...block, records: block.records.filter(isKept), signed });
+    // The text goes too, since an earlier release may have stored a credential in it.
+    const kept = await Dexie.waitFor(recordsOf({ ...block, records: block.records.filter(isKept) }));
+    const rewritten = blockOf(
+      ...address,
+      kept.map(({ record, text }) => ({ ...record, text })),
+    );
+    await db.blocks.put({ ...block, ...rewritten, signed });
     if (stored?.stamp.version === ANALYSIS_VERSION)
       await putDigests(db, { ...stored, digests: withoutDigests(stored.digests, dropped) });
   }

@@ -186,3 +186,20 @@ describe("a restore", () => {
     expect((await empty.workspace.catalogue()).thresholds).toMatchObject({ growthRatio: 3, minConfidence: 0.9 });
   });
 });
+
+test("the text of a run that counts elsewhere leaves the store", async () => {
+  const { db, add, rows } = fresh();
+  await add(log(4), "early");
+  expect(await add(log(9).slice(2), "late")).toMatchObject({ repeated: 2, from: ["early"], into: ["late"] });
+  const stored = await Promise.all((await db.blocks.toArray()).map(({ source }) => source.text()));
+  expect(stored.join("").match(/"id":"r\d"/g)).toHaveLength(9);
+  expect((await rows()).map(({ id }) => id).sort()).toEqual(log(9).map(({ id }) => id));
+});
+
+test("a field that gives the score is not used in a later import that has it on another scale", async () => {
+  const { workspace, add, rows } = fresh();
+  await add(log(2, (at) => ({ model: "a", stars: at })));
+  await workspace.save({ settings: { scoreField: "stars" } });
+  await add(log(2, (at) => ({ model: "b", stars: 1 + 4 * at })));
+  expect((await rows()).map(({ score }) => score)).toEqual([0, 1, null, null]);
+});

@@ -43,6 +43,12 @@ export function ScoreRule({ settings, scoreFields }: Catalogue): ReactNode {
           )
         }
       />
+      {scoreField !== null && !scoreFields.includes(scoreField) && (
+        <p className="muted">
+          Not every dataset has “{scoreField}” from 0 to 1. Where it is missing or on another scale, the runs are
+          unscored.
+        </p>
+      )}
     </Section>
   );
 }

@@ -2,7 +2,7 @@ import { sort } from "d3-array";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "react-router";
-import { counted } from "../../stats/wording.ts";
+import { counted, firstOfFiles } from "../../stats/wording.ts";
 import { ImportReport, importSentence, mappable, Problems, ScoresButton } from "../start/ImportReport.tsx";
 import { isHereAlready, useImport } from "../state/importing.ts";
 import { type Notice, showNotice, useNotice } from "../state/notices.ts";
@@ -71,6 +71,7 @@ const PROBLEMS_AT_A_GLANCE = 3;
 function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): ReactNode {
   const [open, setOpen] = useState(false);
   const [unsure] = sort(result.files, (file) => file.conversations > 0).flatMap((file) => mappable(file) ?? []);
+  const isLeftOut = result.files.some(isHereAlready);
   // A whole file left out matters more than a record.
   const problems = sort(
     result.files.flatMap((file) => file.problems),
@@ -80,7 +81,7 @@ function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): 
     <>
       <p className="notice-line">
         <span>{importSentence(result.files, result)}</span>
-        {result.files.some(isHereAlready) && (
+        {isLeftOut && (
           <button type="button" className="link" onClick={again}>
             Import again anyway
           </button>
@@ -95,6 +96,12 @@ function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): 
           {open ? "Hide report" : "Import report"}
         </button>
       </p>
+      {result.from?.some((file) => !result.into?.includes(file)) && (
+        <p className="muted">
+          If these are separate runs that you mean to compare,{" "}
+          {isLeftOut ? "choose" : `drop ${firstOfFiles(result.from)} again and choose`} “Import again anyway”.
+        </p>
+      )}
       {open ? (
         <ImportReport files={result.files} map={map} />
       ) : (

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { isFraction, numberOf, snapped } from "../../transcript/values.ts";
 import type { Digest } from "./columns.ts";
 import type { PackedDigests } from "./packed.ts";
 import { columnsOf } from "./packed.ts";
@@ -34,6 +35,20 @@ export function ambiguousFiles(blocks: PackedDigests[]): Set<string> {
 
 export function fileName(file: string, readFrom: string | undefined, ambiguous: Set<string>): string {
   return readFrom !== undefined && ambiguous.has(file) ? `${file} in ${readFrom}` : file;
+}
+
+const offScale = new WeakMap<PackedDigests, { field: string; isOff: boolean }>();
+
+/** Whether a field holds a number outside 0 to 1. Its 1 may then be the worst mark, and must not pass for a perfect score. */
+export function isOffScale(block: PackedDigests, field: string): boolean {
+  const known = offScale.get(block);
+  if (known?.field === field) return known.isOff;
+  const { start, items } = columnsOf(block).metadata.stored;
+  const isOff = range(start(block.count)).some(
+    (item) => items.parts.name(item) === field && !isFraction(snapped(numberOf(items.parts.value(item)) ?? 0)),
+  );
+  offScale.set(block, { field, isOff });
+  return isOff;
 }
 
 /** As rows and settings name them. */

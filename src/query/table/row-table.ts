@@ -1,6 +1,6 @@
 import type { Instruction } from "../../transcript/conversation.ts";
 import type { Settings } from "../settings.ts";
-import { ambiguousFiles } from "./files.ts";
+import { ambiguousFiles, isOffScale } from "./files.ts";
 import { Naming } from "./naming.ts";
 import type { PackedDigests } from "./packed.ts";
 import { columnsOf } from "./packed.ts";
@@ -30,6 +30,8 @@ export function described(value: unknown): string {
 /** Joins blocks into rows. An update makes rows only for new blocks, and changes in place those with new work. */
 export class RowTable {
   rows: TableRow[] = [];
+  /** The datasets in which the field that gives the score is on another scale than 0 to 1. */
+  private offScale = new Set<string>();
   private byRef = new Map<string, TableRow>();
   private made = new Map<PackedDigests, { block: RowBlock; rows: TableRow[] }>();
   private naming: { version: string; value: Naming } | undefined;
@@ -43,7 +45,11 @@ export class RowTable {
   update({ blocks, instructions, settings, work }: TableSource): this {
     const ambiguous = ambiguousFiles(blocks.map(({ digests }) => digests));
     const shardCounts = instructions.map(({ task, taskId, shards }) => [task, taskId, shards.length]);
-    const version = described([settings, shardCounts, [...ambiguous]]);
+    const { scoreField } = settings;
+    this.offScale = new Set(
+      blocks.flatMap(({ dataset, digests }) => (scoreField !== null && isOffScale(digests, scoreField) ? dataset : [])),
+    );
+    const version = described([settings, shardCounts, [...ambiguous], [...this.offScale]]);
     if (this.naming?.version !== version) {
       this.naming = { version, value: new Naming(settings, instructions, ambiguous) };
       this.made.clear();
@@ -87,7 +93,17 @@ export class RowTable {
 
   private rowsOf({ dataset, index, digests }: TableBlock, naming: Naming): { block: RowBlock; rows: TableRow[] } {
     const columns = columnsOf(digests);
-    const block = { dataset, index, digests, columns, settings: naming.settings, offset: 0, ranks: this.ranks };
+    const isOff = this.offScale.has(dataset);
+    const block = {
+      dataset,
+      index,
+      digests,
+      columns,
+      settings: naming.settings,
+      isOffScale: isOff,
+      offset: 0,
+      ranks: this.ranks,
+    };
     const rows = Array.from({ length: digests.count }, (_, at) => {
       const setup = naming.setupAt(columns, at);
       return new TableRow(block, at, setup, naming.subjectAt(columns, at, setup.task));

@@ -22,6 +22,8 @@ export interface RowBlock {
   digests: PackedDigests;
   columns: Columns;
   settings: Settings;
+  /** The field that gives the score is on another scale in its dataset. */
+  isOffScale: boolean;
   /** The position of its first row in the table. */
   offset: number;
   ranks: Ranks;
@@ -110,7 +112,7 @@ export class TableRow extends DigestView implements Row {
 
   private ownScore(): number | null {
     const { score, scoreField } = this.block.settings;
-    if (scoreField !== null) return asScore(this.field(scoreField));
+    if (scoreField !== null) return this.block.isOffScale ? null : asScore(this.field(scoreField));
     if (score === "best") return this.bestScore;
     return (score === "verdict" ? verdictOf(this.labels) : null) ?? this.columns.score(this.at);
   }
