@@ -1,7 +1,11 @@
-import type { RecordEvent } from "./events.ts";
-import { isObject } from "./fields.ts";
+import { endingOf } from "../transcript/ending.ts";
+import { openAiChat } from "./api/openai-chat.ts";
+import { type RecordEvent, readRecord } from "./events.ts";
+import { fieldsOf, isObject, metadataOf } from "./fields.ts";
 import type { Format } from "./format.ts";
 import { NOT_JSON } from "./json/values.ts";
+import { NAMES, named } from "./mapping/names.ts";
+import { fieldsUnder } from "./mapping/paths.ts";
 import type { Problem } from "./problem.ts";
 import { READABLE } from "./readable.ts";
 import { isSideFile } from "./side-files.ts";
@@ -16,7 +20,7 @@ export interface Foreign extends Pick<Problem, "cause" | "remedy"> {
 }
 
 /** A file that opens with this many foreign records is not read further. */
-const MAX_FOREIGN_START = 1000;
+export const MAX_FOREIGN_START = 1000;
 
 /** Foreign values are skipped records in a file that has others. In one that has none, they amount to one problem. */
 export async function* settleForeign(
@@ -26,20 +30,22 @@ export async function* settleForeign(
 ): AsyncGenerator<RecordEvent> {
   let opening: Foreign[] | null = [];
   let claimant: Format | undefined;
-  const settled = (foreign: Foreign): RecordEvent => {
+  const settled = (foreign: Foreign): RecordEvent[] => {
     const { line, value } = foreign;
-    return claimant && isObject(value)
-      ? { kind: "piece", format: claimant, piece: { value, file, line }, size: JSON.stringify(value).length }
-      : skipped(file, foreign);
+    if (claimant && isObject(value))
+      return [{ kind: "piece", format: claimant, piece: { value, file, line }, size: JSON.stringify(value).length }];
+    if (!isBrokenRun(foreign)) return [skipped(file, foreign)];
+    const run = { ...(value as object), messages: [] };
+    return readRecord(openAiChat, fieldsOf(run), { file, line, source: JSON.stringify(run) });
   };
   for await (const event of events) {
     if (event.kind === "foreign") {
-      if (!opening) yield settled(event);
+      if (!opening) yield* settled(event);
       else if (opening.push(event) >= MAX_FOREIGN_START) break;
       continue;
     }
     if (event.kind === "piece" && event.format.gather?.claimsFile) claimant = event.format;
-    if (opening) yield* opening.map(settled);
+    if (opening) yield* opening.flatMap(settled);
     opening = null;
     yield event;
   }
@@ -47,6 +53,11 @@ export async function* settleForeign(
   const [first] = opening;
   if (isSideFile(file, first?.value)) passOver(file);
   else yield first?.warning && opening.length === 1 ? skipped(file, first) : unreadable(file, opening);
+}
+
+/** Among conversations, a score beside an error or a limit is a run that never spoke, and no row of scores. */
+export function isBrokenRun({ remedy, value }: Foreign): boolean {
+  return remedy === "scores" && endingOf(metadataOf(fieldsOf(value), [])) !== null;
 }
 
 export function skipped(file: string, { line, cause, remedy, warning }: Foreign): Problem {
@@ -60,6 +71,16 @@ function unreadable(file: string, foreign: Foreign[]): Problem {
   const { line, remedy } = first;
   const isUnknown = first.cause === NOT_JSON || first.cause.startsWith("no conversation");
   const unknown = `unknown format (${first.cause}). Turnscope reads ${READABLE}`;
-  const cause = remedy === "scores" ? "it holds scores but no conversations" : isUnknown ? unknown : first.cause;
+  const cause =
+    halfMessage(first) ??
+    (remedy === "scores" ? "it holds scores but no conversations" : isUnknown ? unknown : first.cause);
   return { kind: "unreadable", file, line, cause, ...(remedy && { remedy }) };
+}
+
+function halfMessage({ value }: Foreign): string | undefined {
+  const fields = isObject(value) ? fieldsUnder(value) : [];
+  const [role, text] = [named(fields, NAMES.role.slice(0, 1)), named(fields, NAMES.text.slice(0, 1))];
+  const found = role ?? text;
+  if (!found || (role && text) || !named(fields, NAMES.conversationId)) return undefined;
+  return `its rows have "${found.path}", but no column such as "${role ? "content" : "role"}" for ${role ? "what was said" : "who spoke"}`;
 }

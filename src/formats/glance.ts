@@ -1,6 +1,6 @@
 import { documentsOf, type Input } from "./containers/documents.ts";
 import type { RecordEvent } from "./events.ts";
-import { type Foreign, settleForeign } from "./foreign.ts";
+import { type Foreign, MAX_FOREIGN_START, settleForeign } from "./foreign.ts";
 import type { Mapping } from "./mapping/mapping.ts";
 import { type Problem, UnreadableFile } from "./problem.ts";
 import { readRecords } from "./records.ts";
@@ -12,11 +12,15 @@ type First = { name: string; event: RecordEvent | Foreign };
 async function* firstRecords(input: Input, mappings: Mapping[] = []): AsyncGenerator<First> {
   try {
     for await (const document of documentsOf(input)) {
+      let first: First | undefined;
+      let left = MAX_FOREIGN_START;
       for await (const event of readRecords(document, mappings)) {
         if (event.kind === "foreign" && event.warning) continue;
-        yield { name: document.name, event };
-        break;
+        if (!first || !("cause" in event)) first = { name: document.name, event };
+        // Runs that crashed look like rows of scores, and may open a file of transcripts.
+        if (!isScoreRow(first) || --left === 0) break;
       }
+      if (first) yield first;
     }
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;

@@ -1,4 +1,5 @@
 import type { Document } from "./containers/documents.ts";
+import { doubtOfDate } from "./dates.ts";
 import type { RecordEvent } from "./events.ts";
 import { isObject, kindOf } from "./fields.ts";
 import type { Foreign } from "./foreign.ts";
@@ -46,6 +47,7 @@ export async function* readRecords(
   }
 
   let waiting: JsonValue[] = [];
+  let dateDoubt: string | undefined;
   for await (const item of values) {
     if ("cause" in item) {
       const { remains, ...problem } = item;
@@ -64,6 +66,10 @@ export async function* readRecords(
     }
     if (waits) waiting.push(item);
     else yield* readValue(item.value, item.line, item.text);
+    // A table's dates are settled column by column.
+    if (dateDoubt || item.table) continue;
+    dateDoubt = doubtOfDate(item.value);
+    if (dateDoubt) yield { kind: "foreign", line: item.line, cause: dateDoubt, warning: true };
   }
   yield* readMessages(waiting);
 }

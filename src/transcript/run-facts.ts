@@ -15,7 +15,7 @@ const COSTS = [
   "total_cost",
   "spend",
 ];
-const STARTS = ["started_at", "start_time", "request_created_at", "timestamp", "created_at", "created"];
+export const STARTS = ["started_at", "start_time", "request_created_at", "timestamp", "created_at", "created"];
 
 /** How the heading of a sheet, such as `Latency (ms)`, comes into metadata. */
 const WITH_UNITS = new Map([

@@ -48,13 +48,15 @@ test("the figures are those of the later state alone, and standard error says wh
   expect(await summary(early, late, "--keep-copies")).toMatchObject({ conversations: 62 });
 });
 
-test("a file that gained scores is a later state, and one that lost them is another run", async () => {
-  const [raw, graded] = written(
+test("a file that gained scores is a later state, in either order, and one that lost some is another run", async () => {
+  const [raw, graded, lost] = written(
     log(4, () => ({ score: undefined })),
     log(4),
+    log(4, (at) => at > 1 && { score: null }),
   );
   expect(await summary(raw, graded)).toEqual(await summary(graded));
-  expect(await summary(graded, raw)).toMatchObject({ conversations: 8 });
+  expect(await summary(graded, raw)).toEqual(await summary(graded));
+  expect(await summary(graded, lost)).toMatchObject({ conversations: 8 });
 });
 
 test("a log that is read in ranges counts once too", async () => {
@@ -90,3 +92,12 @@ test("the library counts identical records that are read one by one, and copies 
     conversations: 5,
   });
 });
+
+test.each([{}, { messages: [] }, { messages: null }])(
+  "a run that crashed with %j counts, even as the first",
+  async (rest) => {
+    const crashed = { id: "x", score: 0, error: "boom", ...rest };
+    const files = written(log(2), [crashed, ...log(2, () => ({ model: "b" })), { ...crashed, id: "y" }]);
+    expect((await annotated(...files)).map(({ score }) => score)).toEqual([0, 1, 0, 0, 1, 0]);
+  },
+);

@@ -267,3 +267,24 @@ describe("what version 1 imported", () => {
     expect([said(stored), stored.score]).toEqual(["u:Welcome to Acme a:q1 u:a1", 0]);
   });
 });
+
+test("a date in JSON that has two readings is named, once", async () => {
+  const messages = [{ role: "user", content: "q" }];
+  const { problems } = await read(
+    jsonl(["3/14/2025", "3/4/2025", "3/5/2025"].map((timestamp) => ({ timestamp, messages }))),
+  );
+  expect(problems).toMatchObject([
+    { kind: "warning", line: 2, cause: expect.stringContaining("2025-03-04 or 2025-04-03") },
+  ]);
+});
+
+test.each([
+  ["conversation_id,content,score | 1,q, | 1,a,1", 'no column such as "role"'],
+  ["conversation_id,role,score | 1,user, | 1,assistant,1", 'no column such as "content"'],
+])("%s is told which column it lacks", async (table, cause) => {
+  expect((await read(table)).problems).toMatchObject([{ kind: "unreadable", cause: expect.stringContaining(cause) }]);
+});
+
+test("a stray NUL does not keep a table from being read", async () => {
+  expect((await read("prompt,reply | q\0,a | q2,a2")).lines).toHaveLength(2);
+});

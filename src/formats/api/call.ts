@@ -4,6 +4,7 @@ import { asText } from "../content.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, RecordError, type Warn } from "../fields.ts";
 import type { Draft } from "../format.ts";
+import { isNamed, NAMES } from "../mapping/names.ts";
 import { namesScore, readRunFields } from "../run-fields.ts";
 import { FAILED_CALL, sessionByOpening } from "../session.ts";
 import { readUsage } from "../usage.ts";
@@ -23,8 +24,15 @@ export function readCall(record: Fields, warn: Warn): Draft {
   const body = fieldsOf(call.response);
   const messages = readExchange(record, call, warn);
   const isLogged = call.request !== record || responseApi(body) !== undefined;
+  if (isLogged && messages.length === 0) throw new RecordError("the call holds no messages");
   if (isLogged) return { ...describeLogged(record, call, messages, warn), messages };
   const run = readRunFields(record, [listName(record) ?? "", ...call.used, "system", "tools", "usage"], warn);
+  // A run that crashed before its first message still has its score. Another list of turns is left to a mapping.
+  if (
+    messages.length === 0 &&
+    (run.score === null || Object.keys(record).some((name) => holdsTurns(name, record[name])))
+  )
+    throw new RecordError('"messages" is empty');
   return Object.assign(run, { model: run.model ?? labelOf(body.model), session: sessionOf([record]), messages });
 }
 
@@ -36,6 +44,7 @@ function readExchange(record: Fields, { request, response, used }: Call, warn: W
   // A model can be made to go on from its own words. More often, the logger has added the reply to the list it sent.
   const isRepeat = last?.role === "assistant" && (!responseApi(body) || isSameReply(last, reply[0]));
   const messages = isRepeat ? sent : [...sent, ...reply];
+  if (messages.length === 0 && request === record && !responseApi(body) && listName(record)) return messages;
   const failure = reply.length === 0 && last?.role !== "assistant" ? failureOf(record, body) : null;
   if (failure) {
     warn(`the call failed (${failure}), so it has no reply`);
@@ -46,7 +55,7 @@ function readExchange(record: Fields, { request, response, used }: Call, warn: W
       ? Object.keys(record).find((name) => !used.includes(name) && isProse(record[name]))
       : undefined;
   if (unread) warn(`no prompt was found beside the response; if "${unread}" holds it, a mapping can say so`);
-  if (messages.length === 0) throw new RecordError("the call holds no messages");
+  if (messages.length === 0) return messages;
   if (reply.length === 0 && !isRepeat && Object.keys(body).length > 0 && !responseApi(body)) {
     warn(`no reply was found in the response (its fields are ${Object.keys(body).slice(0, 6).join(", ")})`);
     messages.push({ role: "log", name: "response", text: asText(response) });
@@ -62,6 +71,10 @@ function readExchange(record: Fields, { request, response, used }: Call, warn: W
 function holdsReplies(name: string, value: unknown): boolean {
   if (/^(response|completion|output)_?[\da-d]$/.test(name)) return typeof value === "string";
   return /^(response|completion|output|generation)s?$/.test(name) && Array.isArray(value) && value.length > 0;
+}
+
+function holdsTurns(name: string, value: unknown): boolean {
+  return Array.isArray(value) && value.length > 0 && isNamed(name, NAMES.conversation);
 }
 
 function isProse(value: unknown): boolean {

@@ -1,6 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { readContent } from "../content.ts";
-import { type Fields, fieldsOf, isObject, RecordError } from "../fields.ts";
+import { type Fields, fieldsOf, isObject } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { isItem, readMessage, readMessages } from "../messages.ts";
 import { isMessageList, listName } from "./bodies.ts";
@@ -56,6 +56,6 @@ function readSaid(request: Fields): Message[] {
 function readList(value: unknown, name: string): Message[] {
   // Data frames export a nested column as a JSON string.
   const list = typeof value === "string" ? (tryParseJson(value) ?? value) : value;
-  if (Array.isArray(list) && list.length === 0) throw new RecordError(`"${name}" is empty`);
+  if (list === null || (Array.isArray(list) && list.length === 0)) return [];
   return Array.isArray(list) && list.some(isItem) ? readItems(list, name) : readMessages(list, name);
 }

@@ -3,7 +3,7 @@ import { isFraction } from "../../transcript/values.ts";
 import { isLoneResponse } from "../api/log-lines.ts";
 import { LIMITS } from "../containers/limits.ts";
 import type { DraftRecord } from "../events.ts";
-import { skipped } from "../foreign.ts";
+import { isBrokenRun, skipped } from "../foreign.ts";
 import { completeDraft, contentHash, loadHasher } from "../identity.ts";
 import type { BadValue, JsonValue } from "../json/pieces.ts";
 import { parsePiece } from "../json/pieces.ts";
@@ -133,6 +133,7 @@ async function draftsOf(
   }
   for await (const event of readRecords({ name: file, values: values() }, mappings)) {
     if (event.kind === "piece" || event.kind === "instruction") return null;
+    if (event.kind === "foreign" && isBrokenRun(event)) return null;
     if (event.kind === "draft") {
       if (event.draft.labels?.length || isLoneResponse(event)) return null;
       // Another scale holds for the whole file, and so for the other ranges too.

@@ -17,12 +17,11 @@ export function partsOf(record: Fields): { key: string; id: Found; score: Found;
   return id && name && score ? { key: `${own ? "id" : "task"} ${name}`, id, score, fields } : null;
 }
 
-/** A row of a file of scores has an id and a score, and no text long enough to be a transcript. */
+/** A row of a file of scores has an id and a score, and neither a list nor the role of a message. */
 export function holdsScore(record: Fields): boolean {
   const parts = partsOf(record);
-  return (
-    parts !== null && named([parts.score], NAMES.score) !== undefined && !Object.values(record).some(Array.isArray)
-  );
+  if (!parts || !named([parts.score], NAMES.score)) return false;
+  return !/^(user|assistant)$/i.test(String(record.role)) && !Object.values(record).some(Array.isArray);
 }
 
 /** A row, a list of rows, or an object of scores or rows keyed by id. */

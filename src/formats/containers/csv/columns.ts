@@ -1,5 +1,6 @@
 import { measureNamed } from "../../../transcript/run-facts.ts";
 import { agreed, datesOf, numberOf, numbersOf, type Readings } from "../../../transcript/values.ts";
+import { dateComplaint } from "../../dates.ts";
 import { type Fields, meansNothing } from "../../fields.ts";
 import type { BadValue, JsonValue } from "../../json/pieces.ts";
 import { isNamed, NAMES } from "../../mapping/names.ts";
@@ -153,7 +154,5 @@ function complaint({ name, kind }: Column, text: string, [one, other]: Readings)
   }
   // A count or a time of day still orders the rows.
   if (/^[\d:]+([.,]\d+)?(e\+\d+|\s*([ap]m|m?s))?$/i.test(text.trim())) return null;
-  const day = (time = 0): string => new Date(time).toISOString().slice(0, 10);
-  const reason = one === undefined ? "is not a date" : `can be ${day(one)} or ${day(other)}`;
-  return `${cell}, which ${reason}, so such dates are left out: write them year first, as in ${one === undefined ? "2025-03-14" : day(one)}`;
+  return dateComplaint(name, text, [one, other]);
 }

@@ -18,7 +18,8 @@ const MARKDOWN_RULE = /^\s*:?-{2,}:?\s*$/;
 
 /** Null for text that is no table, such as prose, Markdown, source code or a log. */
 export function findLayout(head: string, isWhole: boolean): Layout | null {
-  if (head.includes("\0") && head.indexOf("\0") < 100) return null;
+  // A stray NUL is a fault of one cell. Many are another encoding, or no text.
+  if (head.slice(0, 100).split("\0").length > 3) return null;
   const newline = /^[^\r\n]*\r+[^\r\n]/.test(head) ? "\r" : "\n";
   const lines = head.split(newline).map((text, at) => ({ text, line: at + 1 }));
   if (!isWhole) lines.pop();
