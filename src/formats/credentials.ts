@@ -21,11 +21,12 @@ const IS_KEY = /^(?:(?:bearer|basic) \S+|(?:\w+ )?(?=\S*\d)(?=\S*[a-z])\S{16,}(?
 const IS_UNSET = /^(?:|empty|none|null|n\/a|true|false|\*+|\[redacted\])$/i;
 /** Every record is put to these. V8 skips through text faster with a few short lists than with one long one. */
 const HINTS = [
-  /(?:keys?|token|ookies?|auth)\\*["':=](?<!"key")/i,
+  /(?:keys?|token|ookies?|auth)\\*["':=](?<!"key"|[(,] ?key=)/i,
   /(?:secret|passw|passph|authori|creden)\w{0,6}\\*["':=]/i,
-  new RegExp(URL_PASSWORD),
 ];
-const mayHold = (text: string): boolean => HINTS.some((hint) => hint.test(text));
+const IN_ADDRESS = new RegExp(URL_PASSWORD);
+const mayHold = (text: string): boolean =>
+  HINTS.some((hint) => hint.test(text)) || (text.includes("@") && IN_ADDRESS.test(text));
 /** As in an address, a header line or Python's print of a request. */
 const IN_TEXT = new RegExp(
   String.raw`${URL_PASSWORD}|(?:${SECRET_NAME}|${DOUBTFUL_NAME}|[?&-]key)s?["']?[:=] ?b?["']?(?:(?:bearer|basic) ([\w.~+/=-]{8,})|(?=[\w.~+/%-]{0,60}\d)([\w.~+/=%-]{16,}))`,
