@@ -5,13 +5,14 @@ const LAYERS = {
   analysis: ["transcript"],
   query: ["transcript", "analysis"],
   stats: ["transcript", "analysis", "query"],
+  engine: ["transcript", "formats", "analysis", "query", "stats"],
   lab: ["transcript", "formats", "analysis", "query", "stats"],
   share: ["transcript", "formats", "analysis", "query", "stats"],
   views: ["transcript", "formats", "analysis", "query", "stats", "share"],
-  store: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views"],
-  app: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views", "store"],
-  cli: ["transcript", "formats", "analysis", "query", "stats", "lab", "share", "views", "index"],
-  index: ["transcript", "formats", "analysis", "query", "stats", "lab", "share"],
+  store: ["transcript", "formats", "analysis", "query", "stats", "engine", "lab", "share", "views"],
+  app: ["transcript", "formats", "analysis", "query", "stats", "engine", "lab", "share", "views", "store"],
+  cli: ["transcript", "formats", "analysis", "query", "stats", "engine", "lab", "share", "views", "index"],
+  index: ["transcript", "formats", "analysis", "query", "stats", "engine", "lab", "share"],
 };
 
 module.exports = {
@@ -41,9 +42,9 @@ module.exports = {
       to: { path: "node_modules/(react|lucide-react)" },
     },
     {
-      name: "threads-only-in-store-app-and-cli",
+      name: "threads-only-in-engine-store-app-and-cli",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/(store|app|cli)/" },
+      from: { path: "^src/", pathNot: "^src/(engine|store|app|cli)/" },
       to: { path: "node_modules/comlink" },
     },
     {

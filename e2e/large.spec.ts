@@ -20,11 +20,11 @@ test("figures from the second worker agree with the command, and follow the filt
     JSON.parse((await turnscope(["summary", "-", "--json"], { input: jsonl(records) })).stdout).headlines;
   await pick(page, "sums.jsonl", jsonl(runs));
   await expect(headlines).toHaveText(await told(runs));
-  expect(page.workers().some((worker) => worker.url().includes("mirror"))).toBe(true);
+  expect(page.workers().some((worker) => worker.url().includes("replica"))).toBe(true);
 
   await page.reload();
   await expect(headlines).toHaveText(await told(runs));
-  expect(page.workers().some((worker) => worker.url().includes("mirror"))).toBe(false);
+  expect(page.workers().some((worker) => worker.url().includes("replica"))).toBe(false);
 
   await page.goto("/#/overview?task=odd");
   await expect(headlines).toHaveText(await told(runs.filter(({ task }) => task === "odd")));

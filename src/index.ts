@@ -1,16 +1,17 @@
 /** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
+import { sum } from "d3-array";
 import { Results } from "./analysis/results.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
+import { digestWork, MemoryStore } from "./engine/memory-store.ts";
+import { Batches } from "./engine/pipeline.ts";
+import { Pool } from "./engine/pool.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
 import { readFiles } from "./formats/read.ts";
 import { endsOf, SCALE_RULE } from "./formats/scoring/scale.ts";
-import { type Seen, seenOf, settle } from "./formats/settle.ts";
-import { analysedDigestOf } from "./query/digest.ts";
+import { type Seen, settle } from "./formats/settle.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./query/settings.ts";
 import { rowsOfPacked, withLabels } from "./query/table/build.ts";
-import { Packer } from "./query/table/packed.ts";
-import { withoutRuns } from "./query/table/subset.ts";
 import type { TableRow } from "./query/table/table-row.ts";
 import { type Annotated, annotatedLine } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
@@ -120,19 +121,24 @@ function settingsOf({ score = "last" }: FigureOptions): Settings {
   return { ...DEFAULT_SETTINGS, score };
 }
 
+/** Stands for all of a record but its text, so that a batch of empty conversations fills too. */
+const MESSAGE_BYTES = 500;
+
 async function rowsOf(conversations: Conversations, options: FigureOptions, settings: Settings): Promise<TableRow[]> {
-  const packer = new Packer();
-  const seen: (Seen & { reading: { conversations: number } | undefined })[] = [];
-  for await (const conversation of conversations) {
-    packer.add(analysedDigestOf(...prepared(conversation, options)));
-    if (!options.keepCopies)
-      seen.push(Object.assign(await seenOf(conversation), { reading: readings.get(conversation) }));
+  const store = new MemoryStore(new Pool(digestWork()), { thresholds: thresholdsOf(options.thresholds) });
+  const batches = new Batches(store);
+  const files: ({ conversations: number } | undefined)[] = [];
+  for await (const given of conversations) {
+    const [conversation] = prepared(given, options);
+    const bytes = sum(conversation.messages, ({ text }) => text.length + MESSAGE_BYTES);
+    files.push(readings.get(given));
+    await batches.add({ conversation, bytes, recorded: given }, bytes);
   }
+  await batches.drain();
   // Records that were read one by one are one file, in which identical runs all count.
-  const { dropped, lateLabels } = settle(seen, ({ reading, file }) =>
-    reading && reading.conversations > 1 ? reading : file,
-  );
-  return withLabels(rowsOfPacked(withoutRuns(packer.finish(), dropped), settings), lateLabels);
+  const fileOf = ({ file }: Seen, at: number): unknown => ((files[at]?.conversations ?? 0) > 1 ? files[at] : file);
+  const settled = settle(options.keepCopies ? [] : store.seen, fileOf);
+  return withLabels(rowsOfPacked(store.without(settled).blocks, settings), settled.lateLabels);
 }
 
 /** The figures of `turnscope summary --json`. Only a small digest of each conversation is kept in memory. */

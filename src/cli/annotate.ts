@@ -1,88 +1,56 @@
 import { sum } from "d3-array";
-import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
-import type { Conversation } from "../transcript/conversation.ts";
-import { mergeLabels } from "../transcript/merge-labels.ts";
-import { findInputs } from "./inputs.ts";
+import type { ReadConversation } from "../engine/memory-store.ts";
+import { Batches, type Store } from "../engine/pipeline.ts";
+import { eachConversation, MAX_HELD_BYTES, sizesOf } from "./conversations.ts";
 import type { JudgeOptions } from "./judge.ts";
-import type { ReadingOptions } from "./options.ts";
+import { analysisOptions, type ReadingOptions } from "./options.ts";
 import { readPaths } from "./reading.ts";
-import { settleAloud } from "./repeats.ts";
 import { print } from "./terminal.ts";
-import { Batches, Threads } from "./threads.ts";
+import { withThreads } from "./threads.ts";
 
-const PATIENCE_MS = 200;
-/** Above this size, files are read twice, and a lone one is streamed as a pipe is. */
-const MAX_HELD = 64 << 20;
+type AnnotateOptions = ReadingOptions & JudgeOptions;
 
-type Use = (conversation: Conversation, bytes: number) => unknown;
-
-export async function annotateCommand(paths: string[], options: ReadingOptions & JudgeOptions): Promise<void> {
-  const threads = new Threads(options.threads);
-  const batches = new Batches(threads, (work, batch) => work.annotate(batch, options), print, PATIENCE_MS);
-  try {
-    if (options.judge === undefined) await readEachOnce(paths, options, (...read) => batches.add(...read));
-    else
-      for (const [conversation, bytes] of await judged(paths, options.judge, options))
-        await batches.add(conversation, bytes);
+export function annotateCommand(paths: string[], options: AnnotateOptions): Promise<void> {
+  return withThreads(options.threads, async (pool) => {
+    const output: Store<ReadConversation, string> = {
+      width: () => pool.width,
+      write(batch, bytes) {
+        const conversations = batch.map(({ conversation }) => conversation);
+        return pool.expect(bytes).run((work) => work.annotate(conversations, analysisOptions(options)));
+      },
+      keep: print,
+    };
+    if (options.judge !== undefined) return writeJudged(paths, options.judge, options, new Batches(output));
+    if (await isStreamed(paths, options)) return void (await readPaths(paths, options, output, { isFollowed: true }));
+    const batches = new Batches(output);
+    await eachConversation(paths, options, (conversation, bytes) => batches.add({ conversation, bytes }, bytes));
     await batches.drain();
-  } finally {
-    await threads.stop();
-  }
-}
-
-/** A line that is written cannot be taken back, so files are first read for their repeats. */
-async function readEachOnce(paths: string[], options: ReadingOptions, use: Use): Promise<void> {
-  const sizes = (
-    await findInputs([...paths, ...(options.scores ?? []), ...(options.scoresFor?.values() ?? [])], () => {})
-  ).map(({ size }) => size);
-  const isStreamed = options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_HELD);
-  if (isStreamed)
-    return void (await readPaths(paths, options, { use: (read, bytes) => use(read, bytes), isFollowed: true }));
-  const seen: Seen[] = [];
-  const held: Parameters<Use>[] = [];
-  let size = 0;
-  await readPaths(paths, options, {
-    async use(conversation, bytes, recorded) {
-      seen.push(await seenOf(conversation, recorded));
-      size += bytes;
-      if (size <= MAX_HELD) held.push([conversation, bytes]);
-      else held.length = 0;
-    },
   });
-  const take = withoutRepeats(seen, settleAloud(seen), use);
-  if (size > MAX_HELD) await readPaths(paths, options, { isQuiet: true, use: take });
-  for (const read of held) await take(...read);
 }
 
-function withoutRepeats(seen: Seen[], { dropped, lateLabels }: Settled, use: Use): Use {
-  // By file, since a log may have gained lines between the two readings.
-  const fates = new Map<string, boolean[]>();
-  for (let at = seen.length - 1; at >= 0; at--) {
-    const { file } = seen[at] as Seen;
-    fates.set(file, fates.get(file) ?? []);
-    fates.get(file)?.push(dropped.has(at));
-  }
-  return (conversation, bytes) => {
-    if (fates.get(conversation.readFrom ?? conversation.file)?.pop()) return;
-    const late = lateLabels.get(conversation.key);
-    return use(late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation, bytes);
-  };
+/** A line that is written cannot be taken back, so the input is first read for its repeats, unless it is a pipe or one large file. */
+async function isStreamed(paths: string[], options: ReadingOptions): Promise<boolean> {
+  if (options.where !== undefined) return false;
+  const sizes = await sizesOf(paths, options);
+  return options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_HELD_BYTES);
 }
 
 /** The estimate comes before any call, so the judge needs the whole input first. */
-async function judged(
+async function writeJudged(
   paths: string[],
   model: string,
-  options: ReadingOptions & JudgeOptions,
-): Promise<[Conversation, number][]> {
-  const read: [Conversation, number][] = [];
-  await readEachOnce(paths, options, (...one) => read.push(one));
+  options: AnnotateOptions,
+  batches: Batches<ReadConversation, string>,
+): Promise<void> {
+  const read: ReadConversation[] = [];
+  await eachConversation(paths, options, (conversation, bytes) => read.push({ conversation, bytes }));
   const { judgeConversations } = await import("./judge.ts");
-  const result = await judgeConversations(
-    read.map(([conversation]) => conversation),
-    model,
-    options,
-  );
+  const conversations = read.map(({ conversation }) => conversation);
+  const result = read.length > 0 ? await judgeConversations(conversations, model, options) : null;
   if (result?.stopped) process.exitCode = 2;
-  return result?.judged.map((conversation, at) => [conversation, read[at]?.[1] ?? 0]) ?? [];
+  for (const [at, conversation] of result?.judged.entries() ?? []) {
+    const bytes = read[at]?.bytes ?? 0;
+    await batches.add({ conversation, bytes }, bytes);
+  }
+  await batches.drain();
 }

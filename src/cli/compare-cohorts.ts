@@ -9,18 +9,14 @@ import { UsageError } from "./errors.ts";
 import { isAmong } from "./file-names.ts";
 import { type FileInput, findInputs } from "./inputs.ts";
 import type { FigureOptions } from "./options.ts";
-import { describeLeft } from "./reading.ts";
-import { checkFlags, rowsOf } from "./rows.ts";
-import { matching } from "./where.ts";
+import { describeOmitted } from "./reading.ts";
+import { tableOf } from "./rows.ts";
+import { filterFor } from "./where.ts";
 
-export interface CohortOptions extends FigureOptions, Partial<Sides<string[]>> {
-  where?: string;
-  baselineWhere?: string;
-  candidateWhere?: string;
-}
+export type CohortOptions = FigureOptions & Partial<Sides<string[]>>;
 
 interface Cohorts extends Sides<TableRow[]> {
-  /** On what could not be read, which the comparison cannot know of. */
+  /** Sentences about the records and files that could not be read. */
   notes: string[];
   unread: Sides<Unread>;
   scoresRefused?: true;
@@ -36,11 +32,21 @@ export async function readCohorts(common: string[], options: CohortOptions): Pro
   if (paths.baseline.includes("-") && paths.candidate.includes("-") && !(isShared && isDivided)) {
     throw new UsageError("standard input can be read only once");
   }
-  const read = await (isShared ? readShared(paths.baseline, options) : readApart(paths, options));
-  const kept = bothSides(SIDES, (side) =>
-    matching(matching(read[side], "--where", options.where), `--${side}-where`, options[`${side}Where`]),
-  );
-  return { ...read, ...kept };
+  const read = isShared ? [await readDigests(paths.baseline, options)] : await readApart(paths, options);
+  const [baseline, candidate = baseline] = read as [Digests, Digests?];
+  const table = tableOf(read, options);
+  const size = sum(baseline.blocks, ({ count }) => count);
+  const rows = { baseline: table.rows.slice(0, size), candidate: table.rows.slice(isShared ? 0 : size) };
+  const onBoth = filterFor("--where", options.where, table);
+  return {
+    ...bothSides(SIDES, (side) => filterFor(`--${side}-where`, options[`${side}Where`], table)(onBoth(rows[side]))),
+    notes: isShared
+      ? notesOn("the input", baseline)
+      : [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)],
+    // In shared files, any record that was not read may be one of the candidate's.
+    unread: { baseline: isShared ? { skipped: 0, lostFiles: 0 } : baseline.omitted, candidate: candidate.omitted },
+    scoresRefused: baseline.omitted.scoresRefused ?? candidate.omitted.scoresRefused,
+  };
 }
 
 function pathsOf(common: string[], options: CohortOptions): Sides<string[]> {
@@ -59,43 +65,14 @@ function pathsOf(common: string[], options: CohortOptions): Sides<string[]> {
   return { baseline, candidate };
 }
 
-async function readShared(paths: string[], options: FigureOptions): Promise<Cohorts> {
-  const digests = await readDigests(paths, options);
-  const { rows } = rowsOf(digests, options);
-  checkFlags(rows, options);
-  return {
-    baseline: rows,
-    candidate: rows,
-    notes: notesOn("the input", digests),
-    // Any record that was not read may be one of the candidate's.
-    unread: { baseline: { skipped: 0, lostFiles: 0 }, candidate: digests.left },
-    scoresRefused: digests.left.scoresRefused,
-  };
-}
-
-async function readApart(paths: Sides<string[]>, options: FigureOptions): Promise<Cohorts> {
+async function readApart(paths: Sides<string[]>, options: FigureOptions): Promise<Digests[]> {
   const find = (side: Side): Promise<FileInput[]> => findInputs(paths[side], () => {});
   const files = { baseline: await find("baseline"), candidate: await find("candidate") };
   const readSide = (side: Side): Promise<Digests> =>
     readDigests(paths[side], optionsOf(side, files, options)).catch((error) => {
       throw error instanceof UsageError ? new UsageError(`the ${side}: ${error.message}`) : error;
     });
-  const [baseline, candidate] = [await readSide("baseline"), await readSide("candidate")];
-  // One table, so that a conversation on both sides is known for a copy.
-  const { rows } = rowsOf(
-    {
-      blocks: [...baseline.blocks, ...candidate.blocks],
-      instructions: [...baseline.instructions, ...candidate.instructions],
-      lateLabels: new Map([...baseline.lateLabels, ...candidate.lateLabels]),
-    },
-    options,
-  );
-  checkFlags(rows, options);
-  const size = sum(baseline.blocks, ({ count }) => count);
-  const notes = [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)];
-  const scoresRefused = baseline.left.scoresRefused ?? candidate.left.scoresRefused;
-  const unread = { baseline: baseline.left, candidate: candidate.left };
-  return { baseline: rows.slice(0, size), candidate: rows.slice(size), notes, unread, scoresRefused };
+  return [await readSide("baseline"), await readSide("candidate")];
 }
 
 /** A flag that names a file is for the side that has the file. */
@@ -118,7 +95,7 @@ function optionsOf(side: Side, files: Sides<FileInput[]>, options: FigureOptions
   };
 }
 
-function notesOn(what: string, { left }: Digests): string[] {
-  const omitted = describeLeft(left);
+function notesOn(what: string, digests: Digests): string[] {
+  const omitted = describeOmitted(digests.omitted);
   return omitted ? [`Left out of ${what} as unreadable or repeated: ${omitted}.`] : [];
 }

@@ -38,7 +38,6 @@ export function addCompare(program: Command): void {
     .option("--candidate <PATH...>", "the runs to judge (default: PATH)")
     .option("--baseline-where <QUERY>", "keep the baseline's runs that match, such as condition:control", query)
     .option("--candidate-where <QUERY>", "likewise, the candidate's", query)
-    .option("--where <QUERY>", "likewise, both sides'", query)
     .optionsGroup("Output and gate:")
     .option("--json", "print JSON in place of tables")
     .addOption(new Option("--markdown", "print Markdown for a pull request").conflicts("json"))

@@ -1,14 +1,13 @@
 import { asMarkdown } from "../share/comparison/markdown.ts";
-import { sectionsOf } from "../share/comparison/sections.ts";
+import { type Section, sectionsOf } from "../share/comparison/sections.ts";
 import { compare } from "../stats/compare/compare.ts";
 import { compareAndGate, type Gate } from "../stats/compare/gate/gate.ts";
 import { type Limits, MODEL } from "../stats/compare/gate/limits.ts";
 import { compareParts } from "../stats/compare/parts.ts";
 import { published } from "../stats/compare/published.ts";
 import { type CohortOptions, readCohorts } from "./compare-cohorts.ts";
-import { asText } from "./compare-text.ts";
 import { UsageError } from "./errors.ts";
-import { print, warn } from "./terminal.ts";
+import { print, printable, table, warn } from "./terminal.ts";
 
 interface CompareOptions extends CohortOptions {
   json?: boolean;
@@ -50,4 +49,15 @@ export async function compareCommand(paths: string[], options: CompareOptions): 
   if (options.json || options.markdown)
     for (const { sentence } of gate.reasons) warn(`gate ${gate.outcome}: ${sentence}`);
   for (const [name, hint] of HINTS) if (gate.reasons.some((reason) => reason.name === name)) warn(hint);
+}
+
+function textOf(section: Section): string {
+  if (section.kind === "table") return table(section.header, section.rows, section.textColumns);
+  return section.kind === "list"
+    ? section.items.map((item) => `- ${printable(item)}`).join("\n")
+    : printable(section.text);
+}
+
+function asText(sections: Section[]): string {
+  return sections.map(textOf).join("\n\n");
 }

@@ -1,77 +1,61 @@
-import type { RangeNotes } from "../formats/parallel/range.ts";
-import { MIN_RANGED_BYTES, readInRanges } from "../formats/parallel/ranges.ts";
-import { type Seen, seenOf } from "../formats/settle.ts";
+import { group } from "d3-array";
+import { MemoryStore } from "../engine/memory-store.ts";
+import { type Seen, type Settled, settle } from "../formats/settle.ts";
+import { possiblePhrases } from "../query/grammar/read.ts";
+import type { Settings } from "../query/settings.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
-import { withoutRuns } from "../query/table/subset.ts";
-import type { Instruction } from "../transcript/conversation.ts";
-import type { FileInput } from "./inputs.ts";
-import type { FigureOptions } from "./options.ts";
-import { type Left, readPaths } from "./reading.ts";
-import { settleAloud } from "./repeats.ts";
-import type { RowSource } from "./rows.ts";
-import { Batches, Threads } from "./threads.ts";
+import { counted, firstOfFiles } from "../stats/wording.ts";
+import type { Conversation, Instruction } from "../transcript/conversation.ts";
+import { analysisOptions, type ReadingOptions } from "./options.ts";
+import { type Omitted, readPaths } from "./reading.ts";
+import { warn } from "./terminal.ts";
+import { withThreads } from "./threads.ts";
 import { allowGarbage } from "./v8-flags.ts";
-import type { Digested, DigestedRange, Example } from "./work.ts";
 
-export interface Digests extends Required<RowSource> {
-  left: Left;
-  examples: Example[];
+/** The digests of the conversations that count, in input order. */
+export interface Digests extends Settled {
+  blocks: PackedDigests[];
+  /** For each of them, the phrases of the queries that it holds. */
+  phrases: string[][];
+  instructions: Instruction[];
+  omitted: Omitted;
+  /** Every conversation read, the repeats too. */
+  seen: Seen[];
+  examples: Conversation[];
 }
 
-/** Keeps only packed digests. `keepExamples` narrows the conversations whose text is held as more of them come. */
-export async function readDigests(
+export interface DigestExtras {
+  /** Keeps the conversations that a report with these settings might show. */
+  examplesFor?: Settings;
+  onConversation?(conversation: Conversation, bytes: number): void;
+}
+
+export function readDigests(
   paths: string[],
-  given: FigureOptions,
-  keepExamples?: (examples: Example[]) => Example[],
+  options: ReadingOptions,
+  { examplesFor, onConversation }: DigestExtras = {},
 ): Promise<Digests> {
-  const options = { ...given, examples: keepExamples !== undefined };
-  allowGarbage(true);
-  const threads = new Threads(options.threads);
-  const blocks: PackedDigests[] = [];
-  const instructions: Instruction[] = [];
-  let examples: Example[] = [];
-  const take = (digested: Digested): void => {
-    blocks.push(digested.digests);
-    examples = keepExamples?.([...examples, ...digested.examples]) ?? [];
-  };
-  const batches = new Batches(threads, (work, batch) => work.digest(batch, options), take);
-  const seen: Seen[] = [];
+  const { where, baselineWhere, candidateWhere, mapping: mappings } = options;
+  const phrases = [where, baselineWhere, candidateWhere].flatMap((query = "") => possiblePhrases(query));
+  return withThreads(options.threads, async (pool) => {
+    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, phrases, examplesFor });
+    allowGarbage(true);
+    const read = await readPaths(paths, options, store, { onConversation }).finally(() => allowGarbage(false));
+    const settled = settleRepeats(store.seen, options);
+    const examples = store.examples.map(({ conversation }) => conversation);
+    return { ...read, ...settled, ...store.without(settled), seen: store.seen, examples };
+  });
+}
 
-  const readRanges = async ({ name, size }: FileInput): Promise<RangeNotes[] | null> => {
-    if (size === null || size < MIN_RANGED_BYTES) return null;
-    await batches.drain();
-    const before = { count: blocks.length, seen: seen.length, examples };
-    const pool = threads.take(size);
-    const notes: RangeNotes[] = [];
-    const isRead = await readInRanges<DigestedRange>({
-      file: name,
-      size,
-      width: () => pool.width,
-      work: (range, claim) => pool.run((work) => work.digestRange(range, options, claim)),
-      use({ digests, examples: own, seen: runs, ...rest }) {
-        for (const run of runs) seen.push(run);
-        if (rest.conversations > 0) take({ digests, examples: own });
-        notes.push(rest);
-      },
-    }).catch((error) => (/^E[A-Z]+:/.test(error.message) ? false : Promise.reject(error)));
-    if (!isRead) [blocks.length, seen.length, examples] = [before.count, before.seen, before.examples];
-    return isRead ? notes : null;
-  };
-
-  try {
-    const left = await readPaths(paths, options, {
-      readRanges,
-      onInstruction: (instruction) => instructions.push(instruction),
-      async use(conversation, bytes, recorded) {
-        seen.push(await seenOf(conversation, recorded));
-        await batches.add(conversation, bytes);
-      },
-    });
-    await batches.drain();
-    const { dropped, lateLabels } = settleAloud(options.keepCopies ? [] : seen);
-    return { blocks: withoutRuns(blocks, dropped), instructions, lateLabels, left, examples };
-  } finally {
-    allowGarbage(false);
-    await threads.stop();
+/** Finds the runs that do not count, and says so on standard error. */
+export function settleRepeats(runs: Seen[], { keepCopies }: ReadingOptions): Settled {
+  const settled = settle(keepCopies ? [] : runs);
+  for (const [hasGrown, own] of group(settled.repeats, ([, repeat]) => repeat.hasGrown)) {
+    const from = firstOfFiles(own.map(([run]) => run.file));
+    const to = firstOfFiles(own.map(([, { heir }]) => heir.file));
+    const what = `${counted(own.length, "conversation")} of ${from}`;
+    const note = hasGrown ? `replaced: ${what}, grown longer in ${to}` : `counted once: ${what}, also in ${to}`;
+    warn(`${note} (--keep-copies counts both)`);
   }
+  return settled;
 }

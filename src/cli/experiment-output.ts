@@ -63,7 +63,7 @@ export async function openOutput(path: string, setups: Setups, toWrite: boolean)
     spent,
     begin() {
       if (path === "-") return;
-      // What a deleted file of this name cost is no part of a new one.
+      // The spending of a deleted file of this name does not count for the new one.
       if (existsSync(spending)) recordSpending(spent);
       if (wholeBytes < bytes.length) {
         warn(`${path}: the last line is half-written, so its conversation is run again`);
@@ -118,7 +118,7 @@ function readSaved(
   return { saved, wholeBytes: bytes.length };
 }
 
-/** A file that was moved has lost its account, and then its conversations' own tokens are all that is known. */
+/** A file that was moved has lost its record of spending, so the tokens of its conversations are counted instead. */
 function readSpent(path: string, saved: Map<string, Conversation>): Usage {
   if (!existsSync(path)) {
     const paid = [...saved.values()].filter(({ synthetic }) => !synthetic);

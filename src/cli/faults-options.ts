@@ -1,16 +1,9 @@
 import type { Command } from "commander";
-import { type FaultExperiment, faultExperimentSchema } from "../lab/faults/experiment.ts";
+import { faultExperimentSchema } from "../lab/faults/experiment.ts";
 import { FAULT_NAMES } from "../lab/faults/faults.ts";
-import { type ExperimentOptions, experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import { experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import type { FaultsOptions } from "./faults.ts";
 import { listOf, name, number, oneOf, positive } from "./values.ts";
-
-export interface FaultsOptions
-  extends ExperimentOptions,
-    Pick<FaultExperiment, "model" | "runs" | "temperature" | "maxSteps" | "maxTokens">,
-    Partial<Pick<FaultExperiment, "faults" | "swapModel">> {
-  task?: string[];
-  limit?: number;
-}
 
 const DEFAULTS = faultExperimentSchema.parse({});
 

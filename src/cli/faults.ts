@@ -8,9 +8,17 @@ import { isScriptedAgent } from "../lab/faults/scripted/personas.ts";
 import { faultMatrices } from "../stats/faults/matrix.ts";
 import { UsageError } from "./errors.ts";
 import { conduct, printFigures, rowsOfSaved, serverOf, setupHasher } from "./experiment.ts";
+import type { ExperimentOptions } from "./experiment-options.ts";
 import type { Setups } from "./experiment-output.ts";
-import type { FaultsOptions } from "./faults-options.ts";
 import { matrixText } from "./faults-text.ts";
+
+export interface FaultsOptions
+  extends ExperimentOptions,
+    Pick<FaultExperiment, "model" | "runs" | "temperature" | "maxSteps" | "maxTokens">,
+    Partial<Pick<FaultExperiment, "faults" | "swapModel">> {
+  task?: string[];
+  limit?: number;
+}
 
 export async function faultsCommand(options: FaultsOptions): Promise<void> {
   const all = faultExperimentSchema.parse({ ...options, tasks: options.task, ...serverOf(options) });

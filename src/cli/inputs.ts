@@ -1,5 +1,5 @@
 import { createReadStream, fstatSync, openAsBlob, type Stats } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { open, readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Input } from "../formats/containers/documents.ts";
 import { type Problem, UnreadableFile } from "../formats/problem.ts";
@@ -18,6 +18,18 @@ const MAX_BLOB_BYTES = 2 ** 32;
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     yield* createReadStream(path, { highWaterMark: 1 << 20 });
+  } catch (error) {
+    throw new UnreadableFile(systemCause(error));
+  }
+}
+
+/** Gives fewer bytes than asked for at the end of the file. */
+export async function bytesOf(path: string, start: number, end: number): Promise<Uint8Array> {
+  try {
+    const file = await open(path);
+    const length = end - start;
+    const read = await file.read(Buffer.allocUnsafe(length), 0, length, start).finally(() => file.close());
+    return read.buffer.subarray(0, read.bytesRead);
   } catch (error) {
     throw new UnreadableFile(systemCause(error));
   }

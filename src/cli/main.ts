@@ -6,7 +6,7 @@ import { createProgram } from "./program.ts";
 import { printAside, warn } from "./terminal.ts";
 import { tuneEngine } from "./v8-flags.ts";
 
-// A reader that stops early, such as `head`, is no failure, and does not undo that of a gate.
+// A reader that stops early, such as `head`, is not an error, and a failed gate keeps its exit status.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit();
   warn(`the output could not be written: ${error.message}`);

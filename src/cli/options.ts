@@ -14,14 +14,23 @@ export interface ReadingOptions extends Thresholds, FileNames {
   scoresFor?: Map<string, string>;
   scale?: Map<string, string>;
   threads?: number;
+  where?: string;
+  /** Only `compare` has these two. */
+  baselineWhere?: string;
+  candidateWhere?: string;
 }
 
-/** What those that compute figures take besides. */
+export function analysisOptions(options: ReadingOptions): { textOnly?: boolean; thresholds: Thresholds } {
+  const { textOnly, growthRatio, growthCharacters, minConfidence } = options;
+  return { textOnly, thresholds: { growthRatio, growthCharacters, minConfidence } };
+}
+
+/** What the commands that compute figures also take. */
 export interface FigureOptions extends ReadingOptions {
-  score: ScoreRule;
+  score?: ScoreRule;
   scoreField?: string;
-  findings: Counted;
-  reviews: Reviews;
+  findings?: Counted;
+  reviews?: Reviews;
   condition?: string;
   family?: Map<string, Family>;
   modelName?: Map<string, string>;

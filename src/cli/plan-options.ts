@@ -1,17 +1,9 @@
 import type { Command } from "commander";
-import { MOST_LEVELS, type PlanExperiment, planExperimentSchema } from "../lab/planner/experiment.ts";
-import { PLAN_CONDITIONS, PLAN_TASKS, type PlanTask } from "../stats/planning/names.ts";
-import { type ExperimentOptions, experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import { MOST_LEVELS, planExperimentSchema } from "../lab/planner/experiment.ts";
+import { PLAN_CONDITIONS, PLAN_TASKS } from "../stats/planning/names.ts";
+import { experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import type { PlanOptions } from "./plan.ts";
 import { listOf, name, number, oneOf, positive, repeated } from "./values.ts";
-
-export interface PlanOptions
-  extends ExperimentOptions,
-    Pick<PlanExperiment, "model" | "conditions" | "runs" | "maxTurns" | "maxTokens">,
-    Partial<Pick<PlanExperiment, "userModel" | "level" | "iterations" | "calls">> {
-  scenarios?: string[];
-  task?: PlanTask[];
-  limit?: number;
-}
 
 const DEFAULTS = planExperimentSchema.parse({ scenarios: ["any"] });
 

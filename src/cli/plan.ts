@@ -13,14 +13,23 @@ import { plannerRuns } from "../lab/planner/runs.ts";
 import type { Scenario } from "../lab/planner/scenarios/scenario.ts";
 import { STARTER_SCENARIOS } from "../lab/planner/scenarios/starter.ts";
 import { planningFigures } from "../stats/planning/figures.ts";
-import { chosen } from "./chosen.ts";
+import type { PlanTask } from "../stats/planning/names.ts";
 import { UsageError } from "./errors.ts";
-import { conduct, printFigures, rowsOfSaved, serverOf, setupHasher } from "./experiment.ts";
+import { chosen, conduct, printFigures, rowsOfSaved, serverOf, setupHasher } from "./experiment.ts";
+import type { ExperimentOptions } from "./experiment-options.ts";
 import type { Setups } from "./experiment-output.ts";
 import { findInputs } from "./inputs.ts";
-import type { PlanOptions } from "./plan-options.ts";
 import { benchmarkText } from "./plan-text.ts";
 import { reportProblem } from "./reading.ts";
+
+export interface PlanOptions
+  extends ExperimentOptions,
+    Pick<PlanExperiment, "model" | "conditions" | "runs" | "maxTurns" | "maxTokens">,
+    Partial<Pick<PlanExperiment, "userModel" | "level" | "iterations" | "calls">> {
+  scenarios?: string[];
+  task?: PlanTask[];
+  limit?: number;
+}
 
 export async function planCommand(options: PlanOptions): Promise<void> {
   const scenarios = chosen(

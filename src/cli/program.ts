@@ -6,14 +6,16 @@ import { addAnnotate } from "./annotate-options.ts";
 import { addCompare } from "./compare-options.ts";
 import { UsageError } from "./errors.ts";
 import { addFaults } from "./faults-options.ts";
+import { listCommand } from "./list.ts";
 import { addPlan } from "./plan-options.ts";
-import { PATHS, withFigures } from "./reading-options.ts";
+import { PATHS, withFigures, withReading } from "./reading-options.ts";
 import { reportCommand } from "./report.ts";
 import { DEFAULT_PORT, serveCommand } from "./serve.ts";
+import { showCommand } from "./show.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
 import { printAside } from "./terminal.ts";
-import { listOf, name, number, oneOf, patterns, query } from "./values.ts";
+import { listOf, name, number, oneOf, patterns } from "./values.ts";
 
 export function createProgram(): Command {
   const program = new Command("turnscope")
@@ -32,14 +34,15 @@ export function createProgram(): Command {
       number({ min: 0, max: 65535, whole: true }),
     )
     .option("--no-open", "print the address without opening a browser");
-  for (const add of [addAnnotate, addSummary, addCompare, addReport, addSimulate, addFaults, addPlan]) add(program);
+  for (const add of [addAnnotate, addSummary, addList, addShow, addCompare, addReport, addSimulate, addFaults, addPlan])
+    add(program);
   return program.action((paths: string[], options) => {
     refuseMistypedCommand(program, paths[0]);
     return serveCommand(paths, options);
   });
 }
 
-/** What is no command is taken for a path, so Commander makes no suggestion of its own. */
+/** An unknown command is taken for a path, so Commander does not suggest the right one itself. */
 function refuseMistypedCommand({ commands }: Command, word: string | undefined): void {
   if (word === undefined || existsSync(word)) return;
   const names = commands.map((command) => command.name());
@@ -52,9 +55,27 @@ function addSummary(program: Command): void {
     .command("summary")
     .description("print the figures of the charts")
     .argument("<PATH...>", PATHS)
-    .option("--json", "print JSON in place of tables")
-    .option("--where <QUERY>", "keep the runs that match, such as 'task:math turns>2'", query);
+    .option("--json", "print JSON in place of tables");
   withFigures(command).action(summaryCommand);
+}
+
+function addList(program: Command): void {
+  const command = program
+    .command("list")
+    .description("list the conversations, or those that match --where")
+    .argument("<PATH...>", PATHS)
+    .option("--json", "print one JSON object a line");
+  withFigures(command).action(listCommand);
+}
+
+function addShow(program: Command): void {
+  const command = program
+    .command("show")
+    .description("print one run with its findings")
+    .argument("<PATH...>", PATHS)
+    .requiredOption("--id <ID>", "the run's id or key, as list gives them", name)
+    .option("--full", "shorten no text");
+  withReading(command).action(showCommand);
 }
 
 function addReport(program: Command): void {

@@ -4,7 +4,7 @@ import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../query/settin
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";
 import { scales } from "./score-files.ts";
-import { name, number, pairs, repeated } from "./values.ts";
+import { name, number, pairs, query, repeated } from "./values.ts";
 
 export const PATHS = "files, folders, or - for standard input";
 
@@ -13,6 +13,7 @@ export function withReading(command: Command): Command {
   const { growthRatio, growthCharacters, minConfidence } = DEFAULT_THRESHOLDS;
   return command
     .optionsGroup("Reading:")
+    .option("--where <QUERY>", `keep the runs that match a search, such as 'task:math turns>2 "no refund"'`, query)
     .option("--text-only", "ignore the simulator's response types, shards and marks")
     .option("--keep-copies", "count every record, even one that another file repeats or continues")
     .option(

@@ -1,9 +1,9 @@
+import type { ReadConversation } from "../engine/memory-store.ts";
+import { Pipeline, type Store } from "../engine/pipeline.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import { asksForCondition } from "../formats/lone-files.ts";
 import { describeMapping } from "../formats/mapping/layout.ts";
-import type { RangeNotes } from "../formats/parallel/range.ts";
 import { describeProblem, losesFile, type Problem } from "../formats/problem.ts";
-import { readFiles } from "../formats/read.ts";
 import { targetOf } from "../formats/scoring/joiner.ts";
 import { comesTooLate } from "../formats/scoring/one-scale.ts";
 import { refusesScores } from "../formats/scoring/scale.ts";
@@ -18,7 +18,8 @@ import type { ReadingOptions } from "./options.ts";
 import { joinerFor, refuseShared, scaleOf, splitScores } from "./score-files.ts";
 import { warn } from "./terminal.ts";
 
-export interface Left {
+/** What could not be read or used. */
+export interface Omitted {
   skipped: number;
   skippedFiles: number;
   lostFiles: number;
@@ -27,7 +28,7 @@ export interface Left {
 }
 
 /** "2 records and 1 file", or nothing. */
-export function describeLeft({ skipped, skippedFiles }: Left): string {
+export function describeOmitted({ skipped, skippedFiles }: Omitted): string {
   const parts = [skipped > 0 && counted(skipped, "record"), skippedFiles > 0 && counted(skippedFiles, "file")];
   return parts.filter(Boolean).join(" and ");
 }
@@ -49,31 +50,31 @@ export function reportProblem(problem: Problem): void {
   warn(`${PREFIX[problem.kind]}: ${describeProblem(problem)}${remedy}`);
 }
 
-interface Consumer {
-  /** `bytes` is about the size of its record. `recorded` is the conversation before any score was joined to it. */
-  use(conversation: Conversation, bytes: number, recorded: Conversation): unknown;
-  /** For a second reading, whose problems have been told. */
+const MAX_WAIT_MS = 200;
+
+interface ReadingExtras {
+  /** For a second reading, whose problems have already been reported. */
   isQuiet?: boolean;
-  onInstruction?(instruction: Instruction): void;
   /** Set where a pipe's records are written out as they come. */
   isFollowed?: boolean;
-  /** Takes a whole file by itself where it can, and says what it found there. */
-  readRanges?(input: FileInput): Promise<RangeNotes[] | null>;
+  /** Sees every conversation on this thread, so no file is read in ranges. */
+  onConversation?(conversation: Conversation, bytes: number): void;
 }
 
-/** Hands each conversation under the paths to `use`, in input order, and warns of all that is left out. */
-export async function readPaths(
+/** Reads the conversations under the paths into a store, with their names and joined scores, and warns of all that is left out. */
+export async function readPaths<Block>(
   paths: string[],
   options: ReadingOptions,
-  { use, onInstruction, readRanges, isQuiet, isFollowed }: Consumer,
-): Promise<Left> {
-  const left: Left = { skipped: 0, skippedFiles: 0, lostFiles: 0 };
+  store: Store<ReadConversation, Block>,
+  { isQuiet, isFollowed, onConversation }: ReadingExtras = {},
+): Promise<{ omitted: Omitted; instructions: Instruction[] }> {
+  const omitted: Omitted = { skipped: 0, skippedFiles: 0, lostFiles: 0 };
   const report = (problem: Problem): void => {
     if (comesTooLate(problem)) throw new UsageError(`${describeProblem(problem)} (--scale)`);
-    if (problem.kind === "skipped") left.skipped++;
-    if (problem.kind === "unreadable") left.skippedFiles++;
-    if (losesFile(problem)) left.lostFiles++;
-    if (refusesScores(problem)) left.scoresRefused = true;
+    if (problem.kind === "skipped") omitted.skipped++;
+    if (problem.kind === "unreadable") omitted.skippedFiles++;
+    if (losesFile(problem)) omitted.lostFiles++;
+    if (refusesScores(problem)) omitted.scoresRefused = true;
     if (!isQuiet) reportProblem(problem);
   };
   const found = await findInputs(paths, report);
@@ -84,47 +85,41 @@ export async function readPaths(
   const named = namer(inputs, options);
   const unusedMappings = new Set(options.mapping?.map(describeMapping));
   const seenMappings = new Set(unusedMappings);
-  const noteMapping = (name: string, file: string): void => {
-    if (!isQuiet && !seenMappings.has(name)) warn(`${file} is in no known format, and is read as: ${name}`);
-    seenMappings.add(name);
-    unusedMappings.delete(name);
-  };
-  let conversations = 0;
-  let instructions = 0;
-  const isAsRecorded = !joiner && !options.scale && !options.fileModel && !options.fileCondition;
-  async function* rest(): AsyncGenerator<FileInput> {
-    for (const input of inputs) {
-      const ranges = isAsRecorded ? await readRanges?.(input) : null;
-      if (!ranges) yield input;
-      for (const notes of ranges ?? []) {
-        conversations += notes.conversations;
-        for (const name of notes.mappings) noteMapping(name, input.name);
-        for (const problem of notes.problems) report(problem);
-      }
-    }
-  }
-  for await (const event of readFiles(rest(), options.mapping, { scaleOf: scaleOf(options), isFollowed })) {
-    if (event.kind === "conversation") {
-      conversations++;
-      if (event.source.format === "mapped") noteMapping(event.formatName, event.conversation.file);
+  const { conversations, instructions } = await new Pipeline(store, {
+    mappings: options.mapping,
+    scaleOf: scaleOf(options),
+    isFollowed,
+    maxWaitMs: isFollowed ? MAX_WAIT_MS : undefined,
+    isOnePass: Boolean(joiner || options.scale || options.fileModel || options.fileCondition || onConversation),
+    prepare(event) {
       const recorded = named(event.conversation);
       const joins = joiner?.joinsOf(targetOf({ ...event, conversation: recorded })) ?? [];
-      await use(joins.filter(({ isHeld }) => !isHeld).reduce(withScore, recorded), event.source.text.length, recorded);
-    } else if (event.kind === "instruction") {
-      instructions++;
-      onInstruction?.(event.instruction);
-    } else if (!(options.fileCondition && asksForCondition(event))) report(event);
-  }
-  // The runs of a pipe are seen only now.
+      const conversation = joins.filter(({ isHeld }) => !isHeld).reduce(withScore, recorded);
+      const bytes = event.source.text.length;
+      onConversation?.(conversation, bytes);
+      return { conversation, bytes, recorded };
+    },
+    onRead([file], { mappings }) {
+      for (const name of mappings) {
+        if (!isQuiet && !seenMappings.has(name)) warn(`${file} is in no known format, and is read as: ${name}`);
+        seenMappings.add(name);
+        unusedMappings.delete(name);
+      }
+    },
+    onProblem(problem) {
+      if (!(options.fileCondition && asksForCondition(problem))) report(problem);
+    },
+  }).run(inputs);
+  // A pipe could not be surveyed beforehand, so its ids are checked now.
   if (inputs.some(({ reopen }) => !reopen)) refuseShared(joiner?.shared ?? []);
   for (const problem of joiner?.report() ?? []) report(problem);
   for (const name of isQuiet ? [] : unusedMappings) warn(`warning: no record has the fields of the mapping (${name})`);
   if (conversations === 0) {
     throw new UsageError(
-      `no conversation could be read${instructions > 0 ? ": the input holds only instructions" : ""}`,
+      `no conversation could be read${instructions.length > 0 ? ": the input holds only instructions" : ""}`,
     );
   }
-  return left;
+  return { omitted, instructions };
 }
 
 /** Only files of one size are hashed. Files that the user gives different models or conditions are different runs. */

@@ -1,16 +1,17 @@
 import { basename, resolve } from "node:path";
-import { packDigests } from "../query/table/packed.ts";
-import { exampleCandidates, exampleRows } from "../share/html/example-rows.ts";
+import { analyse } from "../analysis/analyse.ts";
+import { toAnnotated } from "../share/annotated.ts";
 import { reportData } from "../share/html/report-data.ts";
 import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
+import { exampleRows } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
-import { readDigests } from "./digests.ts";
+import { type Conversation, withoutLog } from "../transcript/conversation.ts";
+import { Rereader } from "./conversations.ts";
 import type { FigureOptions } from "./options.ts";
 import { refuseOtherFile, writeWhole } from "./output.ts";
-import { describeLeft, type Left } from "./reading.ts";
-import { checkFlags, rowsOf } from "./rows.ts";
+import { describeOmitted, type Omitted } from "./reading.ts";
+import { readRows, settingsOf } from "./rows.ts";
 import { printDocument, warn } from "./terminal.ts";
-import type { Example } from "./work.ts";
 
 interface ReportOptions extends FigureOptions {
   output: string;
@@ -21,26 +22,24 @@ interface ReportOptions extends FigureOptions {
   notes?: boolean;
 }
 
-/** Conversations whose text is held at once. */
-const MOST_HELD = 100;
 const MOST_NAMED = 5;
 const REPORT_START = '<!doctype html>\n<html lang="en">';
 
 export async function reportCommand(paths: string[], options: ReportOptions): Promise<void> {
   const { output, title } = options;
   await refuseOtherFile(output, "a Turnscope report", isReport);
-  const digests = await readDigests(paths, options, (all) => narrowed(all, options));
-  const { rows, settings } = rowsOf(digests, options);
-  checkFlags(rows, options);
-  const held = new Map(digests.examples.map(({ line }) => [line.key, line]));
+  const { rows, settings, digests, examples: conversations } = await readWithExamples(paths, options);
+  const held = new Map(conversations.map((one) => [one.key, options.textOnly ? withoutLog(one) : one]));
   const examples = exampleRows(rows.filter(({ key }) => held.has(key))).flatMap(
     ({ key, model, condition, score, scoreJudged }) => {
-      const line = held.get(key);
+      const run = held.get(key);
       // An example goes by the names and the score that the figures gave it.
-      return line ? { ...line, model, condition, score: scoreJudged ? null : score } : [];
+      return run
+        ? { ...toAnnotated(run, analyse(run, options)), model, condition, score: scoreJudged ? null : score }
+        : [];
     },
   );
-  const about = { title, scope: scopeOf(paths, digests.left) };
+  const about = { title, scope: scopeOf(paths, options.where, digests.omitted) };
   const outgoing = await outgoingReport(
     { data: reportData(rows, settings, about), rows, about },
     examples,
@@ -65,11 +64,22 @@ function choicesOf({ redact, redactPattern: patterns = [], notes = false }: Repo
   };
 }
 
-function narrowed(all: Example[], options: FigureOptions): Example[] {
-  if (all.length < MOST_HELD) return all;
-  const { rows } = rowsOf({ blocks: [packDigests(all.map(({ digest }) => digest))] }, options);
-  const wanted = new Set(exampleCandidates(rows).map(({ key }) => key));
-  return all.filter(({ digest }) => wanted.delete(digest.key));
+/** Examples are picked during the reading. A query can rule those out, so its examples are fetched afterwards. */
+async function readWithExamples(
+  paths: string[],
+  options: FigureOptions,
+): Promise<Awaited<ReturnType<typeof readRows>> & { examples: Conversation[] }> {
+  if (options.where === undefined) {
+    const read = await readRows(paths, options, { examplesFor: settingsOf(options) });
+    return { ...read, examples: read.digests.examples };
+  }
+  const rereader = await Rereader.of(paths, options);
+  const read = await readRows(paths, options, { onConversation: rereader.onConversation });
+  const chosen = new Set(exampleRows(read.rows));
+  const positions = read.rows.flatMap((row) => (chosen.has(row) ? row.position : []));
+  const examples: Conversation[] = [];
+  await rereader.each(read.digests, (one) => examples.push(one), positions);
+  return { ...read, examples };
 }
 
 function isReport(text: string): boolean {
@@ -77,10 +87,10 @@ function isReport(text: string): boolean {
 }
 
 /** Names without their folders, since the report is passed on. */
-function scopeOf(paths: string[], left: Left): string {
+function scopeOf(paths: string[], where: string | undefined, left: Omitted): string {
   const names = [...new Set(paths.map((path) => (path === "-" ? "standard input" : basename(resolve(path)))))];
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  const omitted = describeLeft(left);
+  const omitted = describeOmitted(left);
   const omission = omitted && ` Left out as unreadable or repeated: ${omitted}.`;
-  return `From ${names.slice(0, MOST_NAMED).join(", ")}${more}.${omission}`;
+  return `From ${names.slice(0, MOST_NAMED).join(", ")}${more}${where ? `, matching ${where}` : ""}.${omission}`;
 }

@@ -3,49 +3,60 @@ import { asScore } from "../query/rows.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../query/settings.ts";
 import { rowsOfPacked, withLabels } from "../query/table/build.ts";
 import { fileNames } from "../query/table/files.ts";
-import type { PackedDigests } from "../query/table/packed.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { counted } from "../stats/wording.ts";
-import type { Instruction } from "../transcript/conversation.ts";
-import type { Label } from "../transcript/label.ts";
 import { numberOf } from "../transcript/values.ts";
+import { type DigestExtras, type Digests, readDigests } from "./digests.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
 import { warn } from "./terminal.ts";
+import { filterFor } from "./where.ts";
 
-export interface RowSource {
-  blocks: PackedDigests[];
-  instructions?: Instruction[];
-  /** By conversation key: the labels of its copies and earlier states. */
-  lateLabels?: Map<string, Label[]>;
+/** The rows of the conversations under the paths that match `--where`. No match is an error unless `mayBeEmpty`. */
+export async function readRows(
+  paths: string[],
+  options: FigureOptions,
+  { mayBeEmpty, ...extras }: DigestExtras & { mayBeEmpty?: boolean } = {},
+): Promise<{ rows: TableRow[]; settings: Settings; digests: Digests }> {
+  const digests = await readDigests(paths, options, extras);
+  const { settings, ...table } = tableOf([digests], options);
+  return { rows: filterFor("--where", options.where, table, mayBeEmpty)(table.rows), settings, digests };
 }
 
-export interface Rows {
-  rows: TableRow[];
-  settings: Settings;
-}
-
-export function rowsOf({ blocks, instructions, lateLabels }: RowSource, options: FigureOptions): Rows {
-  const { score, scoreField = null, condition } = options;
-  const settings: Settings = {
+export function settingsOf(options: FigureOptions, files: Iterable<string> = []): Settings {
+  const { score = DEFAULT_SETTINGS.score, scoreField = null, condition } = options;
+  return {
     ...DEFAULT_SETTINGS,
     score,
     scoreField,
-    counted: options.findings,
-    reviews: options.reviews,
+    counted: options.findings ?? DEFAULT_SETTINGS.counted,
+    reviews: options.reviews ?? DEFAULT_SETTINGS.reviews,
     families: options.family ?? new Map(),
     modelNames: options.modelName ?? new Map(),
-    fileConditions: new Map(condition ? [...fileNames(blocks)].map((file) => [file, condition]) : []),
+    fileConditions: new Map(condition ? Array.from(files, (file) => [file, condition]) : []),
   };
-  return { rows: withLabels(rowsOfPacked(blocks, settings, instructions), lateLabels), settings };
+}
+
+/** One table of several readings, in which a conversation that two of them hold is known for a copy. */
+export function tableOf(
+  readings: Digests[],
+  options: FigureOptions,
+): { rows: TableRow[]; phrases: string[][]; settings: Settings } {
+  const blocks = readings.flatMap((one) => one.blocks);
+  const instructions = readings.flatMap((one) => one.instructions);
+  const labels = new Map(readings.flatMap(({ lateLabels }) => [...lateLabels]));
+  const settings = settingsOf(options, fileNames(blocks));
+  const rows = withLabels(rowsOfPacked(blocks, settings, instructions), labels);
+  checkFlags(rows, options);
+  return { rows, phrases: readings.flatMap((one) => one.phrases), settings };
 }
 
 /** Refuses a flag that would change nothing in these rows. */
-export function checkFlags(rows: TableRow[], { scoreField, modelName, family, condition }: FigureOptions): void {
+function checkFlags(rows: TableRow[], { scoreField, modelName, family, condition }: FigureOptions): void {
   if (scoreField !== undefined) checkScoreField(rows, scoreField);
   if (condition !== undefined && rows.every(({ recorded }) => recorded.condition !== null)) {
     throw new UsageError(
-      `--condition names the runs that record no condition, and all record one. summary and compare can filter with --where condition:${condition}`,
+      `--condition names the runs that record no condition, and all record one. To filter, give --where condition:${condition}`,
     );
   }
   const mustExist = (what: string, names: Iterable<string> = [], of: (row: TableRow) => string | null): void => {

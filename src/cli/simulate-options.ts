@@ -7,24 +7,9 @@ import {
   experimentSchema,
   isCondition,
 } from "../lab/sharded/experiment.ts";
-import { type ExperimentOptions, experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import { experimentCommand, withServer, withSpending } from "./experiment-options.ts";
+import type { SimulateOptions } from "./simulate-setup.ts";
 import { listOf, name, number, oneOf, positive, repeated } from "./values.ts";
-
-export interface SimulateOptions
-  extends ExperimentOptions,
-    Pick<Experiment, "conditions" | "runs" | "user" | "maxTurns" | "maxTokens"> {
-  instructions?: string[];
-  task?: string[];
-  limit?: number;
-  model?: string[];
-  userModel?: string;
-  judge?: string;
-  temperature?: number[];
-  userTemperature?: number[];
-  flaw?: Experiment["flaws"];
-  database?: string;
-  runCode?: boolean;
-}
 
 const DEFAULTS = experimentSchema.parse({ instructions: ["any"] });
 

@@ -6,13 +6,28 @@ import { type Experiment, experimentSchema } from "../lab/sharded/experiment.ts"
 import { runnableRuns, userModelFor } from "../lab/sharded/plan.ts";
 import type { ShardedInstruction } from "../lab/tasks/instruction.ts";
 import { STARTER } from "../lab/tasks/starter.ts";
-import { chosen } from "./chosen.ts";
 import { UsageError } from "./errors.ts";
-import { serverOf, setupHasher } from "./experiment.ts";
+import { chosen, serverOf, setupHasher } from "./experiment.ts";
+import type { ExperimentOptions } from "./experiment-options.ts";
 import type { Setups } from "./experiment-output.ts";
 import { findInputs } from "./inputs.ts";
 import { reportProblem } from "./reading.ts";
-import type { SimulateOptions } from "./simulate-options.ts";
+
+export interface SimulateOptions
+  extends ExperimentOptions,
+    Pick<Experiment, "conditions" | "runs" | "user" | "maxTurns" | "maxTokens"> {
+  instructions?: string[];
+  task?: string[];
+  limit?: number;
+  model?: string[];
+  userModel?: string;
+  judge?: string;
+  temperature?: number[];
+  userTemperature?: number[];
+  flaw?: Experiment["flaws"];
+  database?: string;
+  runCode?: boolean;
+}
 
 /** A malformed instruction is named and left out. */
 export async function chosenInstructions(options: SimulateOptions): Promise<ShardedInstruction[]> {

@@ -4,7 +4,7 @@ import { estimateExperiment } from "../lab/sharded/estimate.ts";
 import { runExperiment } from "../lab/sharded/run.ts";
 import { conduct } from "./experiment.ts";
 import { openSandbox } from "./sandbox/sandbox.ts";
-import type { SimulateOptions } from "./simulate-options.ts";
+import type { SimulateOptions } from "./simulate-setup.ts";
 import { chosenInstructions, experimentOf, idleFlags, setupsOf } from "./simulate-setup.ts";
 import { findDatabases } from "./simulate-tools.ts";
 

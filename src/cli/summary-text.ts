@@ -82,7 +82,7 @@ function retainedTable({ retained }: Summary): string {
   return table(header, rows, 4);
 }
 
-/** A model that is missing from that table must not pass for one that loses nothing. */
+/** A model that is missing from that table is named, or it would seem to lose nothing. */
 function unpairedNote({ groups, retained }: Summary): string {
   const paired = new Set(retained.map(({ model }) => model));
   const unpaired = groups.filter(({ model, family }) => !paired.has(model) && !isSingleTurn(family));

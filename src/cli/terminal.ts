@@ -18,11 +18,11 @@ export function print(lines: string): Promise<void> {
   return printDocument(withEscapes(lines));
 }
 
-/** For text in which an escape would show as one. It waits for a slow reader, so that output never piles up in memory. */
+/** Prints HTML and the like, whose escapes would be visible, so it escapes only for a terminal. It waits for a slow reader, so that output never piles up in memory. */
 export async function printDocument(text: string): Promise<void> {
   const { stdout } = process;
   const whole = `${stdout.isTTY ? withEscapes(text) : text}\n`;
-  // Node's stream for a file takes a short write for a whole one.
+  // Node's stream for a file does not notice a partial write.
   if (fstatSync(1).isFile()) onDisk("the output could not be written", () => writeFileSync(1, whole));
   else if (!stdout.write(whole)) await once(stdout, "drain");
 }

@@ -12,7 +12,7 @@ const entry = z.object({
   verdict: z.object({ judgement: judgementSchema, findings: z.array(findingSchema) }),
 });
 
-/** A data set of questions may start the same way. */
+/** A data set of questions can begin as a cache does, and must not be taken for one. */
 const OWN_START = /^\{"question":"[\da-f]{0,16}($|"?,?$|","verdict)/m;
 
 export function defaultCachePath(): string {

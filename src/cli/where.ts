@@ -1,25 +1,34 @@
-import { applyFilter } from "../query/filter.ts";
 import { readQuery } from "../query/grammar/read.ts";
 import { Vocabulary } from "../query/grammar/vocabulary.ts";
 import { metadataNames } from "../query/table/packed.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import { applyQuery } from "../query/text.ts";
 import { UsageError } from "./errors.ts";
+import { warn } from "./terminal.ts";
 
-/** The rows that match the query of a flag. Digests hold no text, so it can have only fields. */
-export function matching(rows: TableRow[], flag: string, query: string | undefined): TableRow[] {
-  if (query === undefined) return rows;
-  const refuse = (cause: string): UsageError => new UsageError(`${flag} ${query}: ${cause}`);
-  const keys = metadataNames([...new Set(rows.map(({ block }) => block.digests))]);
-  const { filter, phrases, problems } = readQuery(query, new Vocabulary(rows, [], keys));
-  const [[problem], [phrase]] = [problems, phrases];
-  if (problem) {
-    const ofFields = problem.fixes.filter(({ label }) => label.startsWith("Use "));
-    throw refuse([problem.message, ...ofFields.map((fix) => `Try: ${fix.query}`)].join(" "));
-  }
-  if (phrase) {
-    throw refuse(`"${phrase.text}" is a search of the text, and the command takes only fields, such as model:NAME`);
-  }
-  const kept = applyFilter(rows, filter);
-  if (kept.length === 0) throw refuse("no conversation matches");
-  return kept;
+/**
+ * Reads a flag's query as the search box would, against all the rows read, and gives a filter for any of them.
+ * `phrases` has those that each row holds. No match is an error unless `mayBeEmpty`.
+ */
+export function filterFor(
+  flag: string,
+  query: string | undefined,
+  table: { rows: TableRow[]; phrases: string[][] },
+  mayBeEmpty = false,
+): (rows: TableRow[]) => TableRow[] {
+  if (query === undefined) return (rows) => rows;
+  const about = (cause: string): string => `${flag} ${query}: ${cause}`;
+  const keys = metadataNames([...new Set(table.rows.map(({ block }) => block.digests))]);
+  const read = readQuery(query, new Vocabulary(table.rows, [], keys.sort()), mayBeEmpty);
+  const [problem] = read.problems;
+  if (problem)
+    throw new UsageError(about([problem.message, ...problem.fixes.map((fix) => `Try: ${fix.query}`)].join(" ")));
+  for (const note of read.notes) warn(about(note));
+  return (rows) => {
+    const kept = applyQuery(rows, read, table.phrases);
+    if (kept.length > 0) return kept;
+    if (!mayBeEmpty) throw new UsageError(about("no conversation matches"));
+    warn(about("no conversation matches"));
+    return kept;
+  };
 }

@@ -23,7 +23,7 @@ export interface Settled {
 }
 
 /** Finds the repeats among the runs of one reading, which the commands and the library hold in no store. */
-export function settle<Run extends Seen>(runs: Run[], fileOf: (run: Run) => unknown = ({ file }) => file): Settled {
+export function settle(runs: Seen[], fileOf: (run: Seen, at: number) => unknown = ({ file }) => file): Settled {
   const repeats = findRepeats(
     Array.from(group(runs, fileOf).values(), (own) => ({ name: own[0]?.file ?? "", runs: own })),
   );

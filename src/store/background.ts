@@ -3,14 +3,14 @@ import type { PackedDigests } from "../query/table/packed.ts";
 import type { TableSource } from "../query/table/row-table.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { Figure, FigureName, FigureOptions } from "../stats/figures.ts";
-import type { Mirror } from "./mirror.ts";
-import { WatchedWorker } from "./watched.ts";
+import type { TableReplica } from "./replica.ts";
+import { nestedWorker, type WatchedWorker } from "./watched.ts";
 
-/** These only count. The others group, sort and resample. */
+/** These figures only count rows. The others group, sort and resample. */
 const QUICK: FigureName[] = ["heatmap", "review"];
 export const SMALL_TABLE = 2000;
 const BLOCKS_AT_ONCE = 50;
-/** The counts and the heatmap are drawn first, with no rival for the processor. */
+/** A delay that lets the counts and the heatmap be drawn first. */
 const HEAD_START_MS = 120;
 
 /** Whether a figure would hold up the questions that wait behind it, and a worker is to be had. */
@@ -28,9 +28,9 @@ interface View {
 }
 
 /** `marks` has an array for each set of the view, with a 1 at the position of each of its rows. */
-type Ask<Result> = (mirror: Remote<Mirror>, marks: Uint8Array[]) => Promise<Result>;
+type Ask<Result> = (replica: Remote<TableReplica>, marks: Uint8Array[]) => Promise<Result>;
 
-/** By comparison and not by `position`, which follows the latest table. */
+/** It compares rows, because their `position` may already be that in a newer table. */
 function marked(all: TableRow[], rows: TableRow[]): Uint8Array {
   const marks = new Uint8Array(all.length);
   for (let at = 0, found = 0; found < rows.length && at < marks.length; at++) {
@@ -41,13 +41,6 @@ function marked(all: TableRow[], rows: TableRow[]): Uint8Array {
   return marks;
 }
 
-function startHelper(): WatchedWorker<Mirror> {
-  const worker = new Worker(new URL("./mirror.worker.ts", import.meta.url), { type: "module" });
-  // Left alone, its error would rise to the page as that of the workspace's own worker.
-  worker.addEventListener("error", (event) => event.preventDefault());
-  return new WatchedWorker(worker);
-}
-
 interface Job {
   scope: string;
   result: Promise<unknown>;
@@ -56,8 +49,8 @@ interface Job {
 
 /** Computes figures in a second worker, one at a time, those of the latest scope first. */
 export class BackgroundFigures {
-  private helper: WatchedWorker<Mirror> | undefined;
-  private mirrored: TableSource | undefined;
+  private helper: WatchedWorker<TableReplica> | undefined;
+  private replicated: TableSource | undefined;
   private numbers = new Map<PackedDigests, number>();
   private blocksSent = 0;
   private readonly waiting = new Map<string, Job>();
@@ -72,8 +65,8 @@ export class BackgroundFigures {
   ): Promise<Figure<Name>> {
     const look = (): Promise<View> => view().then(({ table, rows }) => ({ table, sets: [rows] }));
     // Comlink's types drop the link between a figure's name and its options.
-    const ask: Ask<unknown> = async (mirror, [inScope = new Uint8Array()]) =>
-      (mirror.compute as unknown as Mirror["compute"])(name, options, inScope);
+    const ask: Ask<unknown> = async (replica, [inScope = new Uint8Array()]) =>
+      (replica.compute as unknown as TableReplica["compute"])(name, options, inScope);
     return this.inTurn([name, options], scope, look, ask) as Promise<Figure<Name>>;
   }
 
@@ -88,10 +81,10 @@ export class BackgroundFigures {
         start = resolve;
       }).then(async () => {
         const { table, sets } = await view();
-        return this.liveHelper().call(async (mirror) => {
+        return this.liveHelper().call(async (replica) => {
           const marks = sets.map((rows) => marked(table.rows, rows));
-          if (this.mirrored !== table) await this.send(mirror, table);
-          return ask(mirror, marks);
+          if (this.replicated !== table) await this.send(replica, table);
+          return ask(replica, marks);
         });
       });
       job = { scope: this.latestScope, result, start };
@@ -101,11 +94,11 @@ export class BackgroundFigures {
     return job.result as Promise<Result>;
   }
 
-  /** One that has died is replaced, and sent everything again. */
-  private liveHelper(): WatchedWorker<Mirror> {
+  /** A worker that has died is replaced, and the new one is sent the whole table. */
+  private liveHelper(): WatchedWorker<TableReplica> {
     if (this.helper && !this.helper.ended.aborted) return this.helper;
-    this.helper = startHelper();
-    this.mirrored = undefined;
+    this.helper = nestedWorker(new Worker(new URL("./replica.worker.ts", import.meta.url), { type: "module" }));
+    this.replicated = undefined;
     this.numbers = new Map();
     return this.helper;
   }
@@ -127,17 +120,17 @@ export class BackgroundFigures {
     this.busy = false;
   }
 
-  private async send(mirror: Remote<Mirror>, table: TableSource): Promise<void> {
+  private async send(replica: Remote<TableReplica>, table: TableSource): Promise<void> {
     const { blocks, instructions, settings, work } = table;
     const numbers = new Map(blocks.map(({ digests }) => [digests, this.numbers.get(digests) ?? this.blocksSent++]));
     const unsent = [...numbers].filter(([digests]) => !this.numbers.has(digests));
     for (let at = 0; at < unsent.length; at += BLOCKS_AT_ONCE) {
       const batch = unsent.slice(at, at + BLOCKS_AT_ONCE);
-      await mirror.hold(batch.map(([digests, number]) => [number, digests]));
+      await replica.hold(batch.map(([digests, number]) => [number, digests]));
     }
     const named = blocks.map(({ dataset, index, digests }) => ({ dataset, index, number: numbers.get(digests) ?? 0 }));
-    await mirror.update(named, { instructions, settings, work });
+    await replica.update(named, { instructions, settings, work });
     this.numbers = numbers;
-    this.mirrored = table;
+    this.replicated = table;
   }
 }

@@ -1,29 +1,39 @@
 import { kindVersions } from "../analysis/kinds/registry.ts";
 import type { Thresholds } from "../analysis/thresholds.ts";
+import { type Claim, type Range, type RangeCounts, readRange, type SourcedConversation } from "../engine/range.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
-import { type Claim, type Range, type RangeNotes, readRange } from "../formats/parallel/range.ts";
-import { analysedDigestOf } from "../query/digest.ts";
+import { analysedDigestOf, carriedBy, listedDigestOf } from "../query/digest.ts";
 import type { Digest } from "../query/table/columns.ts";
 import { digestAt, packDigests } from "../query/table/packed.ts";
-import { putBlock, type Shelf } from "./block-writer.ts";
 import { blockOf, conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { bytesOf } from "./files.ts";
 import { isCurrent, stampFor } from "./preferences.ts";
 
-export interface RangeOrder extends Shelf {
+/** Where analysis is deferred, one block in this many is analysed at once, so that there are figures to show. */
+const SAMPLED_BLOCKS = 100;
+
+/** Where a block goes, and how it is analysed. */
+export interface BlockTarget {
+  dataset: string;
+  index: number;
+  thresholds: Thresholds;
+  /** Its conversations are only listed for now. */
+  isDeferred: boolean;
+}
+
+interface RangeOrder extends BlockTarget {
   blob: Blob;
   range: Range;
   mappings: Mapping[];
 }
 
-export type StoredRange = RangeNotes & { synthetic: number; fingerprint: string };
-
 /** The work on one block, which any worker can do by itself. */
 export interface BlockWork {
-  storeRange(order: RangeOrder, claim: Claim): Promise<StoredRange | null>;
+  storeBatch(target: BlockTarget, batch: SourcedConversation[]): Promise<void>;
+  storeRange(order: RangeOrder, claim: Claim): Promise<(RangeCounts & { fingerprint: string }) | null>;
   /** Makes its digests again if they are out of date, and gives the number of its conversations. */
   analyseBlock(dataset: string, index: number, thresholds: Thresholds): Promise<number>;
   /** Makes and keeps the signatures of its records, as they were before any score was joined. */
@@ -32,7 +42,8 @@ export interface BlockWork {
 
 export function blockWorkOn(db: Database): BlockWork {
   const work: BlockWork = {
-    async storeRange({ blob, range, mappings, ...shelf }, claim) {
+    storeBatch: (target, batch) => putBlock(db, target, batch),
+    async storeRange({ blob, range, mappings, ...target }, claim) {
       let fingerprint: Promise<string> | undefined;
       const readBytes = async (start: number, end: number): Promise<Uint8Array> => {
         const bytes = await bytesOf(blob, start, end);
@@ -42,14 +53,9 @@ export function blockWorkOn(db: Database): BlockWork {
       };
       const read = await readRange(readBytes, range, mappings, claim);
       if (!read) return null;
-      const { records, ...notes } = read;
-      await putBlock(
-        db,
-        shelf,
-        records.map((record) => Object.assign(record, { file: range.file })),
-      );
-      const synthetic = records.filter(({ conversation }) => conversation.synthetic).length;
-      return { ...notes, synthetic, fingerprint: (await fingerprint) ?? "" };
+      const { records, ...counts } = read;
+      await putBlock(db, target, records);
+      return { ...counts, fingerprint: (await fingerprint) ?? "" };
     },
     async signBlock(dataset, index) {
       const block = await db.blocks.get([dataset, index]);
@@ -94,6 +100,41 @@ export function blockWorkOn(db: Database): BlockWork {
     },
   };
   return work;
+}
+
+/** Stores a block with its digests. Nothing is written once its dataset has been removed. */
+async function putBlock(
+  db: Database,
+  { dataset, index, thresholds, isDeferred }: BlockTarget,
+  incoming: SourcedConversation[],
+): Promise<void> {
+  if (incoming.length === 0) return;
+  const block = blockOf(
+    dataset,
+    index,
+    incoming.map(({ conversation: { key }, file, format, line, text, bytes, scale }) => ({
+      ...(scale && { scale }),
+      key,
+      file,
+      format,
+      line,
+      text,
+      bytes,
+    })),
+  );
+  block.signed = await signaturesOf(incoming.map(({ conversation }) => conversation));
+  const digests = packDigests(
+    incoming.map(({ conversation }) => {
+      const carried = carriedBy(conversation, thresholds);
+      const isNow = !isDeferred || carried || index % SAMPLED_BLOCKS === 1;
+      return isNow ? analysedDigestOf(conversation, thresholds, carried) : listedDigestOf(conversation);
+    }),
+  );
+  await db.transaction("rw", [db.datasets, db.blocks, db.digests], async () => {
+    if (!(await db.datasets.get(dataset))) return;
+    await db.blocks.add(block);
+    await putDigests(db, { dataset, index, stamp: stampFor(thresholds), digests });
+  });
 }
 
 /** All of a block that can change while it is being analysed. */

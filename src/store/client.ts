@@ -1,23 +1,24 @@
 import type { Remote } from "comlink";
+import { abortable } from "../engine/pool.ts";
 import type { Figure, FigureName, FigureOptions } from "../stats/figures.ts";
 import { connection } from "./connection.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Judge } from "./judge.ts";
 import type { Lab } from "./lab/lab.ts";
-import type { LabShelf } from "./lab/shelf.ts";
+import type { LabStore } from "./lab/lab-store.ts";
 import type { Sharing } from "./sharing.ts";
-import { unless, WatchedWorker } from "./watched.ts";
+import { WatchedWorker } from "./watched.ts";
 import type { Scope, Workspace } from "./workspace.ts";
-import type { Guest, Host } from "./workspace.worker.ts";
+import type { Host, InMemoryJob } from "./workspace.worker.ts";
 
 export function ask<Result>(question: (workspace: Remote<Workspace>) => Promise<Result>): Promise<Result> {
   const { worker, opened } = connection();
   return worker.call(async () => question((await opened).workspace));
 }
 
-export function askLab<Result>(question: (shelf: Remote<LabShelf>) => Promise<Result>): Promise<Result> {
+export function askLab<Result>(question: (store: Remote<LabStore>) => Promise<Result>): Promise<Result> {
   const { worker, opened } = connection();
-  return worker.call((host) => opened.then(() => question(host.labShelf)));
+  return worker.call((host) => opened.then(() => question(host.labStore)));
 }
 
 const sharings = new WeakMap<Remote<Workspace>, Remote<Sharing>>();
@@ -43,21 +44,21 @@ export function askFigure<Name extends FigureName>(
 type Job<Api, Result> = (api: Remote<Api>) => Promise<Result>;
 
 /** The two places where a kind of job can run. */
-interface Venues<Api> {
+interface JobHosts<Api> {
   ownWorker(): Worker;
-  inMemory(host: Remote<Host>): Promise<Remote<Api> & Remote<Guest<unknown>>>;
+  inMemory(host: Remote<Host>): Promise<Remote<Api> & Remote<InMemoryJob<unknown>>>;
 }
 
 /** Runs a long job in a worker of its own, unless the data is in memory. It rejects with the signal's reason when aborted. */
-async function runIn<Api, Result>(venues: Venues<Api>, job: Job<Api, Result>, signal: AbortSignal): Promise<Result> {
+async function runIn<Api, Result>(hosts: JobHosts<Api>, job: Job<Api, Result>, signal: AbortSignal): Promise<Result> {
   const { worker, opened } = connection();
-  const { unsaved } = await unless(signal, () => worker.call(() => opened));
+  const { unsaved } = await abortable(signal, () => worker.call(() => opened));
   if (unsaved) {
-    const guest = await worker.call(venues.inMemory);
-    return unless(signal, () => worker.call(() => job(guest))).finally(() => void guest.close());
+    const inMemoryJob = await worker.call(hosts.inMemory);
+    return abortable(signal, () => worker.call(() => job(inMemoryJob))).finally(() => void inMemoryJob.close());
   }
-  const own = new WatchedWorker<Api>(venues.ownWorker());
-  return unless(signal, () => own.call(job)).finally(() => own.end());
+  const own = new WatchedWorker<Api>(hosts.ownWorker());
+  return abortable(signal, () => own.call(job)).finally(() => own.end());
 }
 
 export function runJob<Result>(job: Job<Jobs, Result>, signal: AbortSignal): Promise<Result> {

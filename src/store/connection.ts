@@ -29,7 +29,7 @@ const UPGRADED = new Error(
 );
 const CLOSED = new Error("The browser closed Turnscope's storage.");
 
-/** Asked in the page too, since extensions that block IndexedDB do not reach into workers. */
+/** The page probes storage too, since extensions that block IndexedDB do not reach into workers. */
 const refusedInPage = probe().then((stored) => stored === "refused");
 
 let deaths: number[] = [];

@@ -18,11 +18,11 @@ export interface StoredRecord {
   line: number;
   start: number;
   end: number;
-  /** Of its file's scores, where that is not 0 to 1. */
+  /** The scale of its file's scores, where that is not 0 to 1. */
   scale?: string;
   /** What files of scores add, and each one's part in it, so that it can be undone. */
   joined?: Joined & { joins?: Join[] };
-  /** Those of the shorter states of this conversation, which it has replaced. */
+  /** The keys of the shorter states that this conversation has replaced. */
   formerKeys?: string[];
 }
 
@@ -71,7 +71,7 @@ export type Database = Dexie & {
   blocks: Table<Block, [string, number]>;
   digests: Table<DigestBlock, [string, number]>;
   verdicts: Table<StoredVerdict, [string, string]>;
-  /** People's work. Only its own reviewer's newer label or new name changes a row of it. */
+  /** People's work. A row changes only when its reviewer labels again or takes a new name. */
   labels: EntityTable<{ slot: string; label: Label }, "slot">;
   /** Those who review in this browser. */
   reviewers: EntityTable<{ name: string; by: number }, "name">;

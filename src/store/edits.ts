@@ -30,7 +30,7 @@ export function joinsOf({ joined }: StoredRecord): Join[] {
   return joined ? (joined.joins ?? [{ ...joined, file: "" }]) : [];
 }
 
-/** Of those in use, the last that has a score gives it. */
+/** The score comes from the last join in use that has one. */
 export function setJoins(record: StoredRecord, joins: Join[]): true {
   const used = joins.filter(({ isHeld }) => !isHeld);
   const score = used.findLast((join) => join.score !== null)?.score ?? null;

@@ -1,10 +1,7 @@
+import { BLOCK_BYTES } from "../engine/ranges.ts";
 import type { Input } from "../formats/containers/documents.ts";
-import { RANGE_BYTES } from "../formats/parallel/ranges.ts";
 import { UnreadableFile } from "../formats/problem.ts";
 import type { ImportFile } from "./model.ts";
-
-/** So that a file has one fingerprint, whichever way it is read. */
-const CHUNK_BYTES = RANGE_BYTES;
 
 export async function bytesOf(blob: Blob, start: number, end: number): Promise<Uint8Array> {
   const buffer = await blob
@@ -14,10 +11,11 @@ export async function bytesOf(blob: Blob, start: number, end: number): Promise<U
   return new Uint8Array(buffer);
 }
 
+/** Chunks are as long as ranges, so that a file has one fingerprint whichever way it is read. */
 export async function* chunksOf(blob: Blob, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
-  for (let at = 0; at < blob.size; at += CHUNK_BYTES) {
-    yield await bytesOf(blob, at, at + CHUNK_BYTES);
-    onRead?.(Math.min(blob.size, at + CHUNK_BYTES));
+  for (let at = 0; at < blob.size; at += BLOCK_BYTES) {
+    yield await bytesOf(blob, at, at + BLOCK_BYTES);
+    onRead?.(Math.min(blob.size, at + BLOCK_BYTES));
   }
 }
 

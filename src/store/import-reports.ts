@@ -1,9 +1,8 @@
 import { group } from "d3-array";
+import type { ReadCounts } from "../engine/range.ts";
 import { fingerprintOf } from "../formats/copies.ts";
-import type { ReadEvent } from "../formats/events.ts";
 import { INSTRUCTIONS_NAME } from "../formats/instructions.ts";
-import type { RangeNotes } from "../formats/parallel/range.ts";
-import { UnreadableFile } from "../formats/problem.ts";
+import { type Problem, UnreadableFile } from "../formats/problem.ts";
 import { isOftenAlike } from "../formats/side-files.ts";
 import type { Database } from "./database.ts";
 import { chunksOf } from "./files.ts";
@@ -26,7 +25,7 @@ export class ImportReports {
     private readonly request: ImportRequest,
     known: Known[],
   ) {
-    // What a file gave up to another may since have been deleted with that one.
+    // A file whose runs were merged into another is read again, since that one may have been deleted.
     const whole = known.filter(({ merged }) => !merged);
     this.bySize = group(whole, ({ size }) => size);
     this.names = new Set(known.map(({ name }) => name));
@@ -86,30 +85,32 @@ export class ImportReports {
     return fingerprint;
   }
 
-  /** Of the given file that holds this one. */
+  /** The report of a file, or of the archive that holds it. */
   of(file: string): FileReport {
     const report = reportOf(this.byName, file);
     if (!report) throw new Error(`${file} is no part of this import.`);
     return report;
   }
 
-  note(event: ReadEvent): void {
-    if (event.kind === "conversation") {
-      const own = this.of(event.files[0] ?? "");
-      own.conversations++;
-      if (event.source.format === "mapped") own.mapped ??= event.files[0];
-      for (const file of event.files) noteFormat(this.of(file), event.formatName);
-    } else if (event.kind === "instruction") {
-      this.of(event.file).instructions++;
-      noteFormat(this.of(event.file), INSTRUCTIONS_NAME);
-    } else if (!this.of(event.file).copyOf) this.of(event.file).problems.push(event);
+  blobOf(report: FileReport): Blob | undefined {
+    return this.request.files[this.files.lastIndexOf(report)]?.blob;
   }
 
-  noteRange(report: FileReport, { conversations, formatNames, mappings, problems }: RangeNotes): void {
-    report.conversations += conversations;
-    if (mappings.length > 0) report.mapped = report.name;
-    for (const name of formatNames) noteFormat(report, name);
-    for (const problem of problems) report.problems.push(problem);
+  noteRead(files: string[], { conversations, formatNames, mappings }: ReadCounts): void {
+    const own = this.of(files[0] ?? "");
+    own.conversations += conversations;
+    if (mappings.length > 0) own.mapped ??= files[0];
+    for (const file of files) for (const name of formatNames) noteFormat(this.of(file), name);
+  }
+
+  noteInstruction(file: string): void {
+    this.of(file).instructions++;
+    noteFormat(this.of(file), INSTRUCTIONS_NAME);
+  }
+
+  noteProblem(problem: Problem): void {
+    const report = this.of(problem.file);
+    if (!report.copyOf) report.problems.push(problem);
   }
 
   /** Marks the files that gave something, so that they are noticed when they come again. */

@@ -1,8 +1,7 @@
-import { BlockWriter } from "./block-writer.ts";
-import { alone, type Crew } from "./crew.ts";
+import { type BlockPool, localPool } from "./block-pool.ts";
+import { storeFiles } from "./block-store.ts";
 import { type Database, removeDataset } from "./database.ts";
 import { ImportReports } from "./import-reports.ts";
-import { Intake } from "./intake.ts";
 import { whileImporting } from "./interrupted.ts";
 import { mergeInto } from "./labels.ts";
 import { savedMappings } from "./mappings.ts";
@@ -20,18 +19,15 @@ import { analyseBlocks } from "./reanalyse.ts";
 import { noteRepeats, type Repeats, removeRepeats, repeatsOf, settlementOf } from "./repeats.ts";
 import { joinLoneScores, joinScores } from "./scores.ts";
 
-/** Of the time of an import that is analysed before it ends. */
-const READING_SHARE = 0.3;
-
 export function importFiles(
   db: Database,
   request: ImportRequest,
   onProgress: (progress: Progress) => void,
-  crew: Crew = alone(db),
+  pool: BlockPool = localPool(db),
 ): Promise<ImportResult> {
   return whileImporting(request.id, async () => {
     try {
-      const result = await store(db, request, onProgress, crew);
+      const result = await store(db, request, onProgress, pool);
       if (!result.dataset) await removeDataset(db, request.id);
       return result;
     } catch (error) {
@@ -45,7 +41,7 @@ async function store(
   db: Database,
   request: ImportRequest,
   report: (progress: Progress) => void,
-  crew: Crew,
+  pool: BlockPool,
 ): Promise<ImportResult> {
   const { id, replaces } = request;
   const { thresholds } = await loadPreferences(db);
@@ -60,31 +56,21 @@ async function store(
     synthetic: 0,
   };
   // A long import ends once all is listed. Its stamp then has the analysis go on in the background.
-  const share = isLong(request) ? 1 : READING_SHARE;
+  const isDeferred = isLong(request);
   const reports = await ImportReports.start(db, request);
-  const intake = new Intake({
-    ...{ request, reports, crew },
-    writer: new BlockWriter(db, id, thresholds),
-    mappings: (await savedMappings(db)).map(({ mapping }) => mapping),
-    onProgress: ({ done, conversations }) => report({ done: done * share, conversations }),
-  });
+  const mappings = (await savedMappings(db)).map(({ mapping }) => mapping);
   await db.datasets.add(begun);
-  await intake.run();
-  const { conversations, synthetic, instructions, labels } = intake;
+  const setup = { db, pool, reports, mappings, target: { dataset: id, thresholds, isDeferred } };
+  const { conversations, synthetic, instructions, labels } = await storeFiles(request, setup, report);
   const files = await withScores(db, request, await reports.finish(), conversations > 0);
   if (conversations + instructions.length === 0) {
     await mergeInto(db, labels);
     return { dataset: null, files };
   }
-  const repeats: Repeats = request.keepCopies ? new Map() : await repeatsOf(db, crew, [{ id, files }], replaces);
-  let analysed = 0;
-  if (!isLong(request)) {
-    await analyseBlocks(db, id, thresholds, crew, (count) => {
-      analysed += count;
-      report({ done: share + ((1 - share) * analysed) / conversations, conversations });
-    });
-  }
-  const stamp = isLong(request) ? { ...begun.stamp, thresholds: null } : begun.stamp;
+  const repeats: Repeats = request.keepCopies ? new Map() : await repeatsOf(db, pool, [{ id, files }], replaces);
+  // Joined scores put the digests of their blocks out of date.
+  if (!isDeferred && files.some(({ scored }) => scored)) await analyseBlocks(db, id, thresholds, pool, () => {});
+  const stamp = isDeferred ? { ...begun.stamp, thresholds: null } : begun.stamp;
   const dataset: Dataset = {
     ...begun,
     state: "ready",
@@ -114,7 +100,7 @@ async function store(
   });
 }
 
-/** Scores that came with transcripts are theirs. Scores that came alone are for an earlier dataset. */
+/** Joins files of scores to the transcripts of this import, or to an earlier dataset if it has none. */
 async function withScores(
   db: Database,
   request: ImportRequest,

@@ -7,7 +7,7 @@ export function whileImporting<Result>(id: string, run: () => Promise<Result>): 
   return holding(id, run);
 }
 
-/** Removes what a stopped import wrote. One that had ended stays and is given back: the dataset it replaced is gone. */
+/** Removes what a stopped import wrote. An import that had finished is kept and returned, because the dataset that it replaced is already gone. */
 export async function abandonImport(db: Database, id: string): Promise<ImportResult | null> {
   const dataset = await db.datasets.get(id);
   if (dataset?.state === "ready") return { dataset, files: (await db.reports.get(id))?.files ?? [] };

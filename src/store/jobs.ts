@@ -1,7 +1,7 @@
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { backUp } from "./backup/back-up.ts";
 import { restore } from "./backup/restore.ts";
-import { alone, type Crew } from "./crew.ts";
+import { type BlockPool, localPool } from "./block-pool.ts";
 import type { Database } from "./database.ts";
 import { chunksOf } from "./files.ts";
 import { importFiles } from "./import.ts";
@@ -13,13 +13,13 @@ import { setScale } from "./scales.ts";
 import { acceptJoin, joinScores, undoJoin } from "./scores.ts";
 
 /** The long jobs. The page starts one with `runJob`. */
-export function jobsOn(db: Database, crew: Crew = alone(db)) {
+export function jobsOn(db: Database, pool: BlockPool = localPool(db)) {
   return {
     importFiles: (request: ImportRequest, onProgress: (progress: Progress) => void): Promise<ImportResult> =>
-      importFiles(db, request, onProgress, crew),
+      importFiles(db, request, onProgress, pool),
     /** Every open tab asks for this at once. The first does the work, and the others find none left. */
     reanalyse: (onProgress: (progress: Progress) => void): Promise<void> =>
-      holding("turnscope.reanalysis", () => reanalyse(db, onProgress, crew)),
+      holding("turnscope.reanalysis", () => reanalyse(db, onProgress, pool)),
     joinScores: (file: ImportFile, dataset: string): Promise<FileReport[]> =>
       inTurn(() => joinScores(db, [file], dataset, { asked: "any runs" })),
     acceptJoin: (dataset: string, file: string): Promise<void> => inTurn(() => acceptJoin(db, dataset, file)),
@@ -31,7 +31,7 @@ export function jobsOn(db: Database, crew: Crew = alone(db)) {
       inTurn(() => remap(db, dataset, file, mapping)),
     backUp: (): Promise<Blob> => backUp(db),
     restore: ({ name, blob }: ImportFile): ReturnType<typeof restore> =>
-      inTurn(() => restore(db, name, chunksOf(blob), crew)),
+      inTurn(() => restore(db, name, chunksOf(blob), pool)),
   };
 }
 

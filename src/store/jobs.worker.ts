@@ -1,9 +1,9 @@
 import { expose } from "comlink";
-import { withWorkers } from "./crew.ts";
+import { workerPool } from "./block-pool.ts";
 import { openDatabase } from "./database.ts";
 import { jobsOn } from "./jobs.ts";
-import { lifeline } from "./lifeline.ts";
+import { lifeline } from "./watched.ts";
 
 const db = openDatabase();
 
-expose({ ...lifeline, ...jobsOn(db, withWorkers(db)) });
+expose({ ...lifeline, ...jobsOn(db, workerPool(db)) });

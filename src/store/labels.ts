@@ -44,7 +44,7 @@ export function reviewAs(db: Database, name: string, former = name): Promise<num
 }
 
 export interface NameUse {
-  /** The labels that stand under it. */
+  /** How many labels there are under this name. */
   labels: number;
   isTaken: boolean;
   isLocal: boolean;
@@ -63,7 +63,7 @@ export async function nameUse(db: Database, name: string): Promise<NameUse> {
   };
 }
 
-/** `toggle` takes a remark back if it already stands. `fill` leaves alone what the reviewer has ruled on. */
+/** `toggle` removes a remark that is already there. `fill` leaves alone what the reviewer has ruled on. */
 export type Manner = "set" | "toggle" | "fill";
 
 /** Saves one reviewer's remarks, and gives the remarks that undo them. */

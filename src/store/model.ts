@@ -1,5 +1,7 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Problem } from "../formats/problem.ts";
+import type { Filter } from "../query/filter.ts";
+import type { Order } from "../query/order.ts";
 import type { Settings } from "../query/settings.ts";
 
 /** What made a digest. */
@@ -29,14 +31,14 @@ export interface Dataset {
 export interface FileReport {
   name: string;
   size: number;
-  /** Of its bytes. Empty where nothing was taken from the file. */
+  /** A hash of its bytes. Empty where nothing was taken from the file. */
   fingerprint: string;
   formats: string[];
   conversations: number;
   instructions: number;
-  /** Its conversations that are not among `conversations`, because they or their longer selves count elsewhere. */
+  /** How many of its conversations are left out of `conversations`, because another file repeats or continues them. */
   merged?: number;
-  /** Where it is a file of scores: what they were joined to, and how many more wait for the user's word. */
+  /** Where it is a file of scores: what they were joined to, and how many more await the user's approval. */
   scored?: { dataset: string; conversations: number; held?: number };
   /** Where it was read by a mapping, guessed or saved: its name, or that of the file inside it. */
   mapped?: string;
@@ -82,7 +84,7 @@ export function isLong({ files }: ImportRequest): boolean {
 export interface Settlement {
   /** Counted once. */
   repeated: number;
-  /** Replaced by their longer selves. */
+  /** Replaced by a later, longer state. */
   grown: number;
   /** The files that the repeated ones have left, and those under which they count. */
   from: string[];
@@ -101,4 +103,17 @@ export interface Progress {
   /** 0 to 1. */
   done: number;
   conversations: number;
+}
+
+/** The filter and search that every screen applies. */
+export interface Scope {
+  filter: Filter;
+  /** Words and phrases, as the search box writes them. */
+  search: string;
+}
+
+/** A scope, narrowed to the conversations behind one mark of a chart, in order. */
+export interface Listing extends Scope {
+  pick: Filter;
+  order: Order;
 }

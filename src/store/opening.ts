@@ -2,14 +2,24 @@ import { explained } from "../analysis/analyse.ts";
 import { Results } from "../analysis/results.ts";
 import { formatName } from "../formats/formats.ts";
 import { digestOf } from "../query/digest.ts";
+import type { Row } from "../query/rows.ts";
 import { plainRow } from "../query/rows.ts";
 import { analysedRow } from "../query/table/build.ts";
 import { instructionFinder } from "../query/table/naming.ts";
+import type { Analysis } from "../transcript/analysis.ts";
+import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt, heirOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { addressOf, type WorkspaceTable } from "./table.ts";
-import type { Opened } from "./workspace.ts";
+
+export interface Opened {
+  row: Row;
+  conversation: Conversation;
+  analysis: Analysis;
+  instruction: Instruction | null;
+  source: { format: string; file: string; line: number; text: string };
+}
 
 /** Reads one conversation from its block, and analyses it on the spot. */
 export async function openConversation(db: Database, table: WorkspaceTable, ref: string): Promise<Opened | null> {

@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from "../query/settings.ts";
 import type { Database } from "./database.ts";
 import type { Preferences, PreferencesChange, Stamp } from "./model.ts";
 
-/** What was stored lies over the defaults, so a preference added later needs no migration. */
+/** Stored values override the defaults, so a preference added later needs no migration. */
 export async function loadPreferences(db: Database): Promise<Preferences> {
   const stored = await db.preferences.get("workspace");
   return {

@@ -1,8 +1,7 @@
 import { sum } from "d3-array";
 import type { Thresholds } from "../analysis/thresholds.ts";
-import { InOrder } from "../formats/parallel/pool.ts";
-import { BLOCK_BYTES } from "./block-writer.ts";
-import { alone, type Crew } from "./crew.ts";
+import { BLOCK_BYTES } from "../engine/ranges.ts";
+import { type BlockPool, localPool } from "./block-pool.ts";
 import type { Database } from "./database.ts";
 import type { Progress } from "./model.ts";
 import { isCurrent, isNewer, loadPreferences, stampFor } from "./preferences.ts";
@@ -12,7 +11,7 @@ import { findScales, SCALES_STORED_SINCE } from "./scales.ts";
 export async function reanalyse(
   db: Database,
   onProgress: (progress: Progress) => void,
-  crew: Crew = alone(db),
+  pool: BlockPool = localPool(db),
 ): Promise<void> {
   const { thresholds } = await loadPreferences(db);
   const datasets = await db.datasets.toArray();
@@ -24,7 +23,7 @@ export async function reanalyse(
     await db.datasets.update(id, { stamp: { version: old.version, thresholds: null } });
     if (old.version < SCALES_STORED_SINCE) await findScales(db, id);
     const editsBefore = await countEdits(db, id);
-    await analyseBlocks(db, id, thresholds, crew, (count) => {
+    await analyseBlocks(db, id, thresholds, pool, (count) => {
       conversations += count;
       onProgress({ done: conversations / total, conversations });
     });
@@ -33,7 +32,7 @@ export async function reanalyse(
       if ((await countEdits(db, id)) === editsBefore) await db.datasets.update(id, { stamp: stampFor(thresholds) });
     });
   }
-  if (stale.length > 0) await reanalyse(db, onProgress, crew);
+  if (stale.length > 0) await reanalyse(db, onProgress, pool);
 }
 
 async function countEdits(db: Database, dataset: string): Promise<number> {
@@ -44,16 +43,10 @@ export async function analyseBlocks(
   db: Database,
   dataset: string,
   thresholds: Thresholds,
-  crew: Crew,
+  pool: BlockPool,
   onBlock: (conversations: number) => void,
 ): Promise<void> {
   const blocks = await db.blocks.where("dataset").equals(dataset).primaryKeys();
-  const pool = crew(blocks.length * BLOCK_BYTES);
-  const done = new InOrder(onBlock);
-  for (const [, index] of blocks)
-    await done.add(
-      pool.run((work) => work.analyseBlock(dataset, index, thresholds)),
-      pool.width,
-    );
-  await done.drain();
+  pool.expect(blocks.length * BLOCK_BYTES);
+  await pool.each(blocks, (work, [, index]) => work.analyseBlock(dataset, index, thresholds), onBlock);
 }

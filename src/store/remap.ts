@@ -1,4 +1,5 @@
 import { max, sum } from "d3-array";
+import { BLOCK_BYTES } from "../engine/ranges.ts";
 import type { ConversationEvent } from "../formats/events.ts";
 import { fieldsOf, listOf } from "../formats/fields.ts";
 import { parseJson } from "../formats/json/parse.ts";
@@ -7,7 +8,6 @@ import { describeProblem, type Problem } from "../formats/problem.ts";
 import { readFiles } from "../formats/read.ts";
 import { unwrapped } from "../formats/scoring/rescored.ts";
 import { UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
-import { BLOCK_BYTES } from "./block-writer.ts";
 import { blockOf, blocksOf, conversationFrom, recordsOf } from "./blocks.ts";
 import type { Database, StoredRecord } from "./database.ts";
 import { editDataset, joinsOf, setJoins } from "./edits.ts";

@@ -1,14 +1,13 @@
 import { group, sum } from "d3-array";
 import Dexie from "dexie";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
-import { InOrder } from "../formats/parallel/pool.ts";
+import { BLOCK_BYTES } from "../engine/ranges.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
 import { withoutDigests } from "../query/table/subset.ts";
-import { BLOCK_BYTES } from "./block-writer.ts";
+import type { BlockPool } from "./block-pool.ts";
 import { blockOf, recordsOf } from "./blocks.ts";
-import type { Crew } from "./crew.ts";
 import { type Database, removeDataset, type StoredRecord } from "./database.ts";
 import { putDigests } from "./digests.ts";
 import { editDataset, joinsOf, setJoins } from "./edits.ts";
@@ -22,22 +21,27 @@ type Stored = Signature & { dataset: string; index: number; position: number; fi
 export type Repeats = Map<Stored, Repeat<Stored>>;
 
 /** A dataset whose blocks are written, and which is not yet part of the workspace. */
-export interface Arrival {
+export interface PendingDataset {
   id: string;
   files: FileReport[];
   /** The dataset that it was in its backup. */
   restores?: string;
 }
 
-/** Finds what counts twice once some datasets join the workspace. `replaced` is on its way out. */
-export async function repeatsOf(db: Database, crew: Crew, arrivals: Arrival[], replaced?: string): Promise<Repeats> {
+/** Finds what counts twice once some datasets join the workspace. `replaced` is about to be deleted. */
+export async function repeatsOf(
+  db: Database,
+  pool: BlockPool,
+  pending: PendingDataset[],
+  replaced?: string,
+): Promise<Repeats> {
   const here = await db.datasets.filter(({ id, state }) => state === "ready" && id !== replaced).sortBy("importedAt");
-  if (arrivals.length === 0 || (here.length === 0 && arrivals.every(({ restores }) => restores))) return new Map();
+  if (pending.length === 0 || (here.length === 0 && pending.every(({ restores }) => restores))) return new Map();
   const judged = new Set((await db.verdicts.toCollection().primaryKeys()).map(([key]) => key));
   const files: RunFile<Stored>[] = [];
-  const add = async ({ id, files: reports, restores }: Arrival, batch: string | undefined): Promise<void> => {
-    const runs = await storedIn(db, crew, id);
-    // An export's verdict is no reason to keep it where the workspace holds one.
+  const add = async ({ id, files: reports, restores }: PendingDataset, batch: string | undefined): Promise<void> => {
+    const runs = await storedIn(db, pool, id);
+    // An export is not kept for its verdict if the workspace already holds one.
     for (const run of runs) if (judged.has(run.key)) run.flags &= ~JUDGED;
     const byName = new Map(reports.map((report) => [report.name, report]));
     for (const [name, own] of group(runs, ({ file }) => file)) {
@@ -49,23 +53,18 @@ export async function repeatsOf(db: Database, crew: Crew, arrivals: Arrival[], r
     }
   };
   for (const { id } of here) await add({ id, files: (await db.reports.get(id))?.files ?? [] }, "workspace");
-  for (const arrival of arrivals) await add(arrival, arrival.restores && "backup");
+  for (const dataset of pending) await add(dataset, dataset.restores && "backup");
   return findRepeats(files, true);
 }
 
-async function storedIn(db: Database, crew: Crew, dataset: string): Promise<Stored[]> {
+async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise<Stored[]> {
   const blocks = await db.blocks.where("dataset").equals(dataset).toArray();
   const unsigned = blocks.filter(({ signed }) => signed?.version !== ANALYSIS_VERSION);
-  const pool = crew(unsigned.length * BLOCK_BYTES);
-  const done = new InOrder<unknown>(() => {});
-  for (const block of unsigned) {
-    const signing = pool.run((work) => work.signBlock(dataset, block.index));
-    await done.add(
-      signing.then((signed) => Object.assign(block, { signed })),
-      pool.width,
-    );
-  }
-  await done.drain();
+  await pool.expect(unsigned.length * BLOCK_BYTES).each(
+    unsigned,
+    (work, { index }) => work.signBlock(dataset, index),
+    (signed, block) => Object.assign(block, { signed }),
+  );
   return blocks.flatMap(({ index, records, signed }) =>
     records.flatMap(({ file, joined }, position) => {
       const signature = signed?.signatures[position];
@@ -99,14 +98,14 @@ export function settlementOf(repeats: Repeats): Settlement {
 
 /**
  * Takes the repeats out. Their heirs get their labels, joined scores, scales and keys, so that old links still open. It runs
- * in the transaction that makes the arrivals ready, after their reports and labels are written.
+ * in the transaction that makes the pending datasets ready, after their reports and labels are written.
  */
 export async function removeRepeats(db: Database, repeats: Repeats): Promise<void> {
   if (repeats.size === 0) return;
   const heirs = Array.from(repeats.values(), ({ heir }) => heir);
   const records = await recordsAt(db, [...repeats.keys(), ...heirs]);
   for (const [dataset, own] of group(repeats, ([, { heir }]) => heir.dataset))
-    await bequeath(db, dataset, own, records);
+    await transferToHeirs(db, dataset, own, records);
   await moveLabels(db, repeats);
   for (const [dataset, runs] of group(repeats.keys(), ({ dataset }) => dataset)) await takeOut(db, dataset, runs);
   await moveFileSettings(db, repeats);
@@ -136,13 +135,13 @@ async function recordsAt(db: Database, runs: Stored[]): Promise<Map<Stored, Stor
   return found;
 }
 
-async function bequeath(
+async function transferToHeirs(
   db: Database,
   dataset: string,
   repeats: [Stored, Repeat<Stored>][],
   records: Map<Stored, StoredRecord>,
 ): Promise<void> {
-  const bequests = new Map<string, { joins: Join[]; keys: string[] }>();
+  const transfers = new Map<string, { joins: Join[]; keys: string[] }>();
   const scales = new Map<string, string>();
   /** By file of scores: the dataset that has its report. */
   const joinedIn = new Map<string, string>();
@@ -151,7 +150,7 @@ async function bequeath(
     if (own.scale === UNKNOWN_SCALE && record.scale && record.scale !== UNKNOWN_SCALE)
       scales.set(own.file, record.scale);
     const place = `${heir.index} ${own.start}`;
-    const earlier = bequests.get(place) ?? { joins: [], keys: [] };
+    const earlier = transfers.get(place) ?? { joins: [], keys: [] };
     // An export has its joined score written into it.
     const isOnlyScore = run.origin !== undefined && run.score !== null && (heir.joined ?? heir.score) === null;
     const given = isOnlyScore ? [{ file: run.file, score: run.score, metadata: {} }] : [];
@@ -163,21 +162,21 @@ async function bequeath(
     );
     for (const { file } of joins) joinedIn.set(file, run.dataset);
     if (joins.length + keys.length > 0)
-      bequests.set(place, { joins: [...earlier.joins, ...joins], keys: [...earlier.keys, ...keys] });
+      transfers.set(place, { joins: [...earlier.joins, ...joins], keys: [...earlier.keys, ...keys] });
   }
-  if (bequests.size + scales.size === 0) return;
+  if (transfers.size + scales.size === 0) return;
   const reports: FileReport[] = [];
   for (const [file, from] of joinedIn) {
     const report = (await db.reports.get(from))?.files.find(({ name }) => name === file);
     if (report?.scored) reports.push({ ...report, scored: { ...report.scored, dataset } });
   }
   const edit = (record: StoredRecord, index: number): boolean => {
-    const bequest = bequests.get(`${index} ${record.start}`);
+    const transfer = transfers.get(`${index} ${record.start}`);
     if (scales.has(record.file)) record.scale = scales.get(record.file);
-    // Its own joins come last, and so stand.
-    if (bequest?.joins.length) setJoins(record, [...bequest.joins, ...joinsOf(record)]);
-    if (bequest?.keys.length) record.formerKeys = [...new Set([...(record.formerKeys ?? []), ...bequest.keys])];
-    return bequest !== undefined || scales.has(record.file);
+    // The heir's own joins come last, so they take precedence.
+    if (transfer?.joins.length) setJoins(record, [...transfer.joins, ...joinsOf(record)]);
+    if (transfer?.keys.length) record.formerKeys = [...new Set([...(record.formerKeys ?? []), ...transfer.keys])];
+    return transfer !== undefined || scales.has(record.file);
   };
   await editDataset(db, dataset, edit, (files) => [
     ...files.map((file) => ({

@@ -22,7 +22,7 @@ async function* marksIn(
   }
 }
 
-/** Tells the scale of each file whose records were stored without one. */
+/** Detects the scale of each file whose records were stored without one. */
 export async function findScales(db: Database, dataset: string): Promise<void> {
   const files = new Map<string, Marks>();
   for await (const { record, mark } of marksIn(db, dataset, () => true)) {

@@ -22,7 +22,7 @@ async function* targetsIn(db: Database, dataset: string): AsyncGenerator<Target 
 
 /**
  * Joins files of scores to a dataset, whole or not at all. The scores are kept beside the source records, also those
- * that are not used until the user asks. With a `doubt`, that is all of them.
+ * that are not used until the user asks. With a `doubt`, none is used yet.
  */
 export async function joinScores(
   db: Database,

@@ -3,10 +3,10 @@ import { ordered } from "../query/order.ts";
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, choicesOf } from "../stats/facets.ts";
-import type { Found } from "./search/marks.ts";
+import type { Listing, Scope } from "./model.ts";
+import type { Found } from "./search/progress.ts";
 import type { Searches, Subject } from "./search/searches.ts";
 import type { WorkspaceTable } from "./table.ts";
-import type { Listing, Scope } from "./workspace.ts";
 
 export interface Page {
   total: number;

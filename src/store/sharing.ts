@@ -17,15 +17,16 @@ import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
 import { counted } from "../stats/wording.ts";
 import { isFromLabel, stands } from "../transcript/label.ts";
+import type { Listing, Scope } from "./model.ts";
+import type { Opened } from "./opening.ts";
 import type { WorkspaceTable } from "./table.ts";
-import type { Listing, Opened, Scope } from "./workspace.ts";
 
 /** What is to be shared: one conversation at a turn, or the figures of a view. */
 export type Subject = { ref: string; turn: number } | { scope: Scope; about: { title: string; scope: string } };
 
 export interface Link {
   code: string;
-  /** In words. */
+  /** A description for the reader. */
   holds: string[];
   masked: number;
 }

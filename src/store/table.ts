@@ -1,14 +1,15 @@
 import { sum } from "d3-array";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
+import { fingerprintOf } from "../formats/copies.ts";
 import { judgeDigestOf } from "../query/judged.ts";
 import { described, RowTable, type TableSource } from "../query/table/row-table.ts";
 import type { OutsideWork, TableRow } from "../query/table/table-row.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import { fromWritten } from "../transcript/finding.ts";
 import { overEarlier, type Verdict } from "../transcript/judgement.ts";
+import { SMALL_TABLE } from "./background.ts";
 import type { Database, DigestBlock } from "./database.ts";
-import { readDigests } from "./digests.ts";
-import { basisOf } from "./kept-answers.ts";
+import { lastRevision, readDigests } from "./digests.ts";
 import { labelsByKey } from "./labels.ts";
 import type { Dataset, Preferences } from "./model.ts";
 import { loadPreferences } from "./preferences.ts";
@@ -41,7 +42,7 @@ type Held = Map<string, { blocks: DigestBlock[]; instructions: Instruction[] | u
 
 /** Keeps the table in step with the database, and reads no block twice. */
 export class TableLoader {
-  /** The unfinished datasets that are shown all the same. */
+  /** The datasets that are shown while this tab imports them. */
   readonly growing = new Set<string>();
   private revision = 0;
   private last: { version: string; table: Promise<WorkspaceTable> } | undefined;
@@ -56,7 +57,7 @@ export class TableLoader {
     this.revision++;
   }
 
-  /** That of the table. Before the first one is loaded, it is found without loading it. */
+  /** The hash of what the table is made from. Before the first load, it is worked out without loading the table. */
   async basis(): Promise<string | null> {
     return this.held ? (await this.current()).basis : basisOf(this.db, ...(await this.shown()));
   }
@@ -126,4 +127,18 @@ async function outsideWork(db: Database): Promise<Pick<WorkspaceTable, "verdicts
     work.set(key, { ...work.get(key), judge: judgeDigestOf(judgement, findings.map(fromWritten)) });
   }
   return { verdicts, work };
+}
+
+/** A hash of all that a table is made from, without reading its digests. Null where no answer is worth caching. */
+async function basisOf(db: Database, datasets: Dataset[], preferences: Preferences): Promise<string | null> {
+  const isSettled = datasets.every(({ state, stamp }) => state === "ready" && stamp.thresholds !== null);
+  if (!isSettled || sum(datasets, ({ conversations }) => conversations) <= SMALL_TABLE) return null;
+  const parts = await Promise.all([
+    ...datasets.map(({ id }) => lastRevision(db, id)),
+    db.labels.toArray(),
+    db.verdicts.count(),
+    db.verdicts.orderBy("judgedAt").last(),
+  ]);
+  // A script's address holds the hash of its build, and another build may word or compute an answer otherwise.
+  return fingerprintOf([new TextEncoder().encode(described([import.meta.url, datasets, preferences, parts]))]);
 }

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import type { Lifeline } from "./lifeline.ts";
+import { Thread } from "../engine/pool.ts";
 import { holding, isHeld } from "./locks.ts";
 
 const START_LIMIT_MS = 30_000;
@@ -9,52 +9,43 @@ export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
 }
 
-/** Settles as the work does, or rejects with the signal's reason. Unlike a race, it leaves nothing on the signal. */
-export function unless<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    Promise.resolve()
-      .then(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
-}
+/** What every worker offers beside its work. */
+export const lifeline = {
+  /** Takes a lock and never gives it up, so that whoever gets it next knows the worker is dead. */
+  holdForLife: (name: string): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const forEver = (): Promise<never> => new Promise(() => resolve());
+      holding(name, forEver).catch(reject);
+    }),
+  ping: (): void => {},
+};
 
-/** A worker whose calls fail when it dies. Comlink alone would wait for ever, and a killed worker sends no event. */
-export class WatchedWorker<Api> {
-  private readonly life = new AbortController();
-  private readonly remote: Remote<Api> & Remote<Lifeline>;
-  private readonly started: Promise<void>;
-  /** Aborted once the worker has died or been ended, with the error that its calls get. */
-  readonly ended = this.life.signal;
+type Lifeline = typeof lifeline;
 
-  constructor(private readonly worker: Worker) {
-    this.remote = wrap(worker) as Remote<Api> & Remote<Lifeline>;
+/** A Web Worker that is ended when it dies. A killed worker sends no event, so a lock that it holds is watched too. */
+export class WatchedWorker<Api> extends Thread<Remote<Api>> {
+  constructor(worker: Worker) {
+    super(wrap<Api>(worker), () => worker.terminate());
     worker.addEventListener("error", ({ message }) =>
       this.end(new Error(message ? `A background worker crashed (${message}).` : NOT_LOADED)),
     );
-    this.started = this.watch().catch((error) => this.end(error));
+    this.started = this.watch(this.api as unknown as Remote<Lifeline>).catch((error) => this.end(error));
   }
 
-  call<Result>(question: (api: Remote<Api>) => Promise<Result>): Promise<Result> {
-    return unless(this.ended, () => this.started.then(() => question(this.remote)));
-  }
-
-  end(reason?: unknown): void {
-    this.worker.terminate();
-    this.life.abort(reason);
-  }
-
-  private async watch(): Promise<void> {
+  private async watch(remote: Remote<Lifeline>): Promise<void> {
     const lock = `turnscope.worker.${randomId()}`;
     const limit = setTimeout(() => this.end(new Error("A background worker did not start.")), START_LIMIT_MS);
-    await this.remote.holdForLife(lock);
+    await remote.holdForLife(lock);
     const died = new Error("A background worker stopped without warning, perhaps for lack of memory.");
     if (await isHeld(lock)) holding(lock, async () => this.end(died));
-    // It may be dead already. Or its locks are not ours: Chromium parts the two once the site's data has been cleared.
-    else await this.remote.ping();
+    // It may be dead already. Or we cannot see its locks, as happens in Chromium after the site's data is cleared.
+    else await remote.ping();
     clearTimeout(limit);
   }
+}
+
+/** For a worker that the workspace's worker starts. Its errors would otherwise reach the page as that worker's own. */
+export function nestedWorker<Api>(worker: Worker): WatchedWorker<Api> {
+  worker.addEventListener("error", (event) => event.preventDefault());
+  return new WatchedWorker(worker);
 }

@@ -1,23 +1,20 @@
-import type { Filter } from "../query/filter.ts";
-import type { Order } from "../query/order.ts";
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
-import type { Analysis } from "../transcript/analysis.ts";
-import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import type { Label, Remark } from "../transcript/label.ts";
+import { AnswerCache } from "./answer-cache.ts";
 import { BackgroundFigures, isSlow } from "./background.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
 import { Comparing } from "./compare/comparing.ts";
 import { type Database, removeDataset } from "./database.ts";
 import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
 import { abandonImport, removeInterrupted } from "./interrupted.ts";
-import { KeptAnswers } from "./kept-answers.ts";
 import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
 import { Mappings } from "./mappings.ts";
-import type { FileReport, ImportResult, PreferencesChange } from "./model.ts";
+import type { FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
+import type { Opened } from "./opening.ts";
 import { savePreferences } from "./preferences.ts";
 import { Searches } from "./search/searches.ts";
 import { Searching } from "./search/searching.ts";
@@ -25,29 +22,10 @@ import { type Page, Selection } from "./selection.ts";
 import type { Sharing } from "./sharing.ts";
 import { type Address, addressOf, TableLoader, type WorkspaceTable } from "./table.ts";
 
-/** What every screen is about. */
-export interface Scope {
-  filter: Filter;
-  /** Words and phrases, as the search box writes them. */
-  search: string;
-}
-
-/** A scope, narrowed to the conversations behind one mark of a chart, in order. */
-export interface Listing extends Scope {
-  pick: Filter;
-  order: Order;
-}
-
-/** Of the hits so far. `unsearched` of the `candidates`, which pass the field terms, may still add to them. */
+/** The totals of the hits so far. `unsearched` of the `candidates`, which pass the field terms, may still add to them. */
 export type Totals = RowTotals & { candidates: number; unsearched: number };
 
-export interface Opened {
-  row: Row;
-  conversation: Conversation;
-  analysis: Analysis;
-  instruction: Instruction | null;
-  source: { format: string; file: string; line: number; text: string };
-}
+export type { Listing, Opened, Scope };
 
 const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap"];
 const NOT_WALKING: { listing: string; rows: TableRow[] } = { listing: "", rows: [] };
@@ -56,9 +34,9 @@ const MAX_RELATED = 200;
 /** Everything that the screens read and change. It runs in a worker, and loads readers and detectors on first use. */
 export class Workspace {
   private readonly loader: TableLoader;
-  private readonly kept: KeptAnswers;
+  private readonly kept: AnswerCache;
   private readonly background = new BackgroundFigures();
-  /** The order that a reviewer is walking. It holds still while their labels move conversations out of the listing. */
+  /** The list that a reviewer is stepping through. It stays fixed while their labels move conversations out of the listing. */
   private walked = NOT_WALKING;
   readonly mappings: Mappings;
   readonly searching: Searching;
@@ -68,7 +46,7 @@ export class Workspace {
   constructor(private readonly db: Database) {
     this.mappings = new Mappings(db);
     this.loader = new TableLoader(db);
-    this.kept = new KeptAnswers(db, this.loader);
+    this.kept = new AnswerCache(db, this.loader);
     const searches = new Searches(db);
     this.selection = new Selection(() => this.table(), searches);
     this.searching = new Searching(searches, {
@@ -212,7 +190,7 @@ export class Workspace {
       .map(plainRow);
   }
 
-  /** Of a listing, or of one conversation. */
+  /** Where the records of a listing, or of one conversation, are stored. */
   async addresses(subject: Listing | string): Promise<Address[]> {
     if (typeof subject !== "string") return (await this.selection.listed(subject)).map(addressOf);
     const row = (await this.table()).find(subject);

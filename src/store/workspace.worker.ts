@@ -4,9 +4,9 @@ import { type Database, defineDatabase, openDatabase } from "./database.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Judge } from "./judge.ts";
 import type { Lab } from "./lab/lab.ts";
-import { LabShelf } from "./lab/shelf.ts";
-import { lifeline } from "./lifeline.ts";
+import { LabStore } from "./lab/lab-store.ts";
 import { type Probe, probe, refusesBlobs } from "./probe.ts";
+import { lifeline } from "./watched.ts";
 import { Workspace } from "./workspace.ts";
 
 /** Why the data is kept in memory: the browser refuses to store it, or its database is a later release's or will not open. */
@@ -19,7 +19,7 @@ export interface Opening {
 }
 
 /** A job's work in this worker. `close` makes its next use of the store fail, which ends it. */
-export type Guest<Api> = Api & { close(): void } & ProxyMarked;
+export type InMemoryJob<Api> = Api & { close(): void } & ProxyMarked;
 
 let db: Database;
 let memory: DexieOptions | undefined;
@@ -40,7 +40,7 @@ async function openInMemory(): Promise<Database> {
   return openDatabase(undefined, memory);
 }
 
-function guest<Api extends object>(on: (db: Database) => Api): Guest<Api> {
+function inMemoryJob<Api extends object>(on: (db: Database) => Api): InMemoryJob<Api> {
   const own = openDatabase(undefined, memory);
   return proxy({ ...on(own), close: () => own.close() });
 }
@@ -64,11 +64,11 @@ const host = {
     return { unsaved, found };
   },
   workspace: (): Workspace & ProxyMarked => proxy(new Workspace(db)),
-  labShelf: proxy(new LabShelf(() => db)),
+  labStore: proxy(new LabStore(() => db)),
   /** No other worker can reach data that is in this one's memory, so the jobs then run here. */
-  jobs: async (): Promise<Guest<Jobs>> => guest((await import("./jobs.ts")).jobsOn),
-  judge: async (): Promise<Guest<Judge>> => guest((await import("./judge.ts")).judgeOn),
-  lab: async (): Promise<Guest<Lab>> => guest((await import("./lab/lab.ts")).labOn),
+  jobs: async (): Promise<InMemoryJob<Jobs>> => inMemoryJob((await import("./jobs.ts")).jobsOn),
+  judge: async (): Promise<InMemoryJob<Judge>> => inMemoryJob((await import("./judge.ts")).judgeOn),
+  lab: async (): Promise<InMemoryJob<Lab>> => inMemoryJob((await import("./lab/lab.ts")).labOn),
 };
 
 export type Host = typeof host;

@@ -102,7 +102,7 @@ test.each([
   [{ baseline: good, candidate: file("empty.jsonl", "") }, "the candidate: no conversation could be read"],
   [{ baseline: good, candidate: bad, candidateWhere: "turns>9" }, "no conversation matches"],
   [{ baseline: good, candidate: bad, baselineWhere: "modle:m" }, "Try: model:m"],
-  [{ baseline: good, candidate: bad, baselineWhere: "refund" }, "takes only fields"],
+  [{ baseline: good, candidate: bad, baselineWhere: "unheard" }, "no conversation matches"],
   [{ baseline: good, candidate: bad, fileModel: new Map([["no.jsonl", "m"]]) }, "not among the files"],
 ])("wrong usage is named: %#", (options, cause) => expect(run(options)).rejects.toThrow(cause));
 

@@ -5,7 +5,7 @@ import { sum } from "d3-array";
 import { afterAll, expect, test, vi } from "vitest";
 import { createProgram } from "../../src/cli/program.ts";
 import { print, warn } from "../../src/cli/terminal.ts";
-import { MIN_RANGED_BYTES } from "../../src/formats/parallel/ranges.ts";
+import { MIN_RANGED_BYTES } from "../../src/engine/ranges.ts";
 import { read, summarise } from "../../src/index.ts";
 import { jsonl } from "../data.ts";
 import { chat, log, OVERLAPS } from "../repeats.ts";

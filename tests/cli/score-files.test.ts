@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
-import { readDigests } from "../../src/cli/digests.ts";
+import { handingTo } from "../../src/cli/conversations.ts";
 import { readPaths } from "../../src/cli/reading.ts";
-import { rowsOf } from "../../src/cli/rows.ts";
+import { readRows } from "../../src/cli/rows.ts";
 import { scales } from "../../src/cli/score-files.ts";
 import { read } from "../../src/index.ts";
 import { exchange } from "../build.ts";
@@ -32,7 +32,7 @@ async function scoresIn(files, optionsOf = () => ({})) {
   await readPaths(
     [folder],
     optionsOf((name) => join(folder, name)),
-    { use: ({ score }) => scores.push(score) },
+    handingTo(({ conversation }) => scores.push(conversation.score)),
   );
   return scores;
 }
@@ -65,7 +65,7 @@ test("a scale is given for all files or for one", async () => {
 test("a score in a file's last range sets the scale of its first", async () => {
   const records = [1, 1, 1, 1, 1, 5].map((score, id) => ({ id, score, padding: "x".repeat(9e5), messages: exchange }));
   const options = { ...DEFAULT_THRESHOLDS, threads: 1 };
-  const { rows } = rowsOf(await readDigests([folderOf({ runs: jsonl(records) })], options), options);
+  const { rows } = await readRows([folderOf({ runs: jsonl(records) })], options);
   expect(rows.map(({ score }) => score)).toEqual(Array(6).fill(null));
 });
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { annotate } from "../../src/index.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
-import { exampleCandidates } from "../../src/share/html/example-rows.ts";
+import { exampleCandidates } from "../../src/stats/examples.ts";
 import { exampleRows, reportData, reportSchema } from "../../src/share/html/report-data.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { conversationsHtml } from "../../src/views/html/conversations.tsx";

@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, test } from "vitest";
-import { Pool } from "../../src/formats/parallel/pool.ts";
+import { Pool } from "../../src/engine/pool.ts";
 import { blockWorkOn } from "../../src/store/block-work.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { importFiles } from "../../src/store/import.ts";
@@ -37,11 +37,7 @@ describe("scores that are joined during an analysis show", () => {
   test("in a block that it has passed", async () => {
     const { analyseBlock } = blockWorkOn(db);
     const work = { analyseBlock: (...block) => analyseBlock(...block).finally(joinOnce) };
-    await reanalyse(
-      db,
-      () => {},
-      () => new Pool([work]),
-    );
+    await reanalyse(db, () => {}, new Pool(work));
     expect(await rows()).toMatchObject([{ score: 1 }]);
     expect((await new Workspace(db).catalogue()).analysis).toBe("current");
   });

@@ -4,7 +4,7 @@ import { ANALYSIS_VERSION } from "../../src/analysis/version.ts";
 import { restore } from "../../src/store/backup/restore.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { importFiles } from "../../src/store/import.ts";
-import { LabShelf } from "../../src/store/lab/shelf.ts";
+import { LabStore } from "../../src/store/lab/lab-store.ts";
 import { probe } from "../../src/store/probe.ts";
 import { reanalyse } from "../../src/store/reanalyse.ts";
 import { Workspace } from "../../src/store/workspace.ts";
@@ -80,7 +80,7 @@ test.each([
   expect(Object.fromEntries(rows.map(({ key, score }) => [key, score]))).toEqual(
     Object.fromEntries(LINES.map(({ key, score, judgement }) => [key, score ?? judgement.score])),
   );
-  expect(await new LabShelf(() => db).runs()).toMatchObject([{ state: "done", finished: 12 }]);
+  expect(await new LabStore(() => db).runs()).toMatchObject([{ state: "done", finished: 12 }]);
   const verlauf = [
     { wer: "Kundin", was: "And order 3?" },
     { wer: "Maschine", was: "It is late." },

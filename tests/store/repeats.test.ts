@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { sum } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { MIN_RANGED_BYTES } from "../../src/formats/parallel/ranges.ts";
+import { MIN_RANGED_BYTES } from "../../src/engine/ranges.ts";
 import { annotate, read } from "../../src/index.ts";
 import { backUp } from "../../src/store/backup/back-up.ts";
 import { restore } from "../../src/store/backup/restore.ts";

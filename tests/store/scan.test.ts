@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { needleOf, skim } from "../../src/engine/skim.ts";
 import { printPhrases } from "../../src/query/grammar/print.ts";
-import { needleOf } from "../../src/store/search/needle.ts";
 import { scan } from "../../src/store/search/scan.ts";
-import { skim } from "../../src/store/search/skim.ts";
 import { assistant, user } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readRecords, readText, shared } from "../data.ts";
 

@@ -26,7 +26,7 @@ beforeEach(() => {
 
 describe("import", () => {
   test("every record of several blocks opens as itself", async () => {
-    const records = Array.from({ length: 12 }, (_, at) => chat(`c${at}`, `${at} ${"é😀 ".repeat(40_000)}`));
+    const records = Array.from({ length: 24 }, (_, at) => chat(`c${at}`, `${at} ${"é😀 ".repeat(40_000)}`));
     await add([file("a", records)]);
     expect(await db.blocks.count()).toBeGreaterThan(2);
     const { rows } = await workspace.list(ALL, 0, 100);

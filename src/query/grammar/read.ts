@@ -5,7 +5,7 @@ import { nearest } from "./nearest.ts";
 import { OPERATORS, printName, printValue, type Query, quoted } from "./print.ts";
 import { type Term, termsOf, type Word } from "./terms.ts";
 import { readLimit, readValue } from "./values.ts";
-import { FLAGS, type Vocabulary } from "./vocabulary.ts";
+import { FLAGS, Vocabulary } from "./vocabulary.ts";
 
 export interface Place {
   start: number;
@@ -26,10 +26,25 @@ export interface ReadQuery extends Query {
 
 type FieldTerm = NonNullable<Term["field"]>;
 
-export function readQuery(text: string, vocabulary: Vocabulary): ReadQuery {
-  const reader = new Reader(text, vocabulary);
+/** With `allowsAbsent`, a value that no conversation has is noted and matches nothing. Otherwise it is a problem. */
+export function readQuery(text: string, vocabulary: Vocabulary, allowsAbsent = false): ReadQuery {
+  const reader = new Reader(text, vocabulary, allowsAbsent);
   for (const term of termsOf(text, (name) => vocabulary.nameFor(name) !== undefined)) reader.take(term);
   return reader.read;
+}
+
+/** Every phrase that a query can turn out to hold. Whether `a:b` is one depends on fields that may not be read yet. */
+export function possiblePhrases(query: string): string[] {
+  const builtIn = new Vocabulary([], [], []);
+  const [phrases, starts] = [new Set<string>(), new Set([0])];
+  for (const start of starts) {
+    const [{ whole, field } = {}] = termsOf(query.slice(start), () => true);
+    if (field) starts.add(start + field.end);
+    if (!whole || (field && builtIn.nameFor(field.name.text))) continue;
+    phrases.add(whole.text);
+    starts.add(start + whole.end);
+  }
+  return [...phrases];
 }
 
 class Reader {
@@ -38,6 +53,7 @@ class Reader {
   constructor(
     private readonly text: string,
     private readonly vocabulary: Vocabulary,
+    private readonly allowsAbsent: boolean,
   ) {}
 
   take({ negated, whole, field }: Term): void {
@@ -87,12 +103,16 @@ class Reader {
       : readValue(name, word.text, vocabulary);
     if ("fault" in reading) {
       const fixes = reading.meant === undefined ? [] : [this.fix(word, printValue(reading.meant), "Use")];
-      this.refuse(word.end > word.start ? word : term, reading.fault, [...fixes, this.asText(term)]);
-      return;
+      if (!(reading.isAbsent && this.allowsAbsent)) {
+        this.refuse(word.end > word.start ? word : term, reading.fault, [...fixes, this.asText(term)]);
+        return;
+      }
+      read.notes.push([reading.fault, ...fixes.map(({ query }) => `Try: ${query}`)].join(" "));
     }
-    const isNo = FLAGS.includes(name) && reading.value === "no";
+    const value = "value" in reading ? reading.value : word.text;
+    const isNo = FLAGS.includes(name) && value === "no";
     const key = writeKey({ negated: negated !== isNo, name, comparison });
-    read.filter[key] = [...new Set([...(read.filter[key] ?? []), isNo ? "yes" : reading.value])];
+    read.filter[key] = [...new Set([...(read.filter[key] ?? []), isNo ? "yes" : value])];
   }
 
   private refuseUnclosed(word: Word): void {

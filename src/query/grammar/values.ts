@@ -1,4 +1,4 @@
-import { MISSING } from "../fields.ts";
+import { fieldNamed, MISSING } from "../fields.ts";
 import { asNumber, QUANTITIES, quantityNamed } from "../quantities.ts";
 import { BEFORE, readTime, SINCE } from "../start-times.ts";
 import { loosely, nearest } from "./nearest.ts";
@@ -6,7 +6,7 @@ import { datasetWord, printName, printValue } from "./print.ts";
 import { COUNTED_TESTS, type Vocabulary } from "./vocabulary.ts";
 
 /** The value as the filter holds it, or why there is none and what may have been meant. */
-export type Reading = { value: string } | { fault: string; meant?: string };
+export type Reading = { value: string } | { fault: string; meant?: string; isAbsent?: boolean };
 
 const MAX_LISTED = 6;
 const FRACTIONS = ["score", "risk"];
@@ -55,6 +55,8 @@ export function readValue(name: string, typed: string, vocabulary: Vocabulary): 
     words.length > 0 && words.length <= MAX_LISTED ? ` Its values: ${words.map(printValue).join(", ")}.` : "";
   return {
     fault: `No conversation has ${printName(name)}:${printValue(typed)}.${listed}`,
+    // These take their values from the conversations. The others have a fixed list, so the value is a mistake.
+    isAbsent: fieldNamed(name) !== undefined || ["tag", "tool", "pairedWith"].includes(name),
     meant: nearest(typed, words) ?? words.find((word) => typed !== "" && loosely(word).includes(loosely(typed))),
   };
 }

@@ -12,7 +12,7 @@ import { counted } from "../../stats/wording.ts";
 import { standing } from "../../transcript/label.ts";
 import { LIMITS, type ReportData } from "./report-schema.ts";
 
-export { exampleRows } from "./example-rows.ts";
+export { exampleRows } from "../../stats/examples.ts";
 export { type ReportData, reportSchema } from "./report-schema.ts";
 
 /** A report has no filters to send its reader to. */

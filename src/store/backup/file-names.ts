@@ -12,7 +12,7 @@ export class FileNames {
     this.taken = new Set(stored.map(({ name }) => name));
   }
 
-  /** Comes before the dataset's blocks. */
+  /** Must be called before the dataset's blocks are restored. */
   ofDataset(line: Line<"dataset">): Line<"dataset"> {
     const changes = new Map<string, string>();
     this.changes.set(line.id, changes);

@@ -1,22 +1,22 @@
 import { sum } from "d3-array";
 import type { Chunks } from "../../formats/json/values.ts";
 import type { Instruction } from "../../transcript/conversation.ts";
+import { type BlockPool, localPool } from "../block-pool.ts";
 import { blockOf } from "../blocks.ts";
-import { alone, type Crew } from "../crew.ts";
 import { type Database, removeDataset } from "../database.ts";
 import { whileImporting } from "../interrupted.ts";
 import { restoreLabLine } from "../lab/backup.ts";
 import { mergeInto } from "../labels.ts";
 import type { Dataset, PreferencesChange, Settlement } from "../model.ts";
 import { unusedDatasetName } from "../names.ts";
-import { type Arrival, type Repeats, removeRepeats, repeatsOf, settlementOf } from "../repeats.ts";
+import { type PendingDataset, type Repeats, removeRepeats, repeatsOf, settlementOf } from "../repeats.ts";
 import { randomId } from "../watched.ts";
 import { FileNames } from "./file-names.ts";
 import { type Line, linesOf } from "./format.ts";
 import { takePreferences } from "./preferences.ts";
 
 export interface Restored extends Settlement {
-  /** These two count what was not here. */
+  /** These two count only what the workspace did not already hold. */
   conversations: number;
   labels: number;
   /** The backup's settings and thresholds that differ from the workspace's, and were not taken. */
@@ -24,11 +24,16 @@ export interface Restored extends Settlement {
 }
 
 /** Adds a backup to the workspace, whole or not at all. What is here already counts once, and labels merge. */
-export async function restore(db: Database, name: string, chunks: Chunks, crew: Crew = alone(db)): Promise<Restored> {
+export async function restore(
+  db: Database,
+  name: string,
+  chunks: Chunks,
+  pool: BlockPool = localPool(db),
+): Promise<Restored> {
   const stored = (await db.reports.toArray()).flatMap(({ files }) => files.filter(({ fingerprint }) => fingerprint));
   const names = new FileNames(stored);
   /** By the id in the backup. A dataset that is here may have gained runs or scores there, so it is read all the same. */
-  const added = new Map<string, Arrival>();
+  const added = new Map<string, PendingDataset>();
   const held: Line[] = [];
   const locks: Promise<void>[] = [];
   let release = (): void => {};
@@ -51,7 +56,7 @@ export async function restore(db: Database, name: string, chunks: Chunks, crew: 
         await begin(db, own);
       }
     }
-    return await commit(db, held, names, await repeatsOf(db, crew, [...added.values()]));
+    return await commit(db, held, names, await repeatsOf(db, pool, [...added.values()]));
   } catch (error) {
     for (const { id } of added.values()) await removeDataset(db, id);
     throw error;

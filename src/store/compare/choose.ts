@@ -8,9 +8,8 @@ import type { TableRow } from "../../query/table/table-row.ts";
 import type { Sides } from "../../stats/compare/result.ts";
 import { type Choice, choicesOf } from "../../stats/facets.ts";
 import { FORK_TASK } from "../../stats/remedies/forks.ts";
-import type { FileReport } from "../model.ts";
+import type { FileReport, Scope } from "../model.ts";
 import type { WorkspaceTable } from "../table.ts";
-import type { Scope } from "../workspace.ts";
 import { BY_QUERY, BY_TIME, during, scopeOf, valueIn, windowIn, without } from "./cohort.ts";
 import { obviousSplit, type Split, splitBy } from "./suggest.ts";
 
@@ -21,7 +20,7 @@ export interface Source {
   files(dataset: string): Promise<FileReport[]>;
 }
 
-/** As the address has it. A cohort is a query, and a pair is suggested unless both are given. */
+/** The choice in the URL. A cohort is a query, and a pair is suggested unless both are given. */
 export interface Asked extends Partial<Sides<string>> {
   by?: string;
 }
@@ -42,7 +41,7 @@ export interface Chosen extends Sides<Cohort> {
   by: string;
   /** `none`: no pair was given, and there is none to suggest. */
   origin: "given" | "suggested" | "none";
-  /** Of the field. */
+  /** The values of the field. */
   values: Choice[];
   /** The first and the last start in view. */
   span: [number, number] | null;

@@ -3,7 +3,7 @@ import { readKey } from "../../query/clause-key.ts";
 import type { Filter } from "../../query/filter.ts";
 import { printPhrases, type Query } from "../../query/grammar/print.ts";
 import { BEFORE, readTime, SINCE, writeTime } from "../../query/start-times.ts";
-import type { Scope } from "../workspace.ts";
+import type { Scope } from "../model.ts";
 
 /** Ways to choose two cohorts, beside two values of a field. */
 export const [BY_TIME, BY_QUERY] = ["time", "query"];
@@ -52,7 +52,7 @@ export function combined(first: Filter, second: Filter): Filter {
   return { ...first, ...Object.fromEntries(own) };
 }
 
-/** The filter in view narrows both cohorts. It gives way on a field that a cohort chooses, such as its dataset. */
+/** The filter in view narrows both cohorts. A cohort's own choice of a field, such as its dataset, overrides it. */
 export function scopeOf(view: Scope, { filter, phrases }: Query): Scope {
   return { filter: combined(view.filter, filter), search: `${view.search} ${printPhrases(phrases)}`.trim() };
 }

@@ -4,7 +4,7 @@ import type { Parts } from "../../stats/compare/parts.ts";
 import type { Sides, Timeline } from "../../stats/compare/result.ts";
 import type { Scope as CallScope } from "../../transcript/signals.ts";
 import { type BackgroundFigures, needsHelper } from "../background.ts";
-import type { Scope } from "../workspace.ts";
+import type { Scope } from "../model.ts";
 import type { Asked, Chosen, Source } from "./choose.ts";
 import type { Question } from "./questions.ts";
 import { unreadOf } from "./unread.ts";
@@ -54,7 +54,7 @@ export class Comparing {
     // Any search ends first, so that the question does not hold up the helper's queue.
     const { table, sets } = await view();
     const answered = needsHelper(table.rows.length)
-      ? this.background.inTurn(question, scopes, view, (mirror, marks) => mirror.answer(question, marks))
+      ? this.background.inTurn(question, scopes, view, (replica, marks) => replica.answer(question, marks))
       : (await import("./questions.ts")).answer(question, sets);
     return answered as Promise<Result>;
   }

@@ -22,7 +22,7 @@ function valuesInOrder(rows: TableRow[], field: string): [string, TableRow[]][] 
   const groups = [...groupBy(rows, reader(field))];
   const starts = new Map(groups.map(([value, own]) => [value, min(own, (row) => row.signals.startedAt)]));
   const areDated = [...starts.values()].filter((start) => start !== undefined).length > 1;
-  // A dataset is known here by its id, which says nothing.
+  // A dataset is known here only by its random id.
   const nameOf = ([value, [row]]: [string, TableRow[]]): string =>
     field === "dataset" ? `${row?.file.split("/").at(-1)} ${row?.model}` : value;
   return sort(
@@ -32,7 +32,7 @@ function valuesInOrder(rows: TableRow[], field: string): [string, TableRow[]][] 
   );
 }
 
-/** The two values of a field that ran most of the same instructions. Null where it has but one. */
+/** The two values of a field that ran most of the same instructions. Null where it has only one. */
 export function splitBy(rows: TableRow[], field: string): Split | null {
   const values = valuesInOrder(rows, field).map(([value, own]) => ({
     value,

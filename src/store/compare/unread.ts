@@ -3,7 +3,7 @@ import { countOf, groupBy } from "../../query/grouping.ts";
 import { bothSides } from "../../stats/compare/design.ts";
 import type { Unread } from "../../stats/compare/gate/losses.ts";
 import type { Sides } from "../../stats/compare/result.ts";
-import type { Scope } from "../workspace.ts";
+import type { Scope } from "../model.ts";
 import type { Source } from "./choose.ts";
 
 const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);

@@ -2,7 +2,7 @@ import { expose } from "comlink";
 import type { ForkRequest } from "../../lab/fork/request.ts";
 import { type ForkHost, type ForkServer, runForks } from "../../lab/fork/run.ts";
 import type { ExperimentEnd } from "../../lab/model/host.ts";
-import { lifeline } from "../lifeline.ts";
+import { lifeline } from "../watched.ts";
 
 const forker = {
   run: (request: ForkRequest, server: ForkServer, host: ForkHost): Promise<ExperimentEnd> =>

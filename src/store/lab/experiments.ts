@@ -6,13 +6,13 @@ import type { Sandbox } from "../../lab/tasks/tools.ts";
 import type { Database } from "../database.ts";
 import { createDataset } from "./growing.ts";
 import { contentsOf, play } from "./kinds.ts";
-import { type Controls, sit } from "./sitting.ts";
+import { type Controls, resumeRun } from "./resume.ts";
 import { type Limits, type NewRun, withLimits } from "./stored.ts";
 
 /** What only the page can do. */
 export type Page = Sandbox & Omit<Controls, "apiKey">;
 
-/** The scripted model waits only for the store, which writes together those that end together. */
+/** The scripted model waits only for the store, which batches the runs that end at the same time. */
 const SCRIPTED_AT_ONCE = 12;
 
 /** The jobs of every kind of experiment. */
@@ -40,7 +40,7 @@ export function experimentsOn(db: Database) {
     run(dataset: string, apiKey: string, page: Page): Promise<void> {
       const controls = { apiKey, paused: () => page.paused(), begun: () => page.begun() };
       const sandbox: Sandbox = { python: (job) => page.python(job), sql: (job) => page.sql(job) };
-      return sit(db, dataset, controls, (run, materials, host) => {
+      return resumeRun(db, dataset, controls, (run, materials, host) => {
         const setup = run.experiment.baseUrl === null ? withLimits(run, { concurrency: SCRIPTED_AT_ONCE }) : run;
         return play(setup, materials, host, sandbox);
       });

@@ -55,7 +55,7 @@ export class GrowingDataset {
     this.file ??= this.db.reports.get(this.id).then((report) => report?.files[0]?.name ?? this.id);
     const one = await read(await this.file, record);
     this.waiting.push(one);
-    // Those that come during a write share the next one.
+    // Additions during a write are batched.
     this.next ??= this.queue.then(() => {
       this.next = null;
       const batch = this.waiting.splice(0);

@@ -23,7 +23,7 @@ export async function scenariosIn(files: Materials["inputs"]): Promise<ScenarioF
   return mergeScenarios(sort(files, ({ name }) => name).map(readable));
 }
 
-/** A file is the database that its name, less its ending, says. */
+/** Each database is named after its file, without the extension. */
 export function databasesIn(files: Materials["databases"]): (name: string) => Promise<Uint8Array | undefined> {
   return async (name) => {
     const file = files.find((one) => databaseName(one.name) === name);

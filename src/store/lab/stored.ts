@@ -20,7 +20,7 @@ export type Experiments = { [One in AnySetup as One["kind"]]: One["experiment"] 
 /** Written so that a table with an entry for each kind can be called with `setup.experiment`. */
 export type Setup<K extends Kind = Kind> = { [One in K]: { kind: One; experiment: Experiments[One] } }[K];
 
-/** What may change between one sitting and the next. */
+/** What the user may change when resuming a run. */
 export type Limits = Pick<Experiments[Kind], "budget" | "concurrency" | "timeoutSeconds">;
 
 export function withLimits({ kind, experiment }: Setup, limits: Partial<Limits>): Setup {
@@ -33,14 +33,14 @@ const standingSchema = z.object({
   /** The words after `turnscope` that give the same conversations. Empty where there are none. */
   command: z.array(z.string()),
   total: z.number(),
-  /** `running` outlasts a tab that dies. */
+  /** It stays `running` if its tab dies. */
   state: z.enum(["running", "paused", "stopped", "cancelled", "done"]),
   stoppedBy: z.string().nullable(),
-  /** Changes with each start, so that a tab can tell that another has taken over. */
+  /** How often the run has been started, so that a tab can tell when another takes over. Stores and backups have this name. */
   sitting: z.number(),
   /** What counts against the budget: a call that never ended counts for the most that it could use. */
   spent: usage,
-  /** By the calls that have ended. */
+  /** The usage of the calls that have ended. */
   used: usage,
   failures: z.array(z.object({ cause: z.string(), count: z.number(), examples: z.array(z.string()) })),
 });
@@ -58,7 +58,7 @@ export interface Materials {
 }
 
 export interface NewRun extends Pick<Standing, "command"> {
-  /** Of its dataset. */
+  /** The name of its dataset. */
   name: string;
   setup: Setup;
   materials: Materials;

@@ -11,7 +11,7 @@ const TAIL_BYTES = 256 << 10;
 /** The block that a growing dataset is filling. */
 export interface Tail {
   index: number;
-  /** That of its stored digests, or null while it is empty. */
+  /** The revision of its stored digests, or null while it is empty. */
   revision: number | null;
   texts: string[];
   records: StoredRecord[];

@@ -7,7 +7,7 @@ import type { Advice, AdviceHost } from "../../lab/planner/advice/advice.ts";
 import { adviseOpen, type OpenRequest } from "../../lab/planner/advice/open.ts";
 import { adviseScripted, type ScriptedRequest } from "../../lab/planner/advice/scripted.ts";
 import { askPortraits, type SeriesRequest, type TurnPortrait } from "../../lab/planner/portrait/series.ts";
-import { lifeline } from "../lifeline.ts";
+import { lifeline } from "../watched.ts";
 
 export type PlanRequest = ScriptedRequest | (OpenRequest & { endpoint: Endpoint });
 

@@ -1,9 +1,8 @@
-import { phrasesOf } from "../../query/grammar/print.ts";
-import { searchedTexts } from "../../query/grammar/text.ts";
+import { type Needle, needleOf, skim } from "../../engine/skim.ts";
+import { type Phrase, phrasesOf } from "../../query/grammar/print.ts";
+import { phraseFinder } from "../../query/text.ts";
 import { conversationFrom } from "../blocks.ts";
 import type { StoredRecord } from "../database.ts";
-import { type Needle, needleOf } from "./needle.ts";
-import { skim } from "./skim.ts";
 
 /** Some records of one block. It holds all that is needed, since the store may be out of a worker's reach. */
 export interface ScanOrder {
@@ -14,14 +13,14 @@ export interface ScanOrder {
   ids: string[];
 }
 
-type Wanted = Needle & { negated: boolean };
+type Wanted = Needle & Phrase;
 
 let last: { search: string; wanted: Wanted[] } | undefined;
 
 /** For each record, whether it passes the search. */
 export async function scan({ search, source, records, ids }: ScanOrder): Promise<boolean[]> {
   if (last?.search !== search) {
-    last = { search, wanted: phrasesOf(search).map(({ text, negated }) => ({ ...needleOf(text), negated })) };
+    last = { search, wanted: phrasesOf(search).map((phrase) => ({ ...needleOf(phrase.text), ...phrase })) };
   }
   const { wanted } = last;
   const bytes = new Uint8Array(await source.arrayBuffer());
@@ -41,6 +40,6 @@ export async function scan({ search, source, records, ids }: ScanOrder): Promise
 }
 
 async function passesWhenRead(record: StoredRecord, text: string, wanted: Wanted[]): Promise<boolean> {
-  const texts = searchedTexts((await conversationFrom(record, text)).messages);
-  return wanted.every(({ inText, negated }) => texts.some((one) => inText.test(one)) !== negated);
+  const found = phraseFinder(wanted.map((one) => one.text))(await conversationFrom(record, text));
+  return wanted.every((one) => found.includes(one.text) !== one.negated);
 }

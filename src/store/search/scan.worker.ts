@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { lifeline } from "../lifeline.ts";
+import { lifeline } from "../watched.ts";
 import { scan } from "./scan.ts";
 
 expose({ ...lifeline, scan });

@@ -1,8 +1,10 @@
+import { abortable, Pool } from "../../engine/pool.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import { searchedIds } from "../../query/text.ts";
 import type { Database } from "../database.ts";
-import { unless } from "../watched.ts";
-import { type Found, Marks } from "./marks.ts";
-import { Scanners } from "./scanners.ts";
+import { nestedWorker, type WatchedWorker } from "../watched.ts";
+import { type Found, SearchProgress } from "./progress.ts";
+import type { scan } from "./scan.ts";
 
 /** A search among the rows that pass the field terms. */
 export interface Subject {
@@ -16,22 +18,39 @@ interface Run extends Subject {
   ended: Promise<void>;
 }
 
-/** So that Back finds the hits of the last few searches. */
+/** How many searches keep their hits, so that Back need not search again. */
 const REMEMBERED = 8;
 const FIRST_WAIT_MS = 200;
+const MAX_WORKERS = 6;
+
+type Scanner = { scan: typeof scan };
+
+const startScanner = (): WatchedWorker<Scanner> =>
+  nestedWorker<Scanner>(new Worker(new URL("./scan.worker.ts", import.meta.url), { type: "module" }));
 
 /** Runs text searches, and keeps what they have found. */
 export class Searches {
   /** Rises whenever more is known. */
   revision = 0;
-  readonly scanners = new Scanners();
-  private readonly known = new Map<string, Marks>();
+  /** The workers stay between searches, since starting one takes longer than finding the first hits. */
+  private readonly pool = new Pool<Scanner>(
+    { scan: async (order) => (await import("./scan.ts")).scan(order) },
+    startScanner,
+  );
+  private readonly known = new Map<string, SearchProgress>();
   private readonly runs = new Set<Run>();
 
   constructor(private readonly db: Database) {}
 
+  /** Starts the workers that a search of these rows needs. */
+  prepare(rows: TableRow[]): void {
+    if (typeof Worker === "undefined") return;
+    const isOneBlock = rows[0]?.block === rows.at(-1)?.block;
+    this.pool.grow(isOneBlock ? 1 : Math.min(MAX_WORKERS, Math.max(2, navigator.hardwareConcurrency)));
+  }
+
   soFar({ search, rows }: Subject): Found {
-    return this.marksOf(search).among(rows);
+    return this.progressOf(search).among(rows);
   }
 
   /** Rejects if the search is stopped first. */
@@ -39,12 +58,12 @@ export class Searches {
     for (let run = this.runFor(subject); run; run = this.runFor(subject)) await run.ended;
   }
 
-  /** Its failure is left to `advance`. */
+  /** Starts a search and waits briefly for a first hit. `advance` reports any failure. */
   async begin(subject: Subject): Promise<void> {
     await this.wait(subject, FIRST_WAIT_MS, true).catch(() => {});
   }
 
-  /** Searches on, and comes back when there is something new to show. */
+  /** Continues a search, and returns when there is something new to show. */
   async advance(subject: Subject, pauseMs: number, untilHit: boolean): Promise<void> {
     for (const { search } of this.runs) if (search !== subject.search) this.stop(search);
     await this.wait(subject, pauseMs, untilHit);
@@ -69,14 +88,14 @@ export class Searches {
   private runFor({ search, rows }: Subject): Run | undefined {
     const running = [...this.runs].find((run) => run.search === search);
     if (running?.rows === rows) return running;
-    if (this.marksOf(search).unsearched(rows).next().done) return undefined;
+    if (this.progressOf(search).unsearched(rows).next().done) return undefined;
     if (running) return running;
     const stop = new AbortController();
     let onHit = (): void => {};
     const firstHit = new Promise<void>((resolve) => {
       onHit = resolve;
     });
-    const ended = unless(stop.signal, () => this.scanAll({ search, rows }, stop.signal, onHit)).finally(() => {
+    const ended = abortable(stop.signal, () => this.scanAll({ search, rows }, stop.signal, onHit)).finally(() => {
       this.runs.delete(run);
       stop.abort();
     });
@@ -88,19 +107,22 @@ export class Searches {
   }
 
   private async scanAll({ search, rows }: Subject, signal: AbortSignal, onHit: () => void): Promise<void> {
-    const marks = this.marksOf(search);
-    const queue = marks.unsearched(rows);
-    const lanes = this.scanners.lanes(rows).map(async (scan) => {
+    const progress = this.progressOf(search);
+    const queue = progress.unsearched(rows);
+    this.prepare(rows);
+    const lanes = Array.from({ length: this.pool.width }, async () => {
       for (const own of queue) {
         const { dataset, index } = own[0].block;
         const block = await this.db.blocks.get([dataset, index]);
         if (signal.aborted) return;
         const records = own.flatMap(({ at }) => block?.records[at] ?? []);
-        const ids = own.map(({ id, taskId }) => `${id}\n${taskId ?? ""}`);
+        const ids = own.map(searchedIds);
         // A block that is gone belongs to a deleted dataset.
-        const passed = block ? await scan({ search, source: block.source, records, ids }) : [];
+        const passed = block
+          ? await this.pool.run((work) => work.scan({ search, source: block.source, records, ids }))
+          : [];
         if (signal.aborted) return;
-        for (const [at, row] of own.entries()) marks.set(row, passed[at] ?? false);
+        for (const [at, row] of own.entries()) progress.set(row, passed[at] ?? false);
         this.revision++;
         if (passed.includes(true)) onHit();
       }
@@ -108,11 +130,11 @@ export class Searches {
     await Promise.all(lanes);
   }
 
-  private marksOf(search: string): Marks {
-    const marks = this.known.get(search) ?? new Marks();
+  private progressOf(search: string): SearchProgress {
+    const progress = this.known.get(search) ?? new SearchProgress();
     this.known.delete(search);
-    this.known.set(search, marks);
+    this.known.set(search, progress);
     for (const old of [...this.known.keys()].slice(0, -REMEMBERED)) this.known.delete(old);
-    return marks;
+    return progress;
   }
 }

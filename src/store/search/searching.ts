@@ -3,8 +3,8 @@ import { complete, type Suggestion } from "../../query/grammar/complete.ts";
 import { type ReadQuery, readQuery } from "../../query/grammar/read.ts";
 import { Vocabulary } from "../../query/grammar/vocabulary.ts";
 import { metadataNames } from "../../query/table/packed.ts";
+import type { Scope } from "../model.ts";
 import type { WorkspaceTable } from "../table.ts";
-import type { Scope } from "../workspace.ts";
 import type { Searches, Subject } from "./searches.ts";
 
 interface Source {
@@ -24,7 +24,7 @@ export class Searching {
 
   /** Starts the workers, so that the first search need not wait for them. */
   async prepare(): Promise<void> {
-    this.searches.scanners.lanes((await this.source.table()).rows);
+    this.searches.prepare((await this.source.table()).rows);
   }
 
   async read(text: string): Promise<ReadQuery> {
@@ -39,7 +39,7 @@ export class Searching {
     return this.searches.advance(await this.source.subject(scope), pauseMs, untilHit);
   }
 
-  /** Looks at the table first, as the questions sent before it do, so that it does not overtake them. */
+  /** Waits for the table as earlier questions do, so that it runs after them. */
   async stop({ search }: Scope): Promise<void> {
     await this.source.table();
     this.searches.stop(search);

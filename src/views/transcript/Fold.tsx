@@ -1,5 +1,5 @@
 import { type ReactNode, use, useEffect, useState } from "react";
-import { holdsSought } from "../../query/grammar/text.ts";
+import { holdsSought } from "../../query/text.ts";
 import { InFile } from "../in-file.ts";
 import { ReadingContext } from "./reading.ts";
 

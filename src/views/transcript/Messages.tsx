@@ -1,6 +1,6 @@
 import { Bot, GitBranch } from "lucide-react";
 import { type ReactNode, startTransition, use, useEffect, useMemo, useState } from "react";
-import { searchedTexts } from "../../query/grammar/text.ts";
+import { searchedTexts } from "../../query/text.ts";
 import type { Message, Thread } from "../../transcript/conversation.ts";
 import { pairResults } from "../../transcript/turns.ts";
 import { InFile } from "../in-file.ts";

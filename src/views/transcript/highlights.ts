@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Root, Text } from "hast";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
-import { soughtPatterns } from "../../query/grammar/text.ts";
+import { soughtPatterns } from "../../query/text.ts";
 import type { Quote } from "./reading.ts";
 
 export interface Highlight {

@@ -2,7 +2,7 @@ import { group } from "d3-array";
 import { isFailure } from "../../analysis/kinds/registry.ts";
 import { type MarksByCall, markCalls, marksByCall } from "../../analysis/signals/marks.ts";
 import type { Filter } from "../../query/filter.ts";
-import { holdsSought, searchedTexts } from "../../query/grammar/text.ts";
+import { holdsSought, searchedTexts } from "../../query/text.ts";
 import type { Analysis, Requirement, ToolError, TurnAnalysis } from "../../transcript/analysis.ts";
 import type { Conversation, Message, SimulatorLog } from "../../transcript/conversation.ts";
 import { type Label, standing } from "../../transcript/label.ts";

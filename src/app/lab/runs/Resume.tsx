@@ -1,7 +1,7 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { hostOf } from "../../../lab/model/endpoint.ts";
 import { count, counted } from "../../../stats/wording.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { KeyFields } from "../EndpointFields.tsx";
 import { useEndpointForm } from "../endpoint.ts";
 import { Field } from "../Field.tsx";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { hostOf } from "../../../lab/model/endpoint.ts";
 import { count, counted } from "../../../stats/wording.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { describeSetup, KINDS } from "../kinds.tsx";
 import { CommandText } from "../setup/Command.tsx";

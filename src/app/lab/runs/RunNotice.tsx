@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { useView } from "../../state/view.ts";
 import { RunButtons, RunProgress, ScriptedBadge } from "./RunProgress.tsx";
 import { runPath, useStatus } from "./state.ts";

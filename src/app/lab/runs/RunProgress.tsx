@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { cancelRun, pauseRun } from "./control.ts";
 import { describeProgress, isScriptedRun, STATUSES, useStatus } from "./state.ts";

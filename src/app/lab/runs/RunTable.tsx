@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { counted } from "../../../stats/wording.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { KINDS } from "../kinds.tsx";
 import type { Entry } from "./entries.ts";

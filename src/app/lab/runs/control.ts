@@ -1,14 +1,14 @@
 import { proxy, type Remote } from "comlink";
 import { askLab, runLab } from "../../../store/client.ts";
 import type { Lab } from "../../../store/lab/lab.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import type { Limits, NewRun, Setup } from "../../../store/lab/stored.ts";
 import { openSandbox } from "../../../store/sandbox/sandbox.ts";
 import { randomId } from "../../../store/watched.ts";
 import { describeFailure, showNotice } from "../../state/notices.ts";
 import { announceChange } from "../../state/queries.ts";
 import { endpointOf, useEndpointForm } from "../endpoint.ts";
-import { useSittings } from "./state.ts";
+import { useActiveRuns } from "./state.ts";
 
 /** Gives the run's dataset once it is stored, or null where it could not be. The run goes on by itself. */
 export function startRun(run: NewRun): Promise<string | null> {
@@ -27,12 +27,12 @@ export function resumeRun(run: Run, limits: Limits): Promise<void> {
 }
 
 export function pauseRun(dataset: string): void {
-  useSittings.setState(({ [dataset]: sitting }) => ({ [dataset]: sitting && { ...sitting, pausing: true } }));
+  useActiveRuns.setState(({ [dataset]: active }) => ({ [dataset]: active && { ...active, pausing: true } }));
 }
 
 export async function cancelRun(dataset: string): Promise<void> {
-  useSittings.getState()[dataset]?.controller.abort();
-  await askLab((shelf) => shelf.cancel(dataset)).catch((error) =>
+  useActiveRuns.getState()[dataset]?.controller.abort();
+  await askLab((lab) => lab.cancel(dataset)).catch((error) =>
     showNotice({ kind: "error", text: `The change was not saved. ${describeFailure(error)}` }),
   );
   await announceChange();
@@ -43,7 +43,7 @@ async function sit(
   { experiment: { baseUrl } }: Setup,
   first: (lab: Remote<Lab>) => Promise<void>,
 ): Promise<void> {
-  if (useSittings.getState()[dataset]) return;
+  if (useActiveRuns.getState()[dataset]) return;
   const controller = new AbortController();
   const { signal } = controller;
   const endpoint = endpointOf(useEndpointForm.getState());
@@ -51,13 +51,13 @@ async function sit(
   const apiKey = endpoint.baseUrl === baseUrl ? endpoint.apiKey : "";
   const sandbox = openSandbox();
   const page = {
-    paused: (): boolean => signal.aborted || (useSittings.getState()[dataset]?.pausing ?? false),
+    paused: (): boolean => signal.aborted || (useActiveRuns.getState()[dataset]?.pausing ?? false),
     begun: announceChange,
     python: sandbox.python,
     sql: sandbox.sql,
   };
   showNotice(null);
-  useSittings.setState({ [dataset]: { pausing: false, controller } });
+  useActiveRuns.setState({ [dataset]: { pausing: false, controller } });
   try {
     await runLab(async (lab) => {
       await first(lab);
@@ -69,5 +69,5 @@ async function sit(
   }
   sandbox.close();
   await announceChange();
-  useSittings.setState({ [dataset]: undefined });
+  useActiveRuns.setState({ [dataset]: undefined });
 }

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { sort } from "d3-array";
 import { askFigure } from "../../../store/client.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import { useCatalogue } from "../../state/queries.ts";
 import { useRuns } from "./state.ts";
 

@@ -2,25 +2,25 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
 import { count, counted } from "../../../stats/wording.ts";
 import { askLab } from "../../../store/client.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import type { Kind } from "../../../store/lab/stored.ts";
 
-export interface Sitting {
+export interface ActiveRun {
   pausing: boolean;
   controller: AbortController;
 }
 
 /** The runs that this tab is running, by dataset. */
-export const useSittings = create<Record<string, Sitting | undefined>>(() => ({}));
+export const useActiveRuns = create<Record<string, ActiveRun | undefined>>(() => ({}));
 
 const POLL_MS = 500;
 
 /** Progress is read from the store, so that every tab shows the same, and notices when the one at work has died. */
 export function useRuns(): UseQueryResult<Run[]> {
-  const busy = useSittings((sittings) => Object.values(sittings).some(Boolean));
+  const busy = useActiveRuns((activeRuns) => Object.values(activeRuns).some(Boolean));
   return useQuery({
     queryKey: ["runs"],
-    queryFn: () => askLab((shelf) => shelf.runs()),
+    queryFn: () => askLab((lab) => lab.runs()),
     refetchInterval: ({ state }) => (busy || state.data?.some(({ live }) => live)) && POLL_MS,
   });
 }
@@ -39,8 +39,8 @@ export const STATUSES = {
 export type Status = keyof typeof STATUSES;
 
 export function useStatus({ dataset, state, live }: Run): Status {
-  const sitting = useSittings((sittings) => sittings[dataset]);
-  if (sitting) return sitting.pausing ? "pausing" : "running";
+  const active = useActiveRuns((activeRuns) => activeRuns[dataset]);
+  if (active) return active.pausing ? "pausing" : "running";
   if (state === "running") return live ? "elsewhere" : "interrupted";
   return state;
 }

@@ -26,7 +26,7 @@ export function Keep(): ReactNode {
   const isKept =
     namesake && checkedText(namesake) === checkedText(prompt) && namesake.check?.dataset === prompt.check?.dataset;
   const lack = lackOf(prompt);
-  const keep = (): Promise<void> => change(() => askLab((shelf) => shelf.keep({ ...prompt, name })));
+  const keep = (): Promise<void> => change(() => askLab((lab) => lab.keep({ ...prompt, name })));
   return (
     <Section title="Keep" about="Keep it for runs in this browser, or download it for turnscope simulate.">
       <div className="row keep">
@@ -83,7 +83,7 @@ export function Kept(): ReactNode {
 function KeptRow({ prompt }: { prompt: KeptPrompt }): ReactNode {
   const result = useCheck(prompt)?.result;
   const [confirming, setConfirming] = useState(false);
-  const forget = (): Promise<void> => change(() => askLab((shelf) => shelf.forget(prompt.name)));
+  const forget = (): Promise<void> => change(() => askLab((lab) => lab.forget(prompt.name)));
   return (
     <tr>
       <td className="wrap">

@@ -12,7 +12,7 @@ import { Section } from "../../settings/Section.tsx";
 import { type EndpointForm, endpointLack, endpointOf, useEndpointForm } from "../endpoint.ts";
 import { startRun } from "../runs/control.ts";
 import { RunProgress, ScriptedBadge } from "../runs/RunProgress.tsx";
-import { runPath, useSittings } from "../runs/state.ts";
+import { runPath, useActiveRuns } from "../runs/state.ts";
 import { type Check, checkedText, useCheck } from "./check.ts";
 import { edit, OWN_FILE, useDraft } from "./draft.ts";
 
@@ -62,7 +62,7 @@ export function Verify({ withModel }: { withModel: boolean }): ReactNode {
   const server = useEndpointForm();
   const check = useCheck(prompt);
   const [starting, setStarting] = useState(false);
-  const running = useSittings((sittings) => !!check && !!sittings[check.run.dataset]);
+  const running = useActiveRuns((activeRuns) => !!check && !!activeRuns[check.run.dataset]);
   const { experiment, note } = planOf(prompt, withModel ? server : null);
   const verify = async (): Promise<void> => {
     if (!experiment) return;

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { instructionFileOf, type OwnPrompt } from "../../../lab/sharding/prompt.ts";
 import { type CheckedScores, type Validity, validityOf } from "../../../lab/sharding/verdict.ts";
 import { askFigure } from "../../../store/client.ts";
-import type { Run } from "../../../store/lab/shelf.ts";
+import type { Run } from "../../../store/lab/lab-store.ts";
 import type { KeptPrompt } from "../../../store/lab/stored.ts";
 import { useRuns } from "../runs/state.ts";
 

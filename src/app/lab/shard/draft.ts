@@ -30,5 +30,5 @@ export function edit(change: Partial<KeptPrompt>): void {
 }
 
 export function useKeptPrompts(): UseQueryResult<KeptPrompt[]> {
-  return useQuery({ queryKey: ["prompts"], queryFn: () => askLab((shelf) => shelf.prompts()) });
+  return useQuery({ queryKey: ["prompts"], queryFn: () => askLab((lab) => lab.prompts()) });
 }

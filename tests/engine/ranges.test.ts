@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRange } from "../../src/formats/parallel/range.ts";
-import { readInRanges } from "../../src/formats/parallel/ranges.ts";
+import { readRange } from "../../src/engine/range.ts";
+import { readInRanges } from "../../src/engine/ranges.ts";
 import { assistant, exchange, user } from "../build.ts";
 import { jsonl, readText } from "../data.ts";
 

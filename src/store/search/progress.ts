@@ -9,7 +9,7 @@ export interface Found {
 }
 
 /** What is known of one search, row by row. A block's text never changes, so this outlives any table or filter. */
-export class Marks {
+export class SearchProgress {
   private readonly byBlock = new Map<string, Uint8Array>();
   private last: { block: RowBlock; marks: Uint8Array } | undefined;
 

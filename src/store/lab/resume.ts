@@ -3,12 +3,12 @@ import type { ExperimentEnd, Host, Progress } from "../../lab/model/host.ts";
 import type { Database } from "../database.ts";
 import { holding, isHeld } from "../locks.ts";
 import { GrowingDataset } from "./growing.ts";
-import { runLock } from "./shelf.ts";
+import { runLock } from "./lab-store.ts";
 import type { Materials, Standing, StoredRun } from "./stored.ts";
 
 export interface Controls {
   apiKey: string;
-  /** Once the run is marked as running, so that other tabs can be told. */
+  /** Called once the run is marked as running, so that other tabs can be told. */
   begun(): unknown;
   paused(): boolean | Promise<boolean>;
 }
@@ -17,20 +17,26 @@ type Experimenter = (run: StoredRun, materials: Materials, host: Host) => Promis
 
 const EXAMPLES = 3;
 
-/** Takes a stored run on from where it stands, until it ends, stops or is paused. One tab at a time can. */
-export async function sit(db: Database, dataset: string, controls: Controls, work: Experimenter): Promise<void> {
+/** Resumes a stored run until it ends, stops or is paused. Only one tab can run it at a time. */
+export async function resumeRun(db: Database, dataset: string, controls: Controls, work: Experimenter): Promise<void> {
   if (await isHeld(runLock(dataset)))
     throw new Error("Another tab is running it, or its last calls have not ended yet.");
   await holding(runLock(dataset), async () => {
     const [run, materials] = [await db.runs.get(dataset), await db.materials.get(dataset)];
     if (!run || !materials) return;
-    const sitting = run.sitting + 1;
-    await db.runs.update(dataset, { sitting, state: "running", stoppedBy: null, failures: [], used: run.spent });
+    const starts = run.sitting + 1;
+    await db.runs.update(dataset, {
+      sitting: starts,
+      state: "running",
+      stoppedBy: null,
+      failures: [],
+      used: run.spent,
+    });
     controls.begun();
     const stillOurs = async (): Promise<StoredRun> => {
       const stored = await db.runs.get(dataset);
       if (!stored) throw new Error("Its dataset was deleted.");
-      if (stored.sitting !== sitting) throw new Error("Another tab has taken it over.");
+      if (stored.sitting !== starts) throw new Error("Another tab has taken it over.");
       return stored;
     };
     const update = (change: Partial<Standing>): Promise<unknown> =>
@@ -48,7 +54,7 @@ export async function sit(db: Database, dataset: string, controls: Controls, wor
       },
       recordSpending: async (spent) => void (await update({ spent })),
       paused: () => controls.paused(),
-      // Only for show. If the store has failed, the next save stops the run.
+      // Progress is only displayed, so a failure to store it is ignored. If the store has failed, the next save stops the run.
       onProgress(progress) {
         if (run.experiment.baseUrl !== null || progress.failed.length > 0) update(shown(progress)).catch(() => {});
       },

@@ -1,16 +1,17 @@
-import type { Conversation } from "../../transcript/conversation.ts";
-import { isFraction } from "../../transcript/values.ts";
-import { isLoneResponse } from "../api/log-lines.ts";
-import { LIMITS } from "../containers/limits.ts";
-import type { DraftRecord } from "../events.ts";
-import { isBrokenRun, skipped } from "../foreign.ts";
-import { completeDraft, contentHash, loadHasher } from "../identity.ts";
-import type { BadValue, JsonValue } from "../json/pieces.ts";
-import { parsePiece } from "../json/pieces.ts";
-import { concat } from "../json/split.ts";
-import type { Mapping } from "../mapping/mapping.ts";
-import type { Problem } from "../problem.ts";
-import { readRecords } from "../records.ts";
+import { type Remote, releaseProxy } from "comlink";
+import { isLoneResponse } from "../formats/api/log-lines.ts";
+import { LIMITS } from "../formats/containers/limits.ts";
+import type { DraftRecord, SourceRecord } from "../formats/events.ts";
+import { isBrokenRun, skipped } from "../formats/foreign.ts";
+import { completeDraft, contentHash, loadHasher } from "../formats/identity.ts";
+import type { BadValue, JsonValue } from "../formats/json/pieces.ts";
+import { parsePiece } from "../formats/json/pieces.ts";
+import { concat } from "../formats/json/split.ts";
+import type { Mapping } from "../formats/mapping/mapping.ts";
+import type { Problem } from "../formats/problem.ts";
+import { readRecords } from "../formats/records.ts";
+import type { Conversation } from "../transcript/conversation.ts";
+import { isFraction } from "../transcript/values.ts";
 
 /** The lines of a JSONL file that begin within these bytes. */
 export interface Range {
@@ -24,29 +25,33 @@ export interface Range {
 export type ReadBytes = (start: number, end: number) => Promise<Uint8Array>;
 
 /** What a range holds that bears on the ranges after it. */
-export interface Tally {
+export interface RangeSummary {
   lines: number;
   hashes: string[];
   sessions: string[];
 }
 
-/** Answers, once the earlier ranges have asked, with what depends on them. Null: the file must be read from its start. */
-export type Claim = (tally: Tally | null) => Promise<{ linesBefore: number; keys: string[] } | null>;
+/** Waits for the earlier ranges, and gives what depends on them. Null where the file must be read from its start. */
+export type Claim = (summary: RangeSummary | null) => Promise<{ linesBefore: number; keys: string[] } | null>;
 
-export interface RangeRecord {
+/** A conversation with the record that it was read from. */
+export interface SourcedConversation extends SourceRecord {
   conversation: Conversation;
-  format: string;
-  line: number;
-  text: string;
+  file: string;
   /** The text as the file holds it, where it is a whole line. */
-  bytes: Uint8Array | undefined;
+  bytes?: Uint8Array;
 }
 
-export interface RangeNotes {
+/** What some conversations add to the report on their file. */
+export interface ReadCounts {
   conversations: number;
   formatNames: string[];
   /** The names of those that are mappings. */
   mappings: string[];
+}
+
+export interface RangeCounts extends ReadCounts {
+  synthetic: number;
   problems: Problem[];
 }
 
@@ -60,7 +65,7 @@ export async function readRange(
   range: Range,
   mappings: Mapping[],
   claim: Claim,
-): Promise<(RangeNotes & { records: RangeRecord[] }) | null> {
+): Promise<(RangeCounts & { records: SourcedConversation[] }) | null> {
   const { file } = range;
   const hasher = await loadHasher();
   const lines = await linesOf(read, range);
@@ -72,23 +77,28 @@ export async function readRange(
       sessions: found.drafts.flatMap(({ draft }) => draft.session ?? []),
     },
   );
+  // Using it here keeps it alive: Comlink closes the channel of a proxy that is collected, even during a call.
+  (claim as Partial<Remote<Claim>>)[releaseProxy]?.();
   if (!found || !claimed) return null;
   const { drafts, problems, texts } = found;
   const { linesBefore, keys } = claimed;
+  const records = drafts.map(({ draft, format, line, source }, at) => ({
+    conversation: completeDraft(draft, draft.key ?? keys[at] ?? "", file, hasher),
+    file,
+    format: format.id,
+    line: linesBefore + line,
+    text: source,
+    bytes: source === texts[line - 1] ? lines[line - 1] : undefined,
+  }));
   return {
-    conversations: drafts.length,
+    records,
+    conversations: records.length,
+    synthetic: records.filter(({ conversation }) => conversation.synthetic).length,
     formatNames: [...new Set(drafts.map(({ format }) => format.name))],
     mappings: [...new Set(drafts.flatMap(({ format }) => (format.id === "mapped" ? format.name : [])))],
     problems: problems.map((problem) => ({
       ...problem,
       line: problem.line === null ? null : linesBefore + problem.line,
-    })),
-    records: drafts.map(({ draft, format, line, source }, at) => ({
-      conversation: completeDraft(draft, draft.key ?? keys[at] ?? "", file, hasher),
-      format: format.id,
-      line: linesBefore + line,
-      text: source,
-      bytes: source === texts[line - 1] ? lines[line - 1] : undefined,
     })),
   };
 }

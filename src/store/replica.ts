@@ -4,7 +4,7 @@ import { computeFigure, type FigureName, type FigureOptions } from "../stats/fig
 import type { Question } from "./compare/questions.ts";
 
 /** A copy of the workspace's table, for the figures that would keep its worker busy. Blocks go by number. */
-export class Mirror {
+export class TableReplica {
   private held = new Map<number, PackedDigests>();
   private readonly table = new RowTable();
 

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { readRange } from "../../src/formats/parallel/range.ts";
-import { readInRanges } from "../../src/formats/parallel/ranges.ts";
+import { readRange } from "../../src/engine/range.ts";
+import { readInRanges } from "../../src/engine/ranges.ts";
 import { exchange } from "../build.ts";
 
 const job = { file: "a", size: 4, rangeBytes: 1, width: () => 6, use: () => {} };

@@ -1,6 +1,6 @@
 import { ascending, descending, group, sum } from "d3-array";
-import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
-import type { Row } from "../../query/rows.ts";
+import { failureKinds, idsOf } from "../analysis/kinds/registry.ts";
+import type { Row } from "../query/rows.ts";
 
 const EXAMPLES = 6;
 const SHORT_STEPS = 8;

@@ -1,12 +1,14 @@
-import { occurrenceCounter } from "../identity.ts";
-import { isInSessionStore } from "../side-files.ts";
+import { proxy } from "comlink";
+import { occurrenceCounter } from "../formats/identity.ts";
+import { isInSessionStore } from "../formats/side-files.ts";
 import { InOrder } from "./pool.ts";
 import type { Claim, Range } from "./range.ts";
 
-export const RANGE_BYTES = 1 << 20;
+/** The size of a range, and about that of any block. */
+export const BLOCK_BYTES = 1 << 20;
 
 /** A smaller file is read before threads would be of use. */
-export const MIN_RANGED_BYTES = 4 * RANGE_BYTES;
+export const MIN_RANGED_BYTES = 4 * BLOCK_BYTES;
 
 const ignore = (): void => {};
 
@@ -31,21 +33,21 @@ export async function readInRanges<Result>({
   width,
   work,
   use,
-  rangeBytes = RANGE_BYTES,
+  rangeBytes = BLOCK_BYTES,
 }: RangeJob<Result>): Promise<boolean> {
   if (isInSessionStore(file)) return false;
   const keyOf = occurrenceCounter();
   const sessions = new Set<string>();
   let lines = 0;
   let standsAlone = true;
-  const settle: Claim = async (tally) => {
-    for (const session of tally?.sessions ?? []) standsAlone &&= sessions.size < sessions.add(session).size;
-    standsAlone &&= tally !== null;
-    if (!tally || !standsAlone) return null;
-    lines += tally.lines;
-    return { linesBefore: lines - tally.lines, keys: tally.hashes.map(keyOf) };
+  const settle: Claim = async (summary) => {
+    for (const session of summary?.sessions ?? []) standsAlone &&= sessions.size < sessions.add(session).size;
+    standsAlone &&= summary !== null;
+    if (!summary || !standsAlone) return null;
+    lines += summary.lines;
+    return { linesBefore: lines - summary.lines, keys: summary.hashes.map(keyOf) };
   };
-  const results = new InOrder<[Result | null, Range]>(([result, range]) => result !== null && use(result, range));
+  const results = new InOrder();
   let earlier: Promise<void> = Promise.resolve();
   const ends: Promise<void>[] = [];
   try {
@@ -56,18 +58,15 @@ export async function readInRanges<Result>({
       earlier = new Promise((resolve) => {
         pass = resolve;
       });
-      const claim: Claim = (tally) => turn.then(() => settle(tally)).finally(pass);
-      const done = work(range, claim).catch((error) => {
+      const claim: Claim = (summary) => turn.then(() => settle(summary)).finally(pass);
+      const done = work(range, proxy(claim)).catch((error) => {
         standsAlone = false;
         pass();
         throw error;
       });
       ends.push(done.then(ignore, ignore));
-      // The first range alone, since it tells most files that cannot be read this way.
-      await results.add(
-        done.then((result) => [result, range]),
-        start === 0 ? 1 : width(),
-      );
+      // The first range is read by itself, since it rules out most of the files that cannot be read this way.
+      await results.add(done, (result) => result !== null && use(result, range), start === 0 ? 1 : width());
     }
     await results.drain();
   } finally {

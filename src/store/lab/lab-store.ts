@@ -17,14 +17,14 @@ export function runLock(dataset: string): string {
 }
 
 /** What the Lab has stored. It is answered by the workspace's worker, so it loads nothing that runs a model. */
-export class LabShelf {
+export class LabStore {
   constructor(private readonly db: () => Database) {}
 
   /** The latest first. */
   async runs(): Promise<Run[]> {
     const runs: Run[] = [];
     for (const id of await this.db().runs.toCollection().primaryKeys()) {
-      // The lock is looked at first: a run stores its end before it lets go.
+      // The lock is checked first, because a run stores its end before it releases the lock.
       const live = await isHeld(runLock(id));
       const [run, dataset] = await Promise.all([this.db().runs.get(id), this.db().datasets.get(id)]);
       if (!run || dataset?.state !== "ready") continue;

@@ -1,32 +1,13 @@
-import { sum } from "d3-array";
-import { fingerprintOf } from "../formats/copies.ts";
 import { described } from "../query/table/row-table.ts";
-import { SMALL_TABLE } from "./background.ts";
 import type { Database } from "./database.ts";
-import { lastRevision } from "./digests.ts";
-import type { Dataset, Preferences } from "./model.ts";
+import type { Scope } from "./model.ts";
 import type { TableLoader } from "./table.ts";
-import type { Scope } from "./workspace.ts";
 
-/** A hash of all that a table is made from, without reading its digests. Null where no answer is worth keeping. */
-export async function basisOf(db: Database, datasets: Dataset[], preferences: Preferences): Promise<string | null> {
-  const isSettled = datasets.every(({ state, stamp }) => state === "ready" && stamp.thresholds !== null);
-  if (!isSettled || sum(datasets, ({ conversations }) => conversations) <= SMALL_TABLE) return null;
-  const parts = await Promise.all([
-    ...datasets.map(({ id }) => lastRevision(db, id)),
-    db.labels.toArray(),
-    db.verdicts.count(),
-    db.verdicts.orderBy("judgedAt").last(),
-  ]);
-  // A script's address holds the hash of its build, and another build may word or compute an answer otherwise.
-  return fingerprintOf([new TextEncoder().encode(described([import.meta.url, datasets, preferences, parts]))]);
-}
-
-/** The page is drawn first, with no rival for the processor. */
+/** A delay that lets the page be drawn before the table loads. */
 const LOAD_AFTER_MS = 300;
 
 /** A large table takes seconds to load, so the answers that drew the Overview are kept for the next visit. */
-export class KeptAnswers {
+export class AnswerCache {
   constructor(
     private readonly db: Database,
     private readonly loader: TableLoader,

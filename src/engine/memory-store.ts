@@ -1,0 +1,146 @@
+import type { Thresholds } from "../analysis/thresholds.ts";
+import type { Mapping } from "../formats/mapping/mapping.ts";
+import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
+import { analysedDigestOf } from "../query/digest.ts";
+import type { Settings } from "../query/settings.ts";
+import { buildRows } from "../query/table/build.ts";
+import type { Digest } from "../query/table/columns.ts";
+import { type PackedDigests, packDigests } from "../query/table/packed.ts";
+import { withoutRuns } from "../query/table/subset.ts";
+import { phraseFinder } from "../query/text.ts";
+import { exampleCandidates } from "../stats/examples.ts";
+import { type Conversation, withoutLog } from "../transcript/conversation.ts";
+import type { RangeWriter, Store } from "./pipeline.ts";
+import type { Pool } from "./pool.ts";
+import { type Claim, type Range, type RangeCounts, readRange } from "./range.ts";
+
+export interface DigestOptions {
+  thresholds: Thresholds;
+  textOnly?: boolean;
+  mappings?: Mapping[];
+  /** Looked for in each conversation while its text is at hand, since a digest holds none. */
+  phrases?: string[];
+  /** Keeps the conversations that a report with these settings might show. */
+  examplesFor?: Settings;
+}
+
+export interface ReadConversation {
+  conversation: Conversation;
+  /** About the size of its record. */
+  bytes: number;
+  /** As it was before any score was joined to it. */
+  recorded?: Conversation;
+}
+
+interface Example {
+  digest: Digest;
+  conversation: Conversation;
+}
+
+interface Block {
+  digests: PackedDigests;
+  seen: Seen[];
+  phrases: string[][];
+  examples: Example[];
+}
+
+/** What a `MemoryStore` asks of a thread. */
+export interface DigestWork {
+  digest(conversations: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">>;
+  digestRange(range: Range, options: DigestOptions, claim: Claim): Promise<(Block & RangeCounts) | null>;
+}
+
+async function digest(read: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">> {
+  const { thresholds, textOnly, phrases = [], examplesFor } = options;
+  const conversations = textOnly ? read.map(withoutLog) : read;
+  const all = conversations.map((conversation) => ({
+    conversation,
+    digest: analysedDigestOf(conversation, thresholds),
+  }));
+  return {
+    digests: packDigests(all.map((one) => one.digest)),
+    phrases: phrases.length > 0 ? conversations.map(phraseFinder(phrases)) : [],
+    examples: examplesFor ? bestExamples(all, examplesFor) : [],
+  };
+}
+
+/** Ranges need `read`, which gives some bytes of a file by its name. */
+export function digestWork(read?: (file: string, start: number, end: number) => Promise<Uint8Array>): DigestWork {
+  return {
+    digest,
+    async digestRange(range, options, claim) {
+      if (!read) return claim(null).then(() => null);
+      const found = await readRange((start, end) => read(range.file, start, end), range, options.mappings ?? [], claim);
+      if (!found) return null;
+      const { records, ...counts } = found;
+      const conversations = records.map(({ conversation }) => conversation);
+      const seen = await Promise.all(conversations.map((one) => seenOf(one)));
+      return { ...counts, seen, ...(await digest(conversations, options)) };
+    },
+  };
+}
+
+function bestExamples(all: Example[], settings: Settings): Example[] {
+  const digests = all.map((one) => one.digest);
+  const wanted = new Set(exampleCandidates(buildRows(digests, settings)).map(({ key }) => key));
+  return all.filter((one) => wanted.delete(one.digest.key));
+}
+
+/** How many examples are held before the weaker ones are dropped. */
+const MAX_EXAMPLES = 100;
+
+/** The store of the commands and the library. It keeps packed digests, and of the text only the examples. */
+export class MemoryStore implements Store<ReadConversation, Block> {
+  /** One for each conversation read, in order. */
+  readonly seen: Seen[] = [];
+  examples: Example[] = [];
+  private readonly blocks: PackedDigests[] = [];
+  private readonly phrases: string[][] = [];
+
+  constructor(
+    private readonly pool: Pool<DigestWork>,
+    private readonly options: DigestOptions,
+  ) {}
+
+  width(): number {
+    return this.pool.width;
+  }
+
+  async write(batch: ReadConversation[], bytes: number): Promise<Block> {
+    const conversations = batch.map(({ conversation }) => conversation);
+    const [block, seen] = await Promise.all([
+      this.pool.expect(bytes).run((work) => work.digest(conversations, this.options)),
+      Promise.all(batch.map(({ conversation, recorded }) => seenOf(conversation, recorded))),
+    ]);
+    return { ...block, seen };
+  }
+
+  keep({ digests, seen, phrases, examples }: Block): void {
+    const { examplesFor } = this.options;
+    this.blocks.push(digests);
+    for (const run of seen) this.seen.push(run);
+    for (const found of phrases) this.phrases.push(found);
+    const held = [...this.examples, ...examples];
+    this.examples = examplesFor && held.length >= MAX_EXAMPLES ? bestExamples(held, examplesFor) : held;
+  }
+
+  openRanges({ size }: { size: number }): RangeWriter<Block> {
+    const { pool, blocks, seen, phrases, examples } = this;
+    const [blockCount, count] = [blocks.length, seen.length];
+    pool.expect(size);
+    return {
+      write: (range, claim) => pool.run((work) => work.digestRange(range, this.options, claim)),
+      discard: () => {
+        blocks.splice(blockCount);
+        seen.splice(count);
+        phrases.splice(count);
+        this.examples = examples;
+      },
+    };
+  }
+
+  /** The digests without the repeats, and the phrases that each of their conversations holds. */
+  without({ dropped }: Settled): { blocks: PackedDigests[]; phrases: string[][] } {
+    return { blocks: withoutRuns(this.blocks, dropped), phrases: this.phrases.filter((_, at) => !dropped.has(at)) };
+  }
+}

@@ -1,5 +1,0 @@
-import { expose } from "comlink";
-import { lifeline } from "./lifeline.ts";
-import { Mirror } from "./mirror.ts";
-
-expose(Object.assign(new Mirror(), lifeline));
