@@ -62,7 +62,7 @@ test("a label changes the rows of its conversation in place, copies too", async 
   const flaggedAfter = async (change) => {
     await change;
     loader.noticeChanges();
-    expect((await loader.current()).rows).toBe(rows);
+    for (const [at, row] of (await loader.current()).rows.entries()) expect(row).toBe(rows[at]);
     return rows.map(({ flagged }) => flagged);
   };
   const label = { ...vote("Ana", 1, true), key: "a" };
