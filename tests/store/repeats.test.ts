@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { sum } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { MIN_RANGED_BYTES } from "../../src/formats/parallel/ranges.ts";
+import { MIN_RANGED_BYTES } from "../../src/engine/ranges.ts";
 import { annotate, read } from "../../src/index.ts";
 import { backUp } from "../../src/store/backup/back-up.ts";
 import { restore } from "../../src/store/backup/restore.ts";
@@ -185,4 +185,21 @@ describe("a restore", () => {
     await empty.take(from);
     expect((await empty.workspace.catalogue()).thresholds).toMatchObject({ growthRatio: 3, minConfidence: 0.9 });
   });
+});
+
+test("the text of a run that counts elsewhere leaves the store", async () => {
+  const { db, add, rows } = fresh();
+  await add(log(4), "early");
+  expect(await add(log(9).slice(2), "late")).toMatchObject({ repeated: 2, from: ["early"], into: ["late"] });
+  const stored = await Promise.all((await db.blocks.toArray()).map(({ source }) => source.text()));
+  expect(stored.join("").match(/"id":"r\d"/g)).toHaveLength(9);
+  expect((await rows()).map(({ id }) => id).sort()).toEqual(log(9).map(({ id }) => id));
+});
+
+test("a field that gives the score is not used in a later import that has it on another scale", async () => {
+  const { workspace, add, rows } = fresh();
+  await add(log(2, (at) => ({ model: "a", stars: at })));
+  await workspace.save({ settings: { scoreField: "stars" } });
+  await add(log(2, (at) => ({ model: "b", stars: 1 + 4 * at })));
+  expect((await rows()).map(({ score }) => score)).toEqual([0, 1, null, null]);
 });

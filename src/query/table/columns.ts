@@ -3,7 +3,7 @@ import { limitationOf, riskIn } from "../../analysis/analyse.ts";
 import { callErrorOf } from "../../analysis/causes/errors.ts";
 import { faultOf } from "../../analysis/causes/fault.ts";
 import type { Results } from "../../analysis/results.ts";
-import { listedSignals } from "../../analysis/signals/signals.ts";
+import { signalsOf } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
 import type { ErrorClass, Fault } from "../../transcript/cause.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
@@ -170,7 +170,7 @@ export const COLUMNS = {
   signals: column(
     signals,
     ({ index }) => index.signals,
-    ({ conversation }) => listedSignals(conversation),
+    ({ conversation }) => signalsOf(conversation),
   ),
 };
 
