@@ -4,7 +4,7 @@ import { ConversationIndex } from "../../src/analysis/conversation-index.ts";
 import { inQuotes } from "../../src/analysis/text/quote.ts";
 import { scan } from "../../src/analysis/text/scan.ts";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
-import { analysedDigestOf } from "../../src/stats/digest.ts";
+import { analysedDigestOf } from "../../src/query/digest.ts";
 import { threadMessage } from "../../src/transcript/conversation.ts";
 import { assistant, call, conversationOf, talk, user } from "./chat.ts";
 

@@ -50,7 +50,10 @@ test.each([
   ["both", [P, 0, P, P], [P, P, P, P]],
   ["reviewed", [P, 0, P, 0], [P, P, P, 0]],
 ])("charts can show what is %s", (reviews, flagged, applies) => {
-  expect(rowsFrom([run(votes)], { reviews })[0]).toMatchObject({ flagged, applies });
+  const [row] = rowsFrom([run(votes)], { reviews });
+  const foundAt = (at) => row.findings.flatMap(({ kind, turn }) => (turn === at + 1 ? kind : []));
+  expect(row.applies.map((_, at) => modeBits(foundAt(at)))).toEqual(flagged);
+  expect(row.applies.map(modeBits)).toEqual(applies);
 });
 
 test("a conversation is reviewed only once all its flags are ruled on", () => {
