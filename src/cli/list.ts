@@ -1,5 +1,6 @@
+import { excerpt } from "../analysis/text/quote.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import { shortened, shownScore } from "../share/run-text.ts";
+import { shownScore } from "../share/run-text.ts";
 import type { FigureOptions } from "./options.ts";
 import { readRows } from "./rows.ts";
 import { print, table } from "./terminal.ts";
@@ -37,7 +38,7 @@ function listText(rows: TableRow[]): string {
     ["Score", ({ score }) => (score === null ? null : shownScore(score))],
     ["Turns", ({ turnCount }) => String(turnCount)],
     ["Findings", ({ kindsFound }) => kindsFound.join(",")],
-    ["Opening", ({ title }) => shortened(title, TITLE_LENGTH)],
+    ["Opening", ({ title }) => (title.length > TITLE_LENGTH ? `${excerpt(title, 0, TITLE_LENGTH)}…` : title)],
   ];
   const columns = all.filter(([, of]) => rows.some(of));
   const body = rows.map((row) => columns.map(([, of]) => of(row) || "-"));

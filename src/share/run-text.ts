@@ -1,6 +1,7 @@
 /** One run as plain text, for a terminal or a model. */
 
-import { sum } from "d3-array";
+import { sort, sum } from "d3-array";
+import { clipped } from "../analysis/text/quote.ts";
 import type { Message, Run } from "../transcript/conversation.ts";
 import type { Ending } from "../transcript/ending.ts";
 import type { Expectation, Feedback } from "../transcript/expectation.ts";
@@ -22,13 +23,6 @@ const ENDED: Record<Ending, string> = { crash: "by a crash", limit: "at a limit"
 const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
 
 export const shownScore = (score: number): string => String(Number(score.toFixed(3)));
-
-/** Keeps the start and the end, where a reply most often has its answer. */
-export function shortened(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const start = text.slice(0, Math.ceil(length * 0.7)).replace(/\p{Cs}$/u, "");
-  return `${start} […] ${text.slice(-Math.floor(length * 0.3)).replace(/^\p{Cs}/u, "")}`;
-}
 
 export function describeRun({ model, task, taskId, condition, score, file, synthetic }: Run): string {
   const parts = { model, task, "task id": taskId, condition, score: score === null ? null : shownScore(score), file };
@@ -70,10 +64,12 @@ function messageLines(message: Message, step?: number): Line[] {
   ];
 }
 
-function findingLines({ kind, turn, step, source, reason, evidence }: Finding): Line[] {
+/** A quote that is only a tool's name is left out, since the finding's step shows that call. */
+function findingLines({ kind, turn, step, source, reason, evidence }: Finding, tools: Set<string>): Line[] {
+  const quotes = evidence.filter((one) => one.turn !== turn || !tools.has(one.quote));
   return [
     [`  ${kind} at turn ${turn}, step ${step} (${source}): ${reason}`],
-    ...evidence.map((one): Line => [`    turn ${one.turn} says:`, one.quote]),
+    ...quotes.map((one): Line => [`    turn ${one.turn} says:`, one.quote]),
   ];
 }
 
@@ -81,7 +77,10 @@ function findingLines({ kind, turn, step, source, reason, evidence }: Finding): 
 export function runText(run: Annotated, isFull = false): string {
   const { id, key, expectation, ending, limitation } = run;
   const { turns, unanswered } = splitTurns(run.messages);
-  const findings = run.turns.flatMap((turn) => [...turn.findings.map(fromWritten), ...turn.flags]);
+  const findings = run.turns.flatMap((turn) =>
+    sort([...turn.findings.map(fromWritten), ...turn.flags], ({ step }) => step),
+  );
+  const tools = new Set(run.messages.flatMap(({ toolCalls = [] }) => toolCalls.map(({ name }) => name)));
   const lines: Line[] = [
     [id === key ? `Run ${key}` : `Run ${id} (key ${key})`],
     [describeRun(run)],
@@ -90,7 +89,7 @@ export function runText(run: Annotated, isFull = false): string {
     [""],
     [`Findings: ${findings.length || "none"}`],
     ...(limitation ? [[`  ${limitation}`] as Line] : []),
-    ...findings.flatMap(findingLines),
+    ...findings.flatMap((one) => findingLines(one, tools)),
     ...turns.flatMap(({ index, messages, steps }): Line[] => {
       const stepOf = new Map(steps.length > 1 ? steps.map((step) => [step.message, step.index]) : []);
       return [[""], [`Turn ${index}`], ...messages.flatMap((one) => messageLines(one, stepOf.get(one)))];
@@ -102,5 +101,5 @@ export function runText(run: Annotated, isFull = false): string {
   const texts = lines.map(([, text = ""]) => (isFull ? wholeText(text) : oneLine(text)));
   const fits = (length: number): boolean => sum(texts, (text) => Math.min(length, text.length)) <= BUDGET;
   const length = isFull ? Infinity : (LENGTHS.find(fits) ?? SHORTEST);
-  return lines.map(([label], at) => `${printable(label)} ${shortened(texts[at] ?? "", length)}`.trimEnd()).join("\n");
+  return lines.map(([label], at) => `${printable(label)} ${clipped(texts[at] ?? "", length)}`.trimEnd()).join("\n");
 }

@@ -16,6 +16,15 @@ export function excerpt(text: string, focus = 0, longest = LONGEST_QUOTE): strin
     .trim();
 }
 
+/** Keeps the start and the end of a long text. */
+export function clipped(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // Never between the halves of a surrogate pair, which some servers refuse.
+  const head = text.slice(0, length / 2).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-length / 2).replace(/^[\udc00-\udfff]/, "");
+  return `${head} […] ${tail}`;
+}
+
 /** Evidence from one turn, or none where there is nothing to quote. */
 export function cite(turn: number, text: string | undefined, focus = 0): Evidence[] {
   const quote = excerpt(text ?? "", focus);

@@ -3,7 +3,7 @@ import "./plan.css";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Link, useLocation } from "react-router";
-import { clipped } from "../../lab/judge/prompt.ts";
+import { clipped } from "../../analysis/text/quote.ts";
 import { situationAt } from "../../lab/planner/advice/situation.ts";
 import { saidIn } from "../../lab/planner/portrait/said.ts";
 import type { Opened } from "../../store/workspace.ts";

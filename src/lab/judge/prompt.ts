@@ -1,4 +1,5 @@
 import { failureKinds, failureModes } from "../../analysis/kinds/registry.ts";
+import { clipped } from "../../analysis/text/quote.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Dialogue, Turn } from "../../transcript/turns.ts";
 import type { ChatMessage } from "../model/chat.ts";
@@ -31,14 +32,6 @@ const MAX_CHARACTERS = 60_000;
 const MESSAGE_LENGTHS = [MAX_CHARACTERS, 8000, 3000, 1200, 500];
 /** Tool results and system prompts say least about these failures for their size, so they are shortened harder. */
 const BACKGROUND_SHARE = 0.5;
-
-export function clipped(text: string, length: number): string {
-  if (text.length <= length) return text;
-  // Never between the halves of a surrogate pair, which some servers refuse.
-  const head = text.slice(0, length / 2).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-length / 2).replace(/^[\udc00-\udfff]/, "");
-  return `${head} […] ${tail}`;
-}
 
 /** No reasoning, log entry or mark is sent: the judge sees what the user and the tools saw. */
 function messageText(message: Message, step: number | undefined, length: number): string[] {

@@ -1,5 +1,5 @@
+import { clipped } from "../../../analysis/text/quote.ts";
 import type { Message } from "../../../transcript/conversation.ts";
-import { clipped } from "../../judge/prompt.ts";
 import type { ChatMessage } from "../../model/chat.ts";
 import { describePortrait, type Portrait } from "../portrait/portrait.ts";
 import type { ImaginedExchange } from "./advice.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { clipped } from "../../../analysis/text/quote.ts";
 import type { Evidence } from "../../../transcript/finding.ts";
-import { clipped } from "../../judge/prompt.ts";
 import { findWords } from "../../judge/reply.ts";
 import type { Chat, ChatMessage } from "../../model/chat.ts";
 import { askForJson } from "../../model/json.ts";
