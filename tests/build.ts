@@ -30,9 +30,13 @@ export function digestsFrom(runs) {
       metadata: {},
       labels: [],
       title: "",
+      sequel: "",
+      language: null,
       risk: 0,
       toolCalls: 0,
       toolErrors: [],
+      callErrors: [],
+      fault: null,
     },
     ...{
       ending: endingOf(run.metadata ?? {}),

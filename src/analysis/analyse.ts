@@ -2,17 +2,24 @@ import type { Analysis, TurnAnalysis } from "../transcript/analysis.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Finding } from "../transcript/finding.ts";
 import { kindsOf, NO_KINDS, withKind } from "../transcript/kind-set.ts";
+import { allKinds } from "./kinds/registry.ts";
 import { extractAnswer } from "./response/extract.ts";
 import { Results } from "./results.ts";
 import { riskOf } from "./risk/risk.ts";
 import { signalsOf } from "./risk/signals.ts";
+import { languageName } from "./text/language.ts";
 import type { Thresholds } from "./thresholds.ts";
 
-const UNREADABLE =
-  "This conversation is not in English or Spanish, so its text was not checked for failure modes, and its response types are a rough guess.";
+/** What is not looked for in a language whose phrases the detectors do not know. */
+export function uncheckedKinds(): string {
+  return allKinds()
+    .flatMap(({ needsLanguage, title }) => (needsLanguage ? title.toLowerCase() : []))
+    .join(", ");
+}
 
-export function limitationOf({ fromText }: Results): string | null {
-  return fromText.index.readable ? null : UNREADABLE;
+export function limitationOf({ index: { language } }: Results): string | null {
+  if (language === null) return null;
+  return `This conversation is in ${languageName(language)}, not in English or Spanish, so its response types are a rough guess, and its text was not checked for: ${uncheckedKinds()}.`;
 }
 
 export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {

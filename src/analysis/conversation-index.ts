@@ -12,7 +12,7 @@ import { classify, loggedType } from "./response/classify.ts";
 import { type Wanted, wantedIn } from "./response/wanted.ts";
 import { type MarkedCalls, markCalls } from "./signals/marks.ts";
 import { signalsOf } from "./signals/signals.ts";
-import { isReadable } from "./text/language.ts";
+import { foreignLanguage } from "./text/language.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
 import type { Call } from "./tools/call.ts";
 import { type Failure, traceFailures } from "./tools/outcomes.ts";
@@ -24,7 +24,7 @@ class SharedParts {
   marked: MarkedCalls | undefined;
   readings: Reading[] | undefined;
   wanted: Wanted | undefined;
-  readable: boolean | undefined;
+  language: string | null | undefined;
   sources: Sources | undefined;
   failures: Failure[] | undefined;
 }
@@ -93,8 +93,13 @@ export class ConversationIndex {
 
   /** The language is one whose phrases the text rules know. */
   get readable(): boolean {
-    this.#shared.readable ??= isReadable(this.readings);
-    return this.#shared.readable;
+    return this.language === null;
+  }
+
+  /** Its ISO 639-3 code, where it is not English or Spanish. */
+  get language(): string | null {
+    if (this.#shared.language === undefined) this.#shared.language = foreignLanguage(this.transcript);
+    return this.#shared.language;
   }
 
   get sources(): Sources {

@@ -1,10 +1,10 @@
 import { estimateJudging, type JudgeStore, judgeAll } from "../lab/judge/judge.ts";
 import { describeEnd, describeEstimate, type Prices } from "../lab/judge/wording.ts";
-import { baseUrlFault, hostOf } from "../lab/model/endpoint.ts";
+import { hostOf } from "../lab/model/endpoint.ts";
 import { count } from "../stats/wording.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { withVerdict } from "../transcript/conversation.ts";
-import { UsageError } from "./errors.ts";
+import { endpointOf } from "./endpoint.ts";
 import { warn } from "./terminal.ts";
 import { defaultCachePath, openVerdictCache } from "./verdict-cache.ts";
 
@@ -26,20 +26,7 @@ export async function judgeConversations(
   model: string,
   options: JudgeOptions,
 ): Promise<{ judged: Conversation[]; stopped: boolean } | null> {
-  const baseUrl = options.baseUrl ?? process.env.OPENAI_BASE_URL;
-  // There is no default: transcripts go only to a host that the user has named.
-  if (!baseUrl)
-    throw new UsageError(
-      "name the judge's server with --base-url or OPENAI_BASE_URL, such as https://api.openai.com/v1",
-    );
-  const fault = baseUrlFault(baseUrl);
-  if (fault) throw new UsageError(fault);
-  const endpoint = {
-    baseUrl,
-    model,
-    apiKey: process.env.OPENAI_API_KEY?.trim() ?? "",
-    timeoutSeconds: options.timeout,
-  };
+  const endpoint = endpointOf(model, options, "the judge's server");
   const setup = { endpoint, rubric: options.rubric?.trim() || null };
   const cache = await openVerdictCache(options.cache ?? defaultCachePath());
   const judged = [...conversations];
@@ -55,7 +42,7 @@ export async function judgeConversations(
   const estimate = await estimateJudging(refs, setup, store);
   const budget = options.budget ?? estimate.budget;
   warn(
-    `${model} at ${hostOf(baseUrl)}. ${describeEstimate(estimate, options.prices ?? null)} The budget is ${count(budget)} tokens.`,
+    `${model} at ${hostOf(endpoint.baseUrl)}. ${describeEstimate(estimate, options.prices ?? null)} The budget is ${count(budget)} tokens.`,
   );
   if (options.estimate) return null;
   const end = await judgeAll(refs, { ...setup, budget, concurrency: options.concurrency }, store, {

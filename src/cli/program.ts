@@ -15,6 +15,7 @@ import { showCommand } from "./show.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
 import { printAside } from "./terminal.ts";
+import { addTopics } from "./topics.ts";
 import { listOf, name, number, oneOf, patterns } from "./values.ts";
 
 export function createProgram(): Command {
@@ -34,7 +35,7 @@ export function createProgram(): Command {
       number({ min: 0, max: 65535, whole: true }),
     )
     .option("--no-open", "print the address without opening a browser");
-  for (const add of [addAnnotate, addSummary, addList, addShow, addCompare, addReport, addSimulate, addFaults, addPlan])
+  for (const add of [addAnnotate, addSummary, addList, addShow, addCompare, addTopics, addReport, addSimulate, addFaults, addPlan])
     add(program);
   return program.action((paths: string[], options) => {
     refuseMistypedCommand(program, paths[0]);

@@ -24,6 +24,7 @@ export const FIELDS = new Map<string, Field>([
   ["dataset", { label: "Dataset", of: (row) => row.dataset }],
   ["model", { label: "Model", of: (row) => row.model }],
   ["task", { label: "Task", of: (row) => row.task }],
+  ["topic", { label: "Topic", of: (row) => row.topic }],
   ["condition", { label: "Condition", of: (row) => row.cohort }],
   ["setup", { label: "Model and condition", of: (row) => row.setup.name }],
   ["origin", { label: "Origin", of: (row) => (row.synthetic ? "synthetic" : "real") }],

@@ -8,11 +8,31 @@ const TITLE_LENGTH = 160;
 
 export function titleOf({ conversation: { messages, taskId }, turns }: Results): string {
   const opening = messages.find(({ role, text }) => role === "user" && text.trim() !== "")?.text;
-  return (opening ?? taskId ?? turns[0]?.reply ?? "")
-    .slice(0, TITLE_LENGTH * 2)
+  return onOneLine(opening ?? taskId ?? turns[0]?.reply ?? "", TITLE_LENGTH);
+}
+
+function onOneLine(text: string, length: number): string {
+  return text
+    .slice(0, length * 2)
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim()
-    .slice(0, TITLE_LENGTH);
+    .slice(0, length);
+}
+
+const REQUEST_LENGTH = 400;
+const REQUEST_MESSAGES = 3;
+
+/** Continues the title with the rest of the user's first messages, a line each. One that is cut ends in an ellipsis. */
+export function sequelOf(results: Results): string {
+  const lines: string[] = [];
+  let room = REQUEST_LENGTH;
+  for (const { role, text } of results.conversation.messages) {
+    if (room <= 0 || lines.length === REQUEST_MESSAGES) break;
+    const line = role === "user" ? onOneLine(text, room) : "";
+    if (line) lines.push(line.length === room || text.length > 2 * room ? `${line}…` : line);
+    room -= line.length;
+  }
+  return lines.join("\n").slice(titleOf(results).length);
 }
 
 /** The findings that came with the record, of the kinds that are being run. */

@@ -1,3 +1,4 @@
+import type { Topic } from "../analysis/topics/topics.ts";
 import type { Family } from "../transcript/family.ts";
 
 export const SCORE_RULES = ["last", "best", "verdict"] as const;
@@ -27,6 +28,8 @@ export interface Settings {
   fileConditions: Map<string, string>;
   /** By file: the model of its runs that record none. */
   fileModels: Map<string, string>;
+  /** By id: the topics as they stood when the user last renamed or merged one. */
+  topics: Map<string, Topic>;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -38,6 +41,7 @@ export const DEFAULT_SETTINGS: Settings = {
   modelNames: new Map(),
   fileConditions: new Map(),
   fileModels: new Map(),
+  topics: new Map(),
 };
 
 export function scoreRuleName({ score, scoreField }: Settings): string {

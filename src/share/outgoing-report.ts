@@ -3,6 +3,7 @@ import { MARKED_BY } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
 import type { ReportData } from "./html/report-data.ts";
 import { redact, redactEach } from "./redact.ts";
+import { redactTopics } from "./redact-topics.ts";
 import type { Redaction } from "./secrets.ts";
 
 export interface ReportChoices extends Redaction {
@@ -17,14 +18,16 @@ export interface Figures {
   about: { title: string; scope: string };
 }
 
-export function redactFigures(
+export async function redactFigures(
   { data, rows, about }: Figures,
   redaction: Redaction,
 ): Promise<{ value: ReportData; masked: number }> {
   const names = new Set(
     rows.flatMap(({ model, task, condition, file }) => [model ?? "", task ?? "", condition ?? "", file]),
   );
-  return redact(data, redaction, [about.title, about.scope, ...names]);
+  const topics = await redactTopics(data, rows, redaction);
+  const { value, masked } = await redact(topics.value, redaction, [about.title, about.scope, ...names]);
+  return { value, masked: masked + topics.masked };
 }
 
 /** Rulings stay, with no name, since the figures count them. */

@@ -1,6 +1,13 @@
 import type { TableRow } from "../query/table/table-row.ts";
 import { reviewFigures } from "./agreement.ts";
+
+
 import { causes } from "./causes/causes.ts";
+
+
+import { chatFigures } from "./chats/figures.ts";
+
+
 import { conditions } from "./conditions.ts";
 import { passCurves, spreads } from "./consistency.ts";
 import { experimentsIn } from "./experiments.ts";
@@ -18,6 +25,7 @@ export const FIGURES = {
   overview,
   heatmap,
   causes,
+  chats: chatFigures,
   groups: groupsOf,
   review: reviewFigures,
   byTurnCount,

@@ -12,6 +12,7 @@ import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { exampleRows, reportData } from "../share/html/report-data.ts";
 import { type Figures, outgoingReport, type ReportChoices, redactFigures } from "../share/outgoing-report.ts";
 import { redact, redactEach } from "../share/redact.ts";
+import { withoutQuotes } from "../share/redact-topics.ts";
 import { rowsCsv } from "../share/rows-csv.ts";
 import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
@@ -53,10 +54,10 @@ export class Sharing {
       const { value: report, masked } = await redactFigures(await this.figures(subject), redaction);
       const holds = [
         "the findings in sentences",
-        "the heatmap and the charts, with the names of models, tasks and conditions",
+        "the heatmap and the charts, with the names of models, tasks, conditions and topics",
         "no transcript",
       ];
-      return { code: await encodeShared({ kind: "view", report }), holds, masked };
+      return { code: await encodeShared({ kind: "view", report: withoutQuotes(report) }), holds, masked };
     }
     const [line] = await this.lines([subject]);
     if (!line) throw new Error("This conversation is no longer in the workspace.");

@@ -1,5 +1,6 @@
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import { retitled } from "../query/topics.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
@@ -27,7 +28,7 @@ export type Totals = RowTotals & { candidates: number; unsearched: number };
 
 export type { Listing, Opened, Scope };
 
-const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap"];
+const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap", "chats"];
 const NOT_WALKING: { listing: string; rows: TableRow[] } = { listing: "", rows: [] };
 const MAX_RELATED = 200;
 
@@ -195,6 +196,12 @@ export class Workspace {
     if (typeof subject !== "string") return (await this.selection.listed(subject)).map(addressOf);
     const row = (await this.table()).find(subject);
     return row ? [addressOf(row)] : [];
+  }
+
+  /** Keeps all the topics as they now stand, so that later imports fall into them. */
+  async renameTopic(from: string, title: string): Promise<void> {
+    const [row] = (await this.table()).rows;
+    if (row) await this.save({ settings: { topics: retitled(row.block.ranks.topics.topics, from, title) } });
   }
 
   removeVerdicts(): Promise<void> {

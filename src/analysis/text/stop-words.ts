@@ -1,3 +1,4 @@
+import { deu, fra, ita, jpn, nld, porBr, rus, zho } from "stopword";
 import { wordsOf } from "./words.ts";
 
 /** Words that carry no requirement: grammar, politeness, and talk about the conversation itself. */
@@ -25,3 +26,8 @@ export const STOP_WORDS = wordsOf(`
   quiere quiero se sea sean ser sera si sin sobre solo somos son soy su sus tambien te tenemos tener tengo tiene tienen
   tienes toda todas todo todos tu tus un una unas uno unos usa usar usted va vale vamos voy ya yo
 `);
+
+/** By ISO 639-3 code. */
+export const FOREIGN_STOP_WORDS = new Map(
+  Object.entries({ fra, deu, por: porBr, ita, nld, rus, jpn, cmn: zho }).map(([code, words]) => [code, new Set(words)]),
+);

@@ -13,7 +13,7 @@ import { Segmented, Select } from "../ui/controls.tsx";
 
 export function Heatmap(): ReactNode {
   const { option, update } = useView();
-  const names = [...AXES.keys(), "model", "task", "condition", "outcome", "file", ...useGroupable()];
+  const names = [...AXES.keys(), "model", "task", "topic", "condition", "outcome", "file", ...useGroupable()];
   const axis = names.find((name) => name === option("axis")) ?? "turn";
   const per = option("per") === "conversations" ? "conversations" : "turns";
   const query = useFigure("heatmap", axis, per === "conversations");

@@ -4,6 +4,7 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { describeClause, type Filter } from "../../query/filter.ts";
+import { besideChats, chatSentences } from "../../stats/chats/sentences.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow } from "../conversations/ConversationRow.tsx";
@@ -14,12 +15,13 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { Topics, Trend } from "./Chats.tsx";
 import { Costs } from "./Costs.tsx";
 import { Heatmap } from "./Heatmap.tsx";
 import { TopicIcon } from "./TopicIcon.tsx";
 import { WhatToTry } from "./WhatToTry.tsx";
 
-const CARDS = { Findings, Heatmap, WhatToTry, Costs, ReadFirst };
+const CARDS = { Findings, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst };
 
 export function Overview(): ReactNode {
   return (
@@ -37,6 +39,7 @@ export function Overview(): ReactNode {
 function Findings(): ReactNode {
   const totals = useTotals().data;
   const overview = useFigure("overview");
+  const chats = useFigure("chats").data;
   const analysed = totals ? totals.conversations - totals.waiting : 0;
   return (
     <section className="card" aria-label="Main findings">
@@ -66,7 +69,7 @@ function Findings(): ReactNode {
       <Loaded query={overview}>
         {({ headlines }) => (
           <ul className="headlines" aria-busy={overview.isPlaceholderData}>
-            {headlines.map(({ topic, claim, detail, pick }) => (
+            {[...chatSentences(chats), ...besideChats(headlines, chats)].map(({ topic, claim, detail, pick }) => (
               <li key={claim}>
                 <PickLink pick={pick}>
                   <TopicIcon topic={topic} />

@@ -18,6 +18,7 @@ export function FilterBar({ catalogue }: { catalogue: Catalogue }): ReactNode {
     ...(catalogue.datasets.length > 1 || filter.dataset ? ["dataset"] : []),
     "model",
     "task",
+    "topic",
     "condition",
     "outcome",
     "mode",

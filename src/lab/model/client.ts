@@ -1,4 +1,5 @@
 import OpenAI, { APIConnectionError, APIError } from "openai";
+import { z } from "zod";
 import { isObject } from "../../formats/fields.ts";
 import type { Budget } from "./budget.ts";
 import type { Chat, ChatReply, ChatRequest } from "./chat.ts";
@@ -21,6 +22,10 @@ const SHORTEST_SECRET = 10;
 
 /** A gateway's time-outs. The model behind it may have gone on to the end. */
 const GATEWAY_TIMEOUTS = [504, 524];
+
+const EMBEDDINGS = z.object({
+  data: z.array(z.object({ index: z.number().default(0), embedding: z.array(z.number()).min(1) })),
+});
 
 /** The library looks for an error under `error` alone. Mistral's is the body itself, and Gemini's stands in a list. */
 class Api extends OpenAI {
@@ -66,6 +71,18 @@ export class ModelClient {
 
   askForJson<Value>(request: JsonRequest<Value>): Promise<Answer<Value>> {
     return askForJson(this.chat, request);
+  }
+
+  /** A vector for each text. The caller has counted what it sends, so this takes nothing from the budget. */
+  async embed(input: string[]): Promise<number[][]> {
+    const ask = async (): Promise<number[][]> => {
+      // Left to itself the library asks for base64, which some servers answer with plain numbers.
+      const body = { model: this.endpoint.model, input, encoding_format: "float" as const };
+      const { data } = EMBEDDINGS.safeParse(await this.api.embeddings.create(body));
+      if (data?.data.length !== input.length) throw new Garbled("it does not hold an embedding for each text");
+      return data.data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
+    };
+    return withRetries(ask).catch((error) => Promise.reject(explain(error, this.endpoint)));
   }
 
   private async complete(request: ChatRequest, omitted: Set<Optional>): Promise<ChatReply> {

@@ -1,6 +1,7 @@
 import { fieldNamed, MISSING } from "../fields.ts";
 import { asNumber, QUANTITIES, quantityNamed } from "../quantities.ts";
 import { BEFORE, readTime, SINCE } from "../start-times.ts";
+import { topicId } from "../topics.ts";
 import { loosely, nearest } from "./nearest.ts";
 import { datasetWord, printName, printValue } from "./print.ts";
 import { COUNTED_TESTS, type Vocabulary } from "./vocabulary.ts";
@@ -46,6 +47,8 @@ export function readValue(name: string, typed: string, vocabulary: Vocabulary): 
     // Without its marks, one number would pass for another.
     (word: string) =>
       /\d/.test(typed) ? asNumber(word) === (asNumber(typed) ?? Number.NaN) : loosely(word) === loosely(typed),
+    // A topic also goes by its id, or by a word of its title that no other has.
+    (word: string) => name === "topic" && [topicId(word), ...word.split(", ")].includes(typed.toLowerCase()),
   ];
   for (const isLike of likenesses) {
     const [value, rival] = values.filter((_, at) => isLike(words[at] ?? ""));

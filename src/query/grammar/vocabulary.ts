@@ -93,7 +93,8 @@ export class Vocabulary {
 
   private findValues(name: string): string[] | null {
     const field = fieldNamed(name === "pairedWith" ? "condition" : name);
-    if (field) return [...new Set(this.rows.map((row) => valueIn(field, row)))];
+    const recorded = name === "topic" ? (this.valuesOf(METADATA_PREFIX + name) ?? []).filter(Boolean) : [];
+    if (field) return [...new Set([...this.rows.map((row) => valueIn(field, row)), ...recorded])];
     if (name === "tag") return tagsIn(this.rows);
     if (name === "mark") return [...MARK_KINDS];
     if (name === "tool") return [...toolCounts(this.rows).keys()];

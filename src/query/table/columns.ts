@@ -14,7 +14,7 @@ import type { Label } from "../../transcript/label.ts";
 import type { Metadata } from "../../transcript/metadata.ts";
 import type { Scope } from "../../transcript/signals.ts";
 import { type JudgeDigest, judgeDigestOf } from "../judged.ts";
-import { answerLengths, appliesByTurn, factSources, occurrencesOf, titleOf } from "../measures.ts";
+import { answerLengths, appliesByTurn, factSources, occurrencesOf, sequelOf, titleOf } from "../measures.ts";
 import * as codec from "./codecs.ts";
 
 /** How a column is stored, and how its value is worked out. */
@@ -97,6 +97,9 @@ export const COLUMNS = {
   ),
   ending: column(codec.coded<Ending | null>(), ({ conversation }) => conversation.ending ?? null),
   title: column(codec.text, titleOf),
+  /** What the user went on to ask, after the title. Topics are found in the two. */
+  sequel: column(codec.text, sequelOf),
+  language: column(name, ({ index }) => index.language),
   toolCalls: column(codec.number, ({ conversation }) => {
     const { toolCalls, textToolCalls } = assistantTotals(conversation.messages);
     return toolCalls + textToolCalls;

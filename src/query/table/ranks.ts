@@ -1,8 +1,10 @@
 import { ascending } from "d3-array";
 import { groupBy, hashPrefix, repeatsOf, sortedBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
+import type { Settings } from "../settings.ts";
+import { type Placed, placeInTopics, type Topics, titlesIn } from "../topics.ts";
 
-type Ranked = Row & { position: number };
+type Ranked = Row & { position: number; block: { settings: Settings } };
 
 /** What only the other rows can tell of a row, by its position. Each is worked out when first asked for. */
 export class Ranks {
@@ -10,11 +12,13 @@ export class Ranks {
   private byInstruction: Uint32Array | undefined;
   private byRepeats: Uint32Array | undefined;
   private quintiles: Uint8Array | undefined;
+  private placed: Placed | undefined;
 
   rowsChanged(rows: Ranked[]): void {
     this.rows = rows;
     this.byInstruction = undefined;
     this.byRepeats = undefined;
+    this.placed = undefined;
     this.scoresChanged();
   }
 
@@ -50,6 +54,16 @@ export class Ranks {
     }
     this.quintiles = quintiles;
     return quintiles;
+  }
+
+  get topics(): Placed {
+    this.placed ??= placeInTopics(this.rows, this.rows[0]?.block.settings.topics ?? new Map());
+    return this.placed;
+  }
+
+  /** Uses these topics and no others. */
+  placeIn(topics: Topics): void {
+    this.placed = { topics, titles: titlesIn(this.rows, topics) };
   }
 
   private ranked(named: [string, Ranked[]][]): Uint32Array {

@@ -211,6 +211,11 @@ export class TableRow extends DigestView implements Row {
     return this.block.ranks.lengthQuintiles[this.position] || null;
   }
 
+  /** The title of its topic. The first reading finds the topics of the whole table. */
+  get topic(): string | null {
+    return this.block.ranks.topics.titles[this.position] ?? null;
+  }
+
   /** A copy that shows its file under another name. */
   withFile(file: string): TableRow {
     if (file === this.file) return this;

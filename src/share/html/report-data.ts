@@ -1,5 +1,7 @@
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import { chatFigures } from "../../stats/chats/figures.ts";
+import { besideChats } from "../../stats/chats/sentences.ts";
 import { spreads } from "../../stats/consistency.ts";
 import type { Cost } from "../../stats/costs.ts";
 import { overview } from "../../stats/headlines/overview.ts";
@@ -24,6 +26,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
   const waiting = all.length - rows.length;
   const omission = waiting > 0 ? `Left out as not yet analysed: ${counted(waiting, "conversation")}. ` : "";
   const { kinds, headlines, problems } = overview(rows);
+  const chats = chatFigures(rows);
   const byTurn = heatmap(rows, "turn");
   const { conversations, turns, flagged, scored, synthetic, judgeScored } = totalsOf(rows);
   return {
@@ -36,7 +39,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
     synthetic,
     judgeScored,
     method: clip(omission + method(rows, settings), LIMITS.sentence),
-    headlines: headlines.map(({ claim, detail }) => ({
+    headlines: besideChats(headlines, chats).map(({ claim, detail }) => ({
       claim: clip(claim, LIMITS.sentence),
       detail: clip(detail.replace(FILTER_ADVICE, ""), LIMITS.sentence),
     })),
@@ -46,6 +49,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
       remedy,
       test,
     })),
+    ...(chats && { chats }),
     turnColumns: byTurn.columns,
     modes: kinds.map(({ kind: mode, share, cost }, at) => ({
       mode,

@@ -50,6 +50,26 @@ const spread = z.strictObject({
   conversations: total,
 });
 
+const period = z.strictObject({ from: z.iso.date(), wrong: share });
+const kindId = z.string().regex(KIND_ID);
+
+const chats = z.strictObject({
+  conversations: total,
+  wrong: share,
+  kinds: z.array(z.strictObject({ kind: kindId, conversations: total })).max(1000),
+  topics: columns(
+    z.strictObject({
+      title: name,
+      conversations: total,
+      wrong: share,
+      worse: z.boolean(),
+      kind: kindId.nullable(),
+      quotes: columns(name),
+    }),
+  ),
+  trend: z.strictObject({ before: period, after: period, clear: z.boolean(), periods: columns(period) }).nullable(),
+});
+
 /** Share links carry this, so it is untrusted, and what a release wrote must open in every later one. */
 export const reportSchema = z.strictObject({
   title: name,
@@ -67,6 +87,7 @@ export const reportSchema = z.strictObject({
     .array(z.strictObject({ name, extent: sentence, remedy: sentence, test: sentence }))
     .max(20)
     .optional(),
+  chats: chats.optional(),
   turnColumns: columns(name),
   modes: z.array(mode).max(1000),
   byTurnCount: z.strictObject({

@@ -1,8 +1,10 @@
 import { greatest, least } from "d3-array";
+import { uncheckedKinds } from "../../analysis/analyse.ts";
 import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
-import { MISSING, reader } from "../../query/fields.ts";
+import { languageName } from "../../analysis/text/language.ts";
+import { byName, MISSING, reader } from "../../query/fields.ts";
 import { applyFilter, type Filter } from "../../query/filter.ts";
-import { countOf, groupBy } from "../../query/grouping.ts";
+import { countBy, countOf, groupBy } from "../../query/grouping.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { KindFigures } from "../costs.ts";
 import { heatmap } from "../heatmap.ts";
@@ -132,10 +134,13 @@ const LIMITED: Filter = { limited: ["yes"] };
 export function coverage(rows: TableRow[]): Headline | null {
   const limited = applyFilter(rows, LIMITED);
   if (limited.length === 0) return null;
+  const languages = [...countBy(limited, ({ language }) => language ?? "und")]
+    .sort((a, b) => b[1] - a[1] || byName(a[0], b[0]))
+    .map(([code, size]) => `${languageName(code)} (${count(size)})`);
   return {
     topic: "coverage",
     claim: `${counted(limited.length, "conversation")} could not be fully checked.`,
-    detail: limited[0]?.limitation ?? "",
+    detail: `The detectors know English and Spanish. Text in ${new Intl.ListFormat("en").format(languages)} was not checked for: ${uncheckedKinds()}.`,
     pick: LIMITED,
   };
 }

@@ -51,6 +51,7 @@ const settings = z.object({
   modelNames: entries(text),
   fileConditions: entries(text),
   fileModels: entries(text),
+  topics: entries(z.object({ title: text, terms: z.array(z.tuple([text, number])) })),
 });
 
 const lineSchema = z.discriminatedUnion("part", [

@@ -1,3 +1,4 @@
+import { described } from "../../query/table/row-table.ts";
 import type { Database } from "../database.ts";
 import type { PreferencesChange } from "../model.ts";
 import { loadPreferences, savePreferences } from "../preferences.ts";
@@ -20,7 +21,7 @@ export async function takePreferences(
       if (value instanceof Map && own instanceof Map) {
         const kept = new Map([...value, ...own]);
         Reflect.set(taken[part], name, kept);
-        const differs = [...value].some(([key, named]) => kept.get(key) !== named);
+        const differs = [...value].some(([key, named]) => described(kept.get(key)) !== described(named));
         if (differs) Reflect.set(untaken[part], name, new Map([...own, ...value]));
       } else if (value !== own) {
         Reflect.set((isEmpty && !(name in (chosen?.[part] ?? {})) ? taken : untaken)[part], name, value);

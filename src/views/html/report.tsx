@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import type { Annotated } from "../../share/annotated.ts";
 import type { ReportData } from "../../share/html/report-schema.ts";
+import { chatSentences } from "../../stats/chats/sentences.ts";
 import { mentionsIn } from "../../stats/terms.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { Examples } from "./Examples.tsx";
 import { Banner, page, rendered } from "./page.tsx";
 import { ReportCharts } from "./ReportCharts.tsx";
+import { ReportChats } from "./ReportChats.tsx";
 
 export function reportHtml(data: ReportData, examples: Annotated[]): string {
   const figures = (
@@ -44,6 +46,7 @@ function Summary({
   judgeScored,
   headlines,
   problems = [],
+  chats,
 }: ReportData): ReactNode {
   const totals: [number, string][] = [
     [conversations, conversations === 1 ? "conversation" : "conversations"],
@@ -71,7 +74,11 @@ function Summary({
           </span>
         ))}
       </div>
-      <Points label="Main findings" points={headlines.map(({ claim, detail }) => [claim, detail])} />
+      <Points
+        label="Main findings"
+        points={[...chatSentences(chats), ...headlines].map(({ claim, detail }) => [claim, detail])}
+      />
+      {chats && <ReportChats figures={chats} />}
       <Points
         label="What to try"
         title="Biggest problems, and what to try"

@@ -1,0 +1,97 @@
+import type { Command } from "commander";
+import { findTopics } from "../analysis/topics/topics.ts";
+import { DEFAULT_TIMEOUT_SECONDS, type Endpoint, hostOf, ModelError } from "../lab/model/endpoint.ts";
+import { countOf } from "../query/grouping.ts";
+import type { TableRow } from "../query/table/table-row.ts";
+import { requestOf, sampleOf, type Topics, withTopics } from "../query/topics.ts";
+import { rateOf, topicFigures } from "../stats/chats/figures.ts";
+import { count, counted, percent } from "../stats/wording.ts";
+import { readDigests } from "./digests.ts";
+import { endpointOf } from "./endpoint.ts";
+import { UsageError } from "./errors.ts";
+import type { FigureOptions } from "./options.ts";
+import { PATHS, withFigures } from "./reading-options.ts";
+import { checkFlags, rowsOf } from "./rows.ts";
+import { print, table, warn } from "./terminal.ts";
+import { name, number, query } from "./values.ts";
+import { matching } from "./where.ts";
+
+interface TopicsOptions extends FigureOptions {
+  json?: boolean;
+  where?: string;
+  embeddings?: string;
+  baseUrl?: string;
+  timeout: number;
+}
+
+const MOST_EMBEDDED = 1500;
+/** The smallest limit among the usual servers, that of Text Embeddings Inference. */
+const BATCH = 32;
+
+export function addTopics(program: Command): void {
+  const command = program
+    .command("topics")
+    .description("group the conversations by what users ask for")
+    .argument("<PATH...>", PATHS)
+    .option("--json", "print JSON, with each conversation's topic")
+    .option("--where <QUERY>", "count only the conversations that match", query)
+    .option("--embeddings <MODEL>", "group by this model's embeddings, in place of shared words", name)
+    .option("--base-url <URL>", "its OpenAI-compatible server (or OPENAI_BASE_URL); the key is OPENAI_API_KEY")
+    .option("--timeout <SECONDS>", "how long to wait for it", number({ min: 1 }), DEFAULT_TIMEOUT_SECONDS);
+  withFigures(command).action(topicsCommand);
+}
+
+async function embeddedTopics(rows: TableRow[], endpoint: Endpoint): Promise<Topics> {
+  const [{ ModelClient }, { Budget }] = await Promise.all([
+    import("../lab/model/client.ts"),
+    import("../lab/model/budget.ts"),
+  ]);
+  const client = new ModelClient(endpoint, new Budget(0));
+  const requests = sampleOf(rows, MOST_EMBEDDED)
+    .map(requestOf)
+    .filter(({ text }) => text !== "");
+  warn(`sending the first messages of ${counted(requests.length, "conversation")} to ${hostOf(endpoint.baseUrl)}`);
+  const embeddings: number[][] = [];
+  for (let at = 0; at < requests.length; at += BATCH) {
+    const batch = client.embed(requests.slice(at, at + BATCH).map(({ text }) => text));
+    embeddings.push(
+      ...(await batch.catch((error) =>
+        Promise.reject(error instanceof ModelError ? new UsageError(error.message) : error),
+      )),
+    );
+  }
+  return withTopics(new Map(), findTopics(requests, embeddings));
+}
+
+async function topicsCommand(paths: string[], options: TopicsOptions): Promise<void> {
+  const endpoint = options.embeddings && endpointOf(options.embeddings, options, "the server of the embeddings");
+  const { rows: all } = rowsOf(await readDigests(paths, options), options);
+  checkFlags(all, options);
+  const ranks = all[0]?.block.ranks;
+  if (endpoint) ranks?.placeIn(await embeddedTopics(all, endpoint));
+  const rows = matching(all, "--where", options.where);
+  const ids = new Map([...(ranks?.topics.topics ?? [])].map(([id, { title }]) => [title, id]));
+  const topics = topicFigures(rows).sort((a, b) => b.conversations - a.conversations);
+  if (options.json) {
+    const listed = topics.map(({ title, conversations, wrong: [flagged, checked], worse, quotes }) => {
+      return { id: ids.get(title), title, conversations, checked, flagged, worse, examples: quotes };
+    });
+    const runs = rows.map(({ id, key, topic }) => ({ id, key, topic: ids.get(topic ?? "") ?? null }));
+    return print(JSON.stringify({ topics: listed, runs }, null, 2));
+  }
+  const placed = countOf(rows, (row) => row.topic !== null);
+  const body = topics.map(({ title, conversations, wrong, worse, quotes: [quote = ""] }) => [
+    title,
+    quote.length > 60 ? `${quote.slice(0, 59)}…` : quote,
+    count(conversations),
+    `${percent(rateOf(wrong))}${worse ? " *" : "  "}`,
+  ]);
+  const sections = [
+    `${counted(topics.length, "topic")}, with ${count(placed)} of ${counted(rows.length, "conversation")}.`,
+    topics.length > 0
+      ? table(["Topic", "Example", "Conversations", "With a finding  "], body, 2)
+      : "A topic takes three conversations whose first messages share words.",
+    topics.some(({ worse }) => worse) ? "* Clearly more than in the other conversations." : "",
+  ];
+  await print(sections.filter(Boolean).join("\n\n"));
+}
