@@ -34,7 +34,9 @@ async function topicsIn(sources: string[], most = Infinity): Promise<{ rows: Tab
 }
 
 if (process.argv.includes("--names")) {
-  for (const own of shuffled((await topicsIn(USS)).topics).slice(0, 20)) {
+  // The sets together give about 20 topics. Any that are lacking come from a set by itself.
+  const drawn = [...shuffled((await topicsIn(USS)).topics), ...shuffled((await topicsIn(USS.slice(0, 1))).topics)];
+  for (const own of drawn.slice(0, 20)) {
     console.log(`\nTopic: ${own[0]?.topic} (${own.length} conversations)`);
     for (const { title, sequel } of shuffled(own).slice(0, 8))
       console.log(`- ${(title + sequel).replaceAll("\n", " / ")}`);

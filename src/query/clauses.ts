@@ -125,7 +125,13 @@ export const TESTS = new Map<string, Test>([
     { describe: (id) => id, passes: (id) => (row) => row.callErrors.some((error) => errorId(error) === id) },
   ],
   // The field of this name matches the topics that were found, and this the one that a record names itself.
-  ["topic", { describe: (title) => `Topic: ${title || "none"}`, passes: (title) => (row) => title !== "" && String(row.field("topic")) === title }],
+  [
+    "topic",
+    {
+      describe: (title) => `Topic: ${title || "none"}`,
+      passes: (title) => (row) => title !== "" && String(row.field("topic")) === title,
+    },
+  ],
   ["mark", hasKind],
   ...START_TESTS,
   [

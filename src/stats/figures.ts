@@ -1,12 +1,9 @@
 import type { TableRow } from "../query/table/table-row.ts";
 import { reviewFigures } from "./agreement.ts";
 
-
 import { causes } from "./causes/causes.ts";
 
-
 import { chatFigures } from "./chats/figures.ts";
-
 
 import { conditions } from "./conditions.ts";
 import { passCurves, spreads } from "./consistency.ts";

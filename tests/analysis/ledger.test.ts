@@ -102,9 +102,12 @@ describe("languages", () => {
     ["Arabic", "اكتب رسالة إلى مديري", "ما موضوع الرسالة؟"],
     ["French", "Je voudrais une table pour ce soir.", "Pour combien de personnes ?"],
     ["German", "Ich brauche eine Liste für den Umzug.", "Wie groß ist die Wohnung?"],
-  ])("says that %s was not checked, and still sees a question", (_, prompt, reply) => {
+    ["Portuguese", "Quero cancelar meu pedido", "Qual é o número do pedido?"],
+    ["Japanese", "PythonでDataFrameをsortする方法を教えてください", "どの列ですか？"],
+    ["German", "Warum geht das nicht?\n```py\nfor x in this: print(x and not that)\n```", "Welcher Fehler kommt denn?"],
+  ])("says that %s was not checked, and still sees a question", (language, prompt, reply) => {
     const { limitation, turns } = shownFor(talk(prompt, reply, prompt, reply));
-    expect(limitation).toMatch(/not in English or Spanish/);
+    expect(limitation).toMatch(new RegExp(`is in ${language}, .* not checked for: premature attempt`));
     expect(turns.flatMap(({ applies }) => applies)).toEqual([]);
     expect(turns[0].responseType).toBe("clarification");
   });
@@ -113,6 +116,10 @@ describe("languages", () => {
     "¿Cuánto cuesta el envío a Cádiz?",
     "What does 谢谢 mean in this message to my landlord?",
     "regex for emails",
+    "Generate four different DNA sequences",
+    "Reserva una mesa para dos personas en el centro",
+    "import pandas as pd\ndf = pd.read_csv(path)\ndf.groupby('col').sum()",
+    "Can you translate this for me? Je voudrais réserver une table pour ce soir.",
   ])("checks %s", (prompt) => {
     expect(shownFor(talk(prompt, "Hm.")).limitation).toBeNull();
   });

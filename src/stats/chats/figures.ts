@@ -92,7 +92,9 @@ function quotesOf(title: string, rows: TableRow[], worse: boolean): string[] {
       .slice(0, 5)
       .reduce((total, [stem, weight]) => total + (text.toLowerCase().includes(stem.replace(/i$/, "")) ? weight : 0), 0);
   const quotes = quotable(rows).flatMap((row) => {
-    const sentences = requestOf(row).text.split(/(?<=[.?!]) |(?<=[。？！])|\n/).filter((one) => !one.endsWith("…"));
+    const sentences = requestOf(row)
+      .text.split(/(?<=[.?!]) |(?<=[。？！])|\n/)
+      .filter((one) => !one.endsWith("…"));
     const quote = sentences.find((one) => one.length >= 15 && one.length <= LONGEST_TEXT && likeness(one) > 0);
     return quote ? { quote, rank: likeness(quote) + Number(worse && row.flagged) } : [];
   });

@@ -76,7 +76,9 @@ function whether({ trend }: ChatFigures): Headline {
 /** How many went wrong, on what, how, and whether that is rising. */
 export function chatSentences(figures?: ChatFigures | null): Headline[] {
   if (!figures || figures.wrong[1] === 0) return [];
-  return figures.wrong[0] === 0 ? [howMany(figures)] : [howMany(figures), ...onWhat(figures), ...how(figures), whether(figures)];
+  return figures.wrong[0] === 0
+    ? [howMany(figures)]
+    : [howMany(figures), ...onWhat(figures), ...how(figures), whether(figures)];
 }
 
 /** The other main findings, less the one on the commonest kind, which these sentences give. */
