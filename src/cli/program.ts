@@ -35,7 +35,18 @@ export function createProgram(): Command {
       number({ min: 0, max: 65535, whole: true }),
     )
     .option("--no-open", "print the address without opening a browser");
-  for (const add of [addAnnotate, addSummary, addList, addShow, addCompare, addTopics, addReport, addSimulate, addFaults, addPlan])
+  for (const add of [
+    addAnnotate,
+    addSummary,
+    addList,
+    addShow,
+    addCompare,
+    addTopics,
+    addReport,
+    addSimulate,
+    addFaults,
+    addPlan,
+  ])
     add(program);
   return program.action((paths: string[], options) => {
     refuseMistypedCommand(program, paths[0]);

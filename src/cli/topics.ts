@@ -6,19 +6,16 @@ import type { TableRow } from "../query/table/table-row.ts";
 import { requestOf, sampleOf, type Topics, withTopics } from "../query/topics.ts";
 import { rateOf, topicFigures } from "../stats/chats/figures.ts";
 import { count, counted, percent } from "../stats/wording.ts";
-import { readDigests } from "./digests.ts";
 import { endpointOf } from "./endpoint.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
-import { checkFlags, rowsOf } from "./rows.ts";
+import { readRows } from "./rows.ts";
 import { print, table, warn } from "./terminal.ts";
-import { name, number, query } from "./values.ts";
-import { matching } from "./where.ts";
+import { name, number } from "./values.ts";
 
 interface TopicsOptions extends FigureOptions {
   json?: boolean;
-  where?: string;
   embeddings?: string;
   baseUrl?: string;
   timeout: number;
@@ -34,7 +31,6 @@ export function addTopics(program: Command): void {
     .description("group the conversations by what users ask for")
     .argument("<PATH...>", PATHS)
     .option("--json", "print JSON, with each conversation's topic")
-    .option("--where <QUERY>", "count only the conversations that match", query)
     .option("--embeddings <MODEL>", "group by this model's embeddings, in place of shared words", name)
     .option("--base-url <URL>", "its OpenAI-compatible server (or OPENAI_BASE_URL); the key is OPENAI_API_KEY")
     .option("--timeout <SECONDS>", "how long to wait for it", number({ min: 1 }), DEFAULT_TIMEOUT_SECONDS);
@@ -46,7 +42,7 @@ async function embeddedTopics(rows: TableRow[], endpoint: Endpoint): Promise<Top
     import("../lab/model/client.ts"),
     import("../lab/model/budget.ts"),
   ]);
-  const client = new ModelClient(endpoint, new Budget(0));
+  const client = new ModelClient(endpoint, new Budget());
   const requests = sampleOf(rows, MOST_EMBEDDED)
     .map(requestOf)
     .filter(({ text }) => text !== "");
@@ -65,11 +61,9 @@ async function embeddedTopics(rows: TableRow[], endpoint: Endpoint): Promise<Top
 
 async function topicsCommand(paths: string[], options: TopicsOptions): Promise<void> {
   const endpoint = options.embeddings && endpointOf(options.embeddings, options, "the server of the embeddings");
-  const { rows: all } = rowsOf(await readDigests(paths, options), options);
-  checkFlags(all, options);
-  const ranks = all[0]?.block.ranks;
-  if (endpoint) ranks?.placeIn(await embeddedTopics(all, endpoint));
-  const rows = matching(all, "--where", options.where);
+  const { rows } = await readRows(paths, options);
+  const ranks = rows[0]?.block.ranks;
+  if (endpoint) ranks?.placeIn(await embeddedTopics(rows, endpoint));
   const ids = new Map([...(ranks?.topics.topics ?? [])].map(([id, { title }]) => [title, id]));
   const topics = topicFigures(rows).sort((a, b) => b.conversations - a.conversations);
   if (options.json) {

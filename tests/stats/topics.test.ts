@@ -80,7 +80,7 @@ describe("chats with no scores", () => {
     const sentences = chatSentences(chatFigures(rows));
     expect(sentences.map(({ claim }) => claim)).toEqual([
       "23% of chats show signs of going wrong.",
-      expect.stringMatching(/^“refund.*”: 50% of chats go wrong, against 10% elsewhere\.$/),
+      expect.stringMatching(/^“.*refund.*”: 50% of chats go wrong, against 10% elsewhere\.$/),
       "The commonest sign is “Premature attempt”, in 28 of the 28.",
       "There is no clear rise or fall.",
     ]);

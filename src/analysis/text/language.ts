@@ -53,7 +53,9 @@ function foreignIn(text: string): string | null {
   const best = ranked[0]?.[0] ?? "und";
   if (best === "und") return isOtherScript ? best : null;
   const own = FOREIGN_STOP_WORDS.get(best);
-  const ownWords = new Set(wordsOf(letters.toLowerCase()).filter((word) => own?.has(word) && !STOP_WORDS.includes(word)));
+  const ownWords = new Set(
+    wordsOf(letters.toLowerCase()).filter((word) => own?.has(word) && !STOP_WORDS.includes(word)),
+  );
   if (letters.length < SURE_LETTERS && !/[^ -~]/.test(letters) && ownWords.size < 2) return null;
   const known = ranked.find(([code]) => KNOWN.includes(code))?.[1] ?? 0;
   // The best score is 1. The shorter the text, the wider a gap chance can open.
