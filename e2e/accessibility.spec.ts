@@ -1,14 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
+import { checkAccessible as check } from "./axe.ts";
 import { fixture } from "./command.ts";
 import { button, dropAndWait, expect, goTo, openSample, region, test } from "./workbench.ts";
-
-async function check(page, ready) {
-  await expect(ready).toBeVisible();
-  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
 
 async function checkScreens(page, screens) {
   for (const [screen, name] of Object.entries(screens)) {

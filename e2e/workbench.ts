@@ -68,9 +68,13 @@ export async function drop(page, ...files) {
   }
 }
 
+/** Ends on the Overview, also where the causes are shown first. */
 export async function dropAndWait(page, ...files) {
   await drop(page, ...files);
   await expect(region(page, "Notice")).toContainText("Imported", { timeout: 90_000 });
+  const causes = region(page, "Why runs failed");
+  await expect(region(page, "Main findings").or(causes)).toBeVisible();
+  if (await causes.isVisible()) await goTo(page, "Overview");
   await expect(region(page, "Main findings")).toBeVisible();
 }
 

@@ -3,7 +3,7 @@ import { analyse } from "../analysis/analyse.ts";
 import { toAnnotated } from "../share/annotated.ts";
 import { reportData } from "../share/html/report-data.ts";
 import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
-import { exampleRows } from "../stats/examples.ts";
+import { reportExamples } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
 import { type Conversation, withoutLog } from "../transcript/conversation.ts";
 import { Rereader } from "./conversations.ts";
@@ -30,15 +30,16 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
   await refuseOtherFile(output, "a Turnscope report", isReport);
   const { rows, settings, digests, examples: conversations } = await readWithExamples(paths, options);
   const held = new Map(conversations.map((one) => [one.key, options.textOnly ? withoutLog(one) : one]));
-  const examples = exampleRows(rows.filter(({ key }) => held.has(key))).flatMap(
-    ({ key, model, condition, score, scoreJudged }) => {
-      const run = held.get(key);
-      // An example goes by the names and the score that the figures gave it.
-      return run
-        ? { ...toAnnotated(run, analyse(run, options)), model, condition, score: scoreJudged ? null : score }
-        : [];
-    },
-  );
+  const examples = reportExamples(
+    rows,
+    rows.filter(({ key }) => held.has(key)),
+  ).flatMap(({ row: { key, model, condition, score, scoreJudged }, illustrates }) => {
+    const run = held.get(key);
+    // An example goes by the names and the score that the figures gave it.
+    return run
+      ? { ...toAnnotated(run, analyse(run, options)), illustrates, model, condition, score: scoreJudged ? null : score }
+      : [];
+  });
   const about = { title, scope: scopeOf(paths, options.where, digests.omitted) };
   const outgoing = await outgoingReport(
     { data: reportData(rows, settings, about), rows, about },
@@ -75,7 +76,7 @@ async function readWithExamples(
   }
   const rereader = await Rereader.of(paths, options);
   const read = await readRows(paths, options, { onConversation: rereader.onConversation });
-  const chosen = new Set(exampleRows(read.rows));
+  const chosen = new Set(reportExamples(read.rows).map(({ row }) => row));
   const positions = read.rows.flatMap((row) => (chosen.has(row) ? row.position : []));
   const examples: Conversation[] = [];
   await rereader.each(read.digests, (one) => examples.push(one), positions);

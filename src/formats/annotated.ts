@@ -75,6 +75,11 @@ const expectation: z.ZodType<Expectation> = z.object({
   ),
 });
 
+/** The id of a kind, which may be one that is not registered here. */
+const kind = z.string().regex(KIND_ID);
+
+const placedPattern = { tool: label, detail: label, turn: z.int().min(1), step: z.int().min(1) };
+
 const ownJudgement = z.object({
   model: z.string(),
   answeredBy: label,
@@ -84,10 +89,8 @@ const ownJudgement = z.object({
   rubric: label,
   score: fraction.nullable(),
   scoreReason: label,
+  cause: z.object({ kind, ...placedPattern, reason: z.string() }).optional(),
 });
-
-/** The id of a kind, which may be one that is not registered here. */
-const kind = z.string().regex(KIND_ID);
 
 const found = {
   turn: z.int().default(1),
@@ -131,6 +134,7 @@ export const labelSchema = z.discriminatedUnion("kind", [
     quote: z.string(),
     ...signed,
   }),
+  z.object({ kind: z.literal("cause"), mode: kind.nullable(), ...placedPattern, text: z.string(), ...signed }),
   z.object({ kind: z.literal("verdict"), passed: z.boolean().nullable(), ...signed }),
   z.object({ kind: z.literal("tag"), tag: z.string(), present: z.boolean(), ...signed }),
 ]);

@@ -3,8 +3,10 @@ import type { CallError } from "../transcript/cause.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
 import { standing } from "../transcript/label.ts";
 import { AXES, eachFlagged, eachPlace, type Turns } from "./axes.ts";
+import { hasBrokenTool } from "./broken-tools.ts";
 import type { Test } from "./clause-key.ts";
 import { comparableGroups, isComparable } from "./comparable.ts";
+import { CONSISTENCIES, hasConsistency } from "./consistency.ts";
 import { countBy, groupBy } from "./grouping.ts";
 import { isReviewed } from "./reviews.ts";
 import { isScored } from "./rows.ts";
@@ -172,6 +174,8 @@ export const TESTS = new Map<string, Test>([
   ["limited", { describe: () => "Not fully checked", passes: () => (row) => row.limitation !== null && !row.judge }],
   ["multiTurn", { describe: () => "More than one turn", passes: () => (row) => row.turnCount > 1 }],
   ["repeated", { describe: () => "Instructions run at least twice", passes: (_, rows) => repeatedRuns(rows) }],
+  ["brokenTool", { describe: () => "A tool itself failed", passes: () => hasBrokenTool }],
+  ["consistency", { describe: (value) => CONSISTENCIES.get(value) ?? value, passes: hasConsistency }],
   ["pairedWith", { describe: (cohort) => `Also run under ${cohort}`, passes: pairedWith }],
   [
     "solvedBy",

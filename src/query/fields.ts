@@ -32,6 +32,7 @@ export const FIELDS = new Map<string, Field>([
   ["file", { label: "File", of: (row) => row.file }],
   ["outcome", { label: "Outcome", of: outcome }],
   ["cause", { label: "Cause", of: (row) => row.cause?.group ?? (isFailed(row) ? UNEXPLAINED : null) }],
+  ["departure", { label: "Does the same as", of: (row) => row.departure?.group }],
   ["review", { label: "Review", of: (row) => (isReviewed(row) ? "reviewed" : "unreviewed") }],
   ["verdict", { label: "Verdict", of: ({ labels }) => ["bad", "good"][verdictOf(labels) ?? -1] }],
   ["judge", { label: "Model judge", of: (row) => (row.judge ? "judged" : "not judged") }],

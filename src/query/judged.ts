@@ -5,16 +5,21 @@ import { type KindSet, kindSet, NO_KINDS, union, withKind } from "../transcript/
 import type { Counted } from "./settings.ts";
 
 /** What the figures need of a judge's verdict. */
-export interface JudgeDigest extends Pick<Judgement, "score" | "turnsRead"> {
+export interface JudgeDigest extends Pick<Judgement, "score" | "turnsRead" | "cause"> {
   findings: Occurrence[];
 }
 
 export function judgeDigestOf(
-  { score, turnsRead }: Pick<Judgement, "score" | "turnsRead">,
+  { score, turnsRead, cause }: Omit<JudgeDigest, "findings">,
   findings: Finding[],
 ): JudgeDigest {
   const own = findings.filter(({ source }) => source === "judge");
-  return { score, turnsRead, findings: own.map(({ kind, turn, step }) => ({ kind, turn, step })) };
+  return {
+    score,
+    turnsRead,
+    ...(cause && { cause }),
+    findings: own.map(({ kind, turn, step }) => ({ kind, turn, step })),
+  };
 }
 
 export interface Findings {

@@ -47,7 +47,7 @@ export function tagsIn(rows: { labels: Label[] }[]): string[] {
   return [...new Set(rows.flatMap(({ labels }) => standing(labels, "tag").map(({ tag }) => tag)))];
 }
 
-/** It has a verdict, or some ruling and no flag left without one. */
+/** It has a verdict or a cause, or some ruling and no flag left without one. */
 export function isReviewed(
   row: { labels: Label[]; detected: Occurrence[]; waiting: boolean },
   labels = row.labels,
@@ -56,7 +56,8 @@ export function isReviewed(
   const ruled = standing(labels, "mode");
   const isOpen = (finding: Occurrence): boolean =>
     isFailure(finding.kind) && !ruled.some(({ mode, turn, step }) => isAbout({ kind: mode, turn, step }, finding));
-  return standing(labels, "verdict").length > 0 || (ruled.length > 0 && !row.waiting && !row.detected.some(isOpen));
+  const isDecided = standing(labels, "verdict").length + standing(labels, "cause").length > 0;
+  return isDecided || (ruled.length > 0 && !row.waiting && !row.detected.some(isOpen));
 }
 
 /** `both`: the reviewers' word stands wherever they gave one. `reviewed`: what they did not rule on is unchecked, not clean. */

@@ -1,10 +1,15 @@
+import { NAMED_BY_REVIEWER } from "../query/named-causes.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import type { Illustrated } from "../stats/examples.ts";
 import { MARKED_BY } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
 import type { ReportData } from "./html/report-data.ts";
 import { redact, redactEach } from "./redact.ts";
 import { redactTopics } from "./redact-topics.ts";
 import type { Redaction } from "./secrets.ts";
+
+/** Its cause travels with it, so that both are masked together. */
+export type ExampleLine = Annotated & { illustrates?: Illustrated };
 
 export interface ReportChoices extends Redaction {
   /** Whether the examples have reviewers' notes, tags and names. */
@@ -31,11 +36,15 @@ export async function redactFigures(
 }
 
 /** Rulings stay, with no name, since the figures count them. */
-function withoutReviewers(line: Annotated): Annotated {
+function withoutReviewers(line: ExampleLine): ExampleLine {
+  const { illustrates } = line;
   return {
     ...line,
+    ...(illustrates?.cause.basis === "reviewer" && {
+      illustrates: { ...illustrates, cause: { ...illustrates.cause, reason: NAMED_BY_REVIEWER } },
+    }),
     labels: line.labels.flatMap((label) =>
-      label.kind === "note" || label.kind === "tag" ? [] : { ...label, reviewer: "" },
+      label.kind === "note" || label.kind === "tag" || label.kind === "cause" ? [] : { ...label, reviewer: "" },
     ),
     turns: line.turns.map((turn) => ({
       ...turn,
@@ -49,9 +58,9 @@ function withoutReviewers(line: Annotated): Annotated {
 /** The report's figures and examples, with only what was chosen to leave. */
 export async function outgoingReport(
   figures: Figures,
-  examples: Annotated[],
+  examples: ExampleLine[],
   choices: ReportChoices,
-): Promise<[ReportData, Annotated[]]> {
+): Promise<[ReportData, ExampleLine[]]> {
   const shown = await redactEach(choices.notes ? examples : examples.map(withoutReviewers), choices);
   return [(await redactFigures(figures, choices)).value, shown];
 }

@@ -17,6 +17,10 @@ const STRUCTURAL = new Set([
   "origin",
   "applies",
   "topic",
+  "basis",
+  "bases",
+  "notFound",
+  "axis",
 ]);
 /** These are cut out of a message, perhaps in the middle of a secret. */
 const EXCERPTS = new Set(["quote", "reason", "answer"]);

@@ -46,6 +46,8 @@ const columns = (): Column[] => [
   ["answered_by", ({ signals }) => signals.answeredBy],
   ["fingerprint", ({ signals }) => signals.fingerprint],
   ["verdict", (row) => verdictOf(row.labels)],
+  ["cause", (row) => row.cause?.title ?? null],
+  ["cause_basis", (row) => row.cause?.basis ?? null],
   ["tags", (row) => [...new Set(standing(row.labels, "tag").map(({ tag }) => tag))].join("; ")],
   [
     "notes",

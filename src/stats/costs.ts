@@ -1,11 +1,11 @@
 import { mean } from "d3-array";
-import { allKinds } from "../analysis/kinds/registry.ts";
+import { allKinds, failureKinds, idsOf, kindNamed } from "../analysis/kinds/registry.ts";
 import { comparableGroups, isComparable } from "../query/comparable.ts";
 import type { Filter } from "../query/filter.ts";
 import { countOf, groupBy, groupByRank, type Some } from "../query/grouping.ts";
 import type { Scored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import { NO_KINDS, union } from "../transcript/kind-set.ts";
+import { type KindSet, NO_KINDS, union } from "../transcript/kind-set.ts";
 import { type Estimate, FEWEST_INSTRUCTIONS, wilson } from "./intervals.ts";
 import { type Parts, standardise, standardisedDifference } from "./standardise.ts";
 
@@ -42,9 +42,24 @@ export interface KindFigures {
   cost: Cost | null;
 }
 
+function kindsIn(rows: TableRow[], which: "kindsFound" | "kindsChecked"): KindSet {
+  return [...new Set(rows.map((row) => row[which]))].reduce(union, NO_KINDS);
+}
+
+/** The kinds of failure that could have occurred in some conversation, and were found in none. */
+export function kindsNotFound(rows: TableRow[]): string[] {
+  const [checked, found] = [kindsIn(rows, "kindsChecked"), kindsIn(rows, "kindsFound")];
+  return idsOf(failureKinds()).filter((kind) => checked.includes(kind) && !found.includes(kind));
+}
+
+export function describeNotFound(kinds: string[]): string {
+  const titles = kinds.map((kind) => kindNamed(kind).title.toLowerCase());
+  return titles.length > 0 ? `Checked for, and not found: ${titles.join(", ")}.` : "";
+}
+
 /** The four modes, and each other kind that was found. */
 export function kindsToShow(rows: TableRow[]): string[] {
-  const found = [...new Set(rows.map((row) => row.kindsFound))].reduce(union, NO_KINDS);
+  const found = kindsIn(rows, "kindsFound");
   return allKinds().flatMap(({ id, group }) => (group === "modes" || found.includes(id) ? id : []));
 }
 

@@ -3,6 +3,7 @@ import { AXES, type Axis, BY_TURN, eachFlagged, eachPlace } from "../query/axes.
 import { cellValue } from "../query/clauses.ts";
 import { byName, fieldNamed, reader } from "../query/fields.ts";
 import type { Filter } from "../query/filter.ts";
+import { countOf } from "../query/grouping.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { KindSet } from "../transcript/kind-set.ts";
 import { kindsToShow } from "./costs.ts";
@@ -34,8 +35,17 @@ export interface Heatmap {
 export const UNCERTAIN_BELOW = 10;
 const MAX_COLUMNS = 40;
 
-/** `name` is an axis through the conversation, or any field. Only a field can count conversations in place of turns. */
-export function heatmap(rows: TableRow[], name: string, perConversation = false): Heatmap {
+/** Steps where most runs are one turn of many steps, since turns would then give a single column. */
+function mainAxis(rows: TableRow[]): string {
+  return 2 * countOf(rows, (row) => row.turnCount === 1 && (row.steps[0] ?? 0) > 1) > rows.length ? "step" : "turn";
+}
+
+/**
+ * `asked` is an axis through the conversation, any field, or null for the axis that suits these runs. Only a field can
+ * count conversations in place of turns.
+ */
+export function heatmap(rows: TableRow[], asked: string | null, perConversation = false): Heatmap {
+  const name = asked ?? mainAxis(rows);
   const along = AXES.get(name);
   const { tally, ...axis } = along ? alongAxis(rows, along) : byField(rows, name, perConversation);
   const pickOf = (kind: string, column: string, any: boolean): Filter =>
@@ -52,6 +62,11 @@ export function heatmap(rows: TableRow[], name: string, perConversation = false)
     }),
   }));
   return { axis: name, ...axis, kinds };
+}
+
+/** A row with no finding would only be zeros, so it is not drawn. */
+export function withFindings(map: Heatmap): Heatmap {
+  return { ...map, kinds: map.kinds.filter(({ cells }) => cells.some(({ flagged }) => flagged > 0)) };
 }
 
 /** Counts whole sets of kinds by column, so that a turn costs one addition however many kinds apply to it. */

@@ -9,13 +9,20 @@ import { DEFAULT_SETTINGS } from "../query/settings.ts";
 import { buildRows } from "../query/table/build.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Annotated, toAnnotated } from "../share/annotated.ts";
-import { exampleRows, reportData } from "../share/html/report-data.ts";
-import { type Figures, outgoingReport, type ReportChoices, redactFigures } from "../share/outgoing-report.ts";
+import { reportData } from "../share/html/report-data.ts";
+import {
+  type ExampleLine,
+  type Figures,
+  outgoingReport,
+  type ReportChoices,
+  redactFigures,
+} from "../share/outgoing-report.ts";
 import { redact, redactEach } from "../share/redact.ts";
 import { withoutQuotes } from "../share/redact-topics.ts";
 import { rowsCsv } from "../share/rows-csv.ts";
 import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
+import { reportExamples } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
 import { isFromLabel, stands } from "../transcript/label.ts";
 import type { Listing, Scope } from "./model.ts";
@@ -54,7 +61,7 @@ export class Sharing {
       const { value: report, masked } = await redactFigures(await this.figures(subject), redaction);
       const holds = [
         "the findings in sentences",
-        "the heatmap and the charts, with the names of models, tasks, conditions and topics",
+        "the heatmap and the charts, with the names of models, tasks, conditions, tools and topics",
         "no transcript",
       ];
       return { code: await encodeShared({ kind: "view", report: withoutQuotes(report) }), holds, masked };
@@ -73,7 +80,10 @@ export class Sharing {
       return new Blob([conversationsHtml(lines, { key: lines[0]?.key ?? "", turn: subject.turn })]);
     }
     const figures = await this.figures(subject);
-    const outgoing = await outgoingReport(figures, await this.lines(exampleRows(figures.rows)), choices);
+    const examples: ExampleLine[] = [];
+    for (const { row, illustrates } of reportExamples(figures.rows))
+      for (const line of await this.lines([row])) examples.push({ ...line, illustrates });
+    const outgoing = await outgoingReport(figures, examples, choices);
     return new Blob([reportHtml(...outgoing)]);
   }
 

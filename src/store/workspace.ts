@@ -1,8 +1,11 @@
+import type { AlignedCall } from "../analysis/causes/align.ts";
+import { alignedCalls } from "../analysis/causes/aligned-calls.ts";
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { retitled } from "../query/topics.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
+import { causesLead } from "../stats/headlines/causes.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
 import type { Label, Remark } from "../transcript/label.ts";
 import { AnswerCache } from "./answer-cache.ts";
@@ -28,7 +31,7 @@ export type Totals = RowTotals & { candidates: number; unsearched: number };
 
 export type { Listing, Opened, Scope };
 
-const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap", "chats"];
+const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap", "chats", "causes"];
 const NOT_WALKING: { listing: string; rows: TableRow[] } = { listing: "", rows: [] };
 const MAX_RELATED = 200;
 
@@ -93,6 +96,19 @@ export class Workspace {
       const blocks = (await this.table()).blocks.filter((one) => dataset.length === 0 || dataset.includes(one.dataset));
       return metadataFields(blocks.map(({ digests }) => digests)).groupable;
     });
+  }
+
+  /** Whether these datasets are best opened at their causes. */
+  async causesLead(dataset: string[]): Promise<boolean> {
+    return causesLead(await this.selection.inScope({ filter: { dataset }, search: "" }));
+  }
+
+  /** A run's changes beside those that were expected, else beside those of the passing run most like it. */
+  async alignedCalls(ref: string): Promise<AlignedCall[] | null> {
+    const own = await this.open(ref);
+    const sibling = own?.row.cause?.sibling;
+    const passing = sibling ? await this.open(sibling) : null;
+    return own && alignedCalls(own.conversation, passing?.conversation);
   }
 
   catalogue(): Promise<Catalogue> {

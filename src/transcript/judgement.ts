@@ -1,3 +1,4 @@
+import type { Fault } from "./cause.ts";
 import type { WrittenFinding } from "./finding.ts";
 
 /** What a model judge said of a conversation, apart from its findings. */
@@ -14,6 +15,8 @@ export interface Judgement {
   rubric: string | null;
   score: number | null;
   scoreReason: string | null;
+  /** What it took for the likeliest cause, were the run to have failed. */
+  cause?: Omit<Fault, "basis">;
   /** Set where the score is not this judge's, but stands from an earlier one. */
   scoredBy?: string;
   /** The verdicts of other judges, or under other rubrics, the oldest first. They are kept, and not counted. */

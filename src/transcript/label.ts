@@ -9,6 +9,16 @@ export type Remark =
   | { kind: "mode"; turn: number; step?: number; mode: string; present: boolean | null }
   /** `quote` is a passage of that turn, or empty. With both empty the note is deleted. */
   | { kind: "note"; turn: number; id: string; text: string; quote: string }
+  /** Why the run failed: a fault, with its kind as `mode` and its reason as `text`. A null `mode` takes it back. */
+  | {
+      kind: "cause";
+      mode: string | null;
+      tool: string | null;
+      detail: string | null;
+      turn: number;
+      step: number;
+      text: string;
+    }
   | { kind: "verdict"; passed: boolean | null }
   | { kind: "tag"; tag: string; present: boolean };
 
@@ -49,12 +59,14 @@ export function supersedes(a: Label, b: Label | undefined): boolean {
 /** The remark that takes this one back. */
 export function cleared(remark: Remark): Remark {
   if (remark.kind === "mode") return { ...remark, present: null };
+  if (remark.kind === "cause") return { ...remark, mode: null, tool: null, detail: null, text: "" };
   if (remark.kind === "note") return { ...remark, text: "", quote: "" };
   return remark.kind === "tag" ? { ...remark, present: false } : { ...remark, passed: null };
 }
 
 export function stands(label: Remark): boolean {
   if (label.kind === "mode") return label.present !== null;
+  if (label.kind === "cause") return label.mode !== null;
   if (label.kind === "note") return label.text !== "" || label.quote !== "";
   return label.kind === "tag" ? label.present : label.passed !== null;
 }

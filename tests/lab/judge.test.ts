@@ -4,6 +4,7 @@ import { withVerdict } from "../../src/transcript/conversation.ts";
 import { assistant, exchange, rowsOf, user } from "../build.ts";
 import { readRecords } from "../data.ts";
 import { claim, modelServer } from "../model-server.ts";
+import { orderRun, UNEXPLAINED_RUN } from "../orders.ts";
 
 const CLEAN = { content: { findings: [] } };
 const chats = (count) =>
@@ -245,5 +246,49 @@ describe("limits", () => {
   test("a server that needs no key is sent none", async () => {
     await (await judging(chats(1), () => CLEAN, { endpoint: { apiKey: "" } })).run();
     expect(Object.keys(server.requests[0].headers).filter((name) => /authorization|stainless/.test(name))).toEqual([]);
+  });
+});
+
+describe("causes", () => {
+  const cause = {
+    quote: "opens at nine",
+    reason: "No closing time.",
+    kind: "unrecovered_error",
+    tool: "get_hours",
+    turn: 1,
+    step: 9,
+  };
+  const causesOf = async (records, said) => {
+    const { conversations, verdicts, run } = await judging(records, () => ({ content: { findings: [], cause: said } }));
+    await run();
+    return rowsOf({ conversations: conversations.map((one, at) => withVerdict(one, verdicts.get(at))) }).map(
+      (row) => row.cause,
+    );
+  };
+
+  test("one is counted only for a failed run that has none, and the judge is not told which that is", async () => {
+    const passed = { ...UNEXPLAINED_RUN, id: "passed", task_id: "other", score: 1 };
+    const causes = await causesOf([UNEXPLAINED_RUN, passed, orderRun("a", "t", "B200")], {
+      ...cause,
+      quote: "user names",
+    });
+    expect(causes).toMatchObject([{ basis: "judge", tool: "get_hours", step: 2 }, null, { basis: "expected" }]);
+    expect(new Set(server.requests.map(({ transcript }) => transcript)).size).toBe(2);
+  });
+
+  test.each([
+    ["a quote that is not there", { quote: "closes at five" }, null],
+    ["a turn that is not there", { turn: 4 }, null],
+    ["an unknown kind", { kind: "it failed" }, null],
+    ["a tool that nothing names", { tool: "open_shop" }, { tool: null }],
+  ])("%s is dropped", async (_, change, expected) => {
+    expect(await causesOf([UNEXPLAINED_RUN], { ...cause, ...change })).toMatchObject([expected]);
+  });
+
+  test("the policy is sent whole, though the run is shortened", async () => {
+    const policy = "Be kind. ".repeat(2000);
+    const messages = [{ role: "system", content: policy }, user("Hello"), assistant("word ".repeat(20_000))];
+    await causesOf([{ score: 0, messages }], null);
+    expect(server.requests[0].transcript).toContain(policy.trim());
   });
 });

@@ -6,13 +6,19 @@ import { modeBits, rowsFrom } from "../build.ts";
 
 const times = (count, run) => Array.from({ length: count }, (_, at) => ({ taskId: `t${at}`, ...run }));
 const flagged = (mode) => ({ applies: [modeBits(MODES)], flagged: [modeBits([mode])] });
+const erring = (kind) => ({
+  toolCalls: 1,
+  toolErrors: ["recovered"],
+  callErrors: [{ tool: "pay", message: "Error", class: kind, recovered: true }],
+});
 
 test("the three commonest faults are listed, each with its conversations", () => {
   const rows = rowsFrom([
     ...times(1, flagged("premature_attempt")),
     ...times(4, flagged("middle_turn_neglect")),
     ...times(2, flagged("unrecovered_error")),
-    ...times(3, { toolCalls: 1, toolErrors: ["recovered"] }),
+    ...times(3, erring("broken")),
+    ...times(5, erring("rejected")),
   ]);
   const { problems } = overview(rows);
   expect(problems.map(({ topic, pick }) => [topic, applyFilter(rows, pick).length])).toEqual([
@@ -20,7 +26,7 @@ test("the three commonest faults are listed, each with its conversations", () =>
     ["tools", 3],
     ["unrecovered_error", 2],
   ]);
-  expect(problems[1].extent).toBe("In 3 of 10 conversations (30%) a tool call fails.");
+  expect(problems[1].extent).toBe("In 3 of 15 conversations (20%) a tool itself fails.");
 });
 
 test("a loss is a problem only where it is clear, and is told of the plain condition", () => {

@@ -7,6 +7,7 @@ import { useView } from "../state/view.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { SIDES } from "./address.ts";
 import { Gate } from "./Gate.tsx";
+import { MovedCauses } from "./MovedCauses.tsx";
 import { MovedTasks } from "./MovedTasks.tsx";
 import { MovedTools } from "./MovedTools.tsx";
 import { Parts } from "./Parts.tsx";
@@ -67,6 +68,7 @@ function Results({ chosen: wanted, isStale }: { chosen: Chosen; isStale: boolean
           <div className="comparison" aria-busy={isStale || query.isPlaceholderData}>
             <Verdict {...compared} parts={parts} />
             {parts && <Parts {...compared} found={parts} />}
+            {result.causes.length > 0 && <MovedCauses {...compared} />}
             <Signals {...compared} />
             {result.tools.length > 0 && <MovedTools {...compared} />}
             {result.tasks.length > 0 && <MovedTasks {...compared} />}

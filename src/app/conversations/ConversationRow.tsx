@@ -65,7 +65,13 @@ function RowLink({ row, listed, style }: RowProps): ReactNode {
       <span className="conversation-text">
         <span className="clip">{row.title || "(no text)"}</span>
         <span className="clip muted">
-          {row.synthetic && <SyntheticBadge />} {isReviewed(row) && <span className="badge">Reviewed</span>} {about}
+          {row.synthetic && <SyntheticBadge />} {isReviewed(row) && <span className="badge">Reviewed</span>}{" "}
+          {row.cause && (
+            <span className="row-cause" title={row.cause.reason}>
+              {row.cause.title}
+            </span>
+          )}{" "}
+          {about}
         </span>
       </span>
       {row.waiting ? (
@@ -85,7 +91,9 @@ function RowLink({ row, listed, style }: RowProps): ReactNode {
         })}
       </span>
       <Score row={row} />
-      <span className="number muted">{row.waiting ? "–" : row.risk.toFixed(2)}</span>
+      <span className="number muted" title={row.riskReasons.join("\n") || undefined}>
+        {row.waiting ? "–" : row.risk.toFixed(2)}
+      </span>
     </Link>
   );
 }

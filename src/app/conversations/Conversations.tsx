@@ -2,18 +2,18 @@ import { useQueries } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import { failureModes, idsOf } from "../../analysis/kinds/registry.ts";
-import { describeClause } from "../../query/filter.ts";
 import { ORDERS, type Order } from "../../query/order.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
 import type { Listing } from "../../store/workspace.ts";
 import { KindName } from "../../views/kinds.tsx";
+import { PickChip } from "../causes/PickChip.tsx";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { loadScreen } from "../shell/OnDemand.tsx";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
-import { Chip, Select } from "../ui/controls.tsx";
+import { Select } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { ColumnNames, ConversationRow } from "./ConversationRow.tsx";
 
@@ -28,7 +28,6 @@ export function Conversations(): ReactNode {
     Promise.allSettled([loadScreen("replay"), ask((workspace) => workspace.prepareToOpen())]);
   }, []);
   const isPartial = (counting.data?.unsearched ?? 0) > 0;
-  const picked = Object.entries(listing.pick).map(([name, values]) => describeClause(name, values));
   return (
     <main className="screen conversations">
       <div className="list-head">
@@ -37,7 +36,7 @@ export function Conversations(): ReactNode {
             ? counted(counting.data.total, "conversation") + (isPartial ? " so far" : "")
             : "Conversations"}
         </h1>
-        {picked.length > 0 && <Chip onRemove={() => update({ pick: {} })}>{picked.join(" · ")}</Chip>}
+        <PickChip pick={listing.pick} onRemove={() => update({ pick: {} })} />
         <span className="list-key muted">
           {idsOf(failureModes()).map((kind) => (
             <KindName key={kind} kind={kind} />

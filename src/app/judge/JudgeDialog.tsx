@@ -58,8 +58,8 @@ export function JudgeDialog({ subject, onClose }: { subject: Listing | string; o
       }
     >
       <p className="muted">
-        It looks for the same four failure modes. Its findings stand beside the built-in ones, and each must quote the
-        transcript.
+        It looks for the same kinds of failure, and reads the policy to name a cause where a failed run has none. Its
+        findings stand beside the built-in ones, and each must quote the transcript.
       </p>
       <EndpointFields />
       <label>

@@ -11,6 +11,7 @@ export function Costs(): ReactNode {
   const query = useFigure("overview");
   const kinds = query.data?.kinds;
   const scored = (useTotals().data?.scored ?? 0) > 0;
+  if (kinds?.length === 0) return null;
   return (
     <Chart
       title="What each mode costs"

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { AXES } from "../../query/axes.ts";
 import { fieldNamed, shownValue } from "../../query/fields.ts";
-import type { Heatmap as HeatmapData } from "../../stats/heatmap.ts";
+import { type Heatmap as HeatmapData, withFindings } from "../../stats/heatmap.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { HeatGrid } from "../../views/charts/HeatGrid.tsx";
 import { Chart } from "../charts/Chart.tsx";
@@ -14,12 +14,15 @@ import { Segmented, Select } from "../ui/controls.tsx";
 export function Heatmap(): ReactNode {
   const { option, update } = useView();
   const names = [...AXES.keys(), "model", "task", "topic", "condition", "outcome", "file", ...useGroupable()];
-  const axis = names.find((name) => name === option("axis")) ?? "turn";
+  const asked = names.find((name) => name === option("axis")) ?? null;
   const per = option("per") === "conversations" ? "conversations" : "turns";
-  const query = useFigure("heatmap", axis, per === "conversations");
-  const { data } = query;
+  const query = useFigure("heatmap", asked, per === "conversations");
+  const data = useMemo(() => query.data && withFindings(query.data), [query.data]);
+  const axis = asked ?? data?.axis ?? "turn";
   const grid = useMemo(() => data && <HeatGrid data={data} />, [data]);
   const unit = data?.unit ?? "turns";
+  // The main findings say what was checked.
+  if (data?.kinds.length === 0 && AXES.has(axis)) return null;
   return (
     <Chart
       title="Failure heatmap"
@@ -47,7 +50,7 @@ export function Heatmap(): ReactNode {
       }
       query={query}
       figures={data && figuresOf(data)}
-      needs={{ title: "No turns to check", how: "None of these conversations has a reply from the assistant." }}
+      needs={{ title: "Nothing to draw", how: "None of these conversations has a finding." }}
       caution={data?.omitted ? `${count(data.omitted)} rarer values are left out. Filter to see them.` : undefined}
     >
       {grid}

@@ -1,15 +1,17 @@
 import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import "./overview.css";
 import { ArrowRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "react-router";
-import { describeClause, type Filter } from "../../query/filter.ts";
+import type { Filter } from "../../query/filter.ts";
 import { besideChats, chatSentences } from "../../stats/chats/sentences.ts";
+import { describeNotFound } from "../../stats/costs.ts";
+import type { Headline } from "../../stats/headlines/headline.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow } from "../conversations/ConversationRow.tsx";
-import { ShareButton } from "../share/ShareButton.tsx";
-import { useCatalogue, useFigure, useTotals, useWorkspace } from "../state/queries.ts";
+import { ShareView } from "../share/ShareView.tsx";
+import { useFigure, useTotals, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
@@ -67,26 +69,47 @@ function Findings(): ReactNode {
         <ShareView />
       </header>
       <Loaded query={overview}>
-        {({ headlines }) => (
-          <ul className="headlines" aria-busy={overview.isPlaceholderData}>
-            {[...chatSentences(chats), ...besideChats(headlines, chats)].map(({ topic, claim, detail, pick }) => (
-              <li key={claim}>
-                <PickLink pick={pick}>
-                  <TopicIcon topic={topic} />
-                  <span>
-                    <strong>{claim}</strong>{" "}
-                    <span className="muted">
-                      <Explained>{detail}</Explained>
-                    </span>
-                  </span>
-                  <ArrowRight size={15} className="muted" />
-                </PickLink>
-              </li>
-            ))}
-          </ul>
+        {({ headlines, notFound }) => (
+          <>
+            <ul className="headlines" aria-busy={overview.isPlaceholderData}>
+              {[...chatSentences(chats), ...besideChats(headlines, chats)].map((headline) => (
+                <li key={headline.claim}>
+                  <Finding {...headline} />
+                </li>
+              ))}
+            </ul>
+            {notFound.length > 0 && <p className="not-found muted">{describeNotFound(notFound)}</p>}
+          </>
         )}
       </Loaded>
     </section>
+  );
+}
+
+function Finding({ topic, claim, detail, pick, parts }: Headline): ReactNode {
+  const linked = parts?.map(({ text, pick }, at) => (
+    <Fragment key={text}>
+      <PickLink pick={pick}>{text}</PickLink>
+      {at < parts.length - 1 ? ", " : "."}
+    </Fragment>
+  ));
+  const said = (
+    <>
+      <TopicIcon topic={topic} />
+      <span>
+        <strong>{linked ?? claim}</strong>{" "}
+        <span className="muted">
+          <Explained>{detail}</Explained>
+        </span>
+      </span>
+    </>
+  );
+  if (parts) return <div>{said}</div>;
+  return (
+    <PickLink pick={pick}>
+      {said}
+      <ArrowRight size={15} className="muted" />
+    </PickLink>
   );
 }
 
@@ -128,21 +151,4 @@ function Riskiest({ flagged }: { flagged: boolean }): ReactNode {
       </div>
     </section>
   );
-}
-
-function ShareView(): ReactNode {
-  const { scope } = useView();
-  const { dataset, ...others } = scope.filter;
-  const names = useCatalogue()
-    .data?.datasets.filter(({ id, conversations }) => conversations > 0 && (dataset?.includes(id) ?? true))
-    .map(({ name }) => name);
-  const clauses = [
-    ...Object.entries(others).map(([name, values]) => describeClause(name, values)),
-    ...(scope.search ? [`Search: ${scope.search}`] : []),
-  ];
-  const about = {
-    title: names?.join(", ").slice(0, 200) ?? "",
-    scope: clauses.join(" · ").slice(0, 200) || "All conversations",
-  };
-  return <ShareButton label="Report and share" subject={{ scope, about }} />;
 }

@@ -1,4 +1,4 @@
-import { Bot, CircleHelp, Dices, type LucideIcon, Target, TrendingDown, Wrench } from "lucide-react";
+import { Bot, CircleHelp, Crosshair, Dices, type LucideIcon, Target, TrendingDown, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Headline } from "../../stats/headlines/headline.ts";
 import { KindIcon } from "../../views/kinds.tsx";
@@ -9,6 +9,7 @@ const TOPIC_ICONS: Record<string, LucideIcon> = {
   spread: Dices,
   model: Bot,
   tools: Wrench,
+  causes: Crosshair,
   coverage: CircleHelp,
 };
 

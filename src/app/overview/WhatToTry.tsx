@@ -33,7 +33,7 @@ export function WhatToTry(): ReactNode {
           const { topic, name, extent, pick, remedy, test } = problem;
           const path = testPath(problem, address);
           return (
-            <li key={topic}>
+            <li key={name}>
               <TopicIcon topic={topic} />
               <p>
                 <PickLink pick={pick}>{name}</PickLink>

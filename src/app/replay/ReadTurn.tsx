@@ -18,6 +18,8 @@ export function ReadTurn({
   editable,
   sought,
   seek,
+  cause,
+  visited,
 }: { turn: ShownTurn } & Omit<Reading, "quotes">): ReactNode {
   const latestSeek = useRef(seek);
   useLayoutEffect(() => {
@@ -31,6 +33,8 @@ export function ReadTurn({
           search,
           editable,
           sought,
+          cause,
+          visited,
           quotes: turn.quotes,
           seek: (evidence) => latestSeek.current(evidence),
         }}
@@ -40,7 +44,7 @@ export function ReadTurn({
         </Boundary>
       </ReadingContext>
     ),
-    [turn, plain, search, editable, sought],
+    [turn, plain, search, editable, sought, cause, visited],
   );
 }
 

@@ -55,6 +55,11 @@ export function ReplayHead({ opened, children }: { opened: Opened; children: Rea
         </RunFacts>
         {children}
       </div>
+      {row.riskReasons.length > 0 && (
+        <p className="muted small">
+          <Explained>Risk</Explained> {row.risk.toFixed(2)}: {row.riskReasons.join(" ")}
+        </p>
+      )}
       {analysis.limitation && <p className="caution">{analysis.limitation}</p>}
       <JudgementNote opened={opened} />
     </header>

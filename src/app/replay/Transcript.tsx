@@ -2,9 +2,12 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { max } from "d3-array";
 import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { Opened } from "../../store/workspace.ts";
+import type { Message } from "../../transcript/conversation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 import type { Scope } from "../../transcript/signals.ts";
-import { firstSought, shownTurns } from "../../views/transcript/shown-turns.ts";
+import { firstSought, shownTurns, stepOf } from "../../views/transcript/shown-turns.ts";
+import { CausePanel, showsCause } from "../causes/CausePanel.tsx";
+import type { Place } from "../causes/Expected.tsx";
 import { PortraitSide } from "../plan/entries.tsx";
 import { ReviewBar } from "../review/ReviewBar.tsx";
 import { useView } from "../state/view.ts";
@@ -35,11 +38,23 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     [first, second, inScope],
   );
   const turns = max(runs, ({ analysis }) => analysis.turns.length) ?? 0;
-  const firstHit = useMemo(
-    () => firstSought(columns[0] ?? [], scope.search, { ...scope.filter, ...listing.pick }),
-    [columns, scope, listing.pick],
+  const filter = useMemo(() => ({ ...scope.filter, ...listing.pick }), [scope, listing.pick]);
+  const firstHit = useMemo(() => firstSought(columns[0] ?? [], scope.search, filter), [columns, scope, filter]);
+  const hasPanel = !readOnly && showsCause(first, filter);
+  const cause = hasPanel ? first.row.cause : null;
+  const elsewhere = Math.trunc(Number(option("turn"))) || firstHit;
+  const asked = Math.min(Math.max(1, elsewhere || (cause?.turn ?? 1)), Math.max(1, turns));
+  const [place, setPlace] = useState<Place | null>(elsewhere ? null : cause);
+  const messageAt = (at: Place | null): Message | undefined => {
+    const turn = at && columns[0]?.[at.turn - 1];
+    return turn ? stepOf(turn, at.step) : undefined;
+  };
+  const [causeMessage, placeMessage] = [messageAt(cause), messageAt(place)];
+  // A run set alongside moves everything, so the step is sought again.
+  const visited = useMemo(
+    () => (place && placeMessage ? { message: placeMessage, second } : undefined),
+    [place, placeMessage, second],
   );
-  const asked = Math.min(Math.max(1, Math.trunc(Number(option("turn"))) || firstHit), Math.max(1, turns));
   const [current, setCurrent] = useState(asked);
   const [playing, setPlaying] = useState(false);
   const [plain, setPlain] = useState(false);
@@ -68,10 +83,16 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   const goTo = (turn: number): void => {
     reveal(turn);
     setSought(null);
+    setPlace(null);
     update({ options: { turn: String(turn) } }, true);
+  };
+  const visit = ({ turn, step }: Place): void => {
+    goTo(turn);
+    setPlace({ turn, step });
   };
   const seek = (ref: string, from: number, evidence: Evidence): void => {
     setSought({ ...evidence, ref });
+    setPlace(null);
     if (evidence.turn === from) return;
     // Two entries in the history, so that Back returns from the evidence to its finding.
     update({ options: { turn: String(from) } }, true);
@@ -85,6 +106,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   const reviewed = columns[0]?.[current - 1];
   const takeOver = (): void => {
     byHand.current = true;
+    setPlace(null);
   };
   if (columns.every((column) => column.length === 0)) return <Empty title="This run recorded no messages" />;
   return (
@@ -102,56 +124,61 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
           setPlain={setPlain}
         />
       )}
-      {second && (
-        <div className="turn-row two run-names">
-          {runs.map(({ row }) => (
-            <RunFacts key={row.ref} row={row} />
-          ))}
-        </div>
-      )}
       <div className="transcript-frame">
-        <section
-          ref={scroller}
-          className="transcript"
-          aria-label="Transcript"
-          tabIndex={0}
-          onScroll={(event) => follow(event.currentTarget)}
-          onWheel={takeOver}
-          onTouchMove={takeOver}
-          onPointerDown={takeOver}
-          onKeyDown={takeOver}
-        >
-          <div style={{ height: virtualizer.getTotalSize() }}>
-            {virtualizer.getVirtualItems().map(({ index, start }) => (
-              <div
-                key={index}
-                ref={virtualizer.measureElement}
-                data-index={index}
-                className={`turn-row${second ? " two" : ""}${playing && index >= current ? " to-come" : ""}`}
-                aria-current={index + 1 === current ? "step" : undefined}
-                style={{ top: start }}
-                onPointerDown={() => index < turns && setCurrent(index + 1)}
-              >
-                {runs.map(({ row: { ref, key } }, side) => {
-                  const turn = columns[side]?.[index];
-                  const here = sought?.ref === ref && sought.turn === index + 1 ? sought : null;
-                  if (!turn) return <div key={ref} />;
-                  return (
-                    <ReadTurn
-                      search={scope.search}
-                      key={ref}
-                      turn={turn}
-                      plain={plain}
-                      editable={readOnly ? null : key}
-                      sought={here}
-                      seek={(evidence) => seek(ref, index + 1, evidence)}
-                    />
-                  );
-                })}
-              </div>
-            ))}
-          </div>
-        </section>
+        <div className="transcript-columns">
+          {second && (
+            <div className="turn-row two run-names">
+              {runs.map(({ row }) => (
+                <RunFacts key={row.ref} row={row} />
+              ))}
+            </div>
+          )}
+          <section
+            ref={scroller}
+            className="transcript"
+            aria-label="Transcript"
+            tabIndex={0}
+            onScroll={(event) => follow(event.currentTarget)}
+            onWheel={takeOver}
+            onTouchMove={takeOver}
+            onPointerDown={takeOver}
+            onKeyDown={takeOver}
+          >
+            <div style={{ height: virtualizer.getTotalSize() }}>
+              {virtualizer.getVirtualItems().map(({ index, start }) => (
+                <div
+                  key={index}
+                  ref={virtualizer.measureElement}
+                  data-index={index}
+                  className={`turn-row${second ? " two" : ""}${playing && index >= current ? " to-come" : ""}`}
+                  aria-current={index + 1 === current ? "step" : undefined}
+                  style={{ top: start }}
+                  onPointerDown={() => index < turns && setCurrent(index + 1)}
+                >
+                  {runs.map(({ row: { ref, key } }, side) => {
+                    const turn = columns[side]?.[index];
+                    const here = sought?.ref === ref && sought.turn === index + 1 ? sought : null;
+                    if (!turn) return <div key={ref} />;
+                    return (
+                      <ReadTurn
+                        search={scope.search}
+                        key={ref}
+                        turn={turn}
+                        plain={plain}
+                        editable={readOnly ? null : key}
+                        sought={here}
+                        cause={side === 0 && cause?.turn === index + 1 ? causeMessage : undefined}
+                        visited={side === 0 && place?.turn === index + 1 ? visited : undefined}
+                        seek={(evidence) => seek(ref, index + 1, evidence)}
+                      />
+                    );
+                  })}
+                </div>
+              ))}
+            </div>
+          </section>
+        </div>
+        {hasPanel && <CausePanel opened={first} turn={current} visit={visit} />}
         {!readOnly && (
           <PortraitSide opened={first} turn={current} seek={(evidence) => seek(first.row.ref, current, evidence)} />
         )}

@@ -1,7 +1,9 @@
 import "./shell.css";
 import { type ReactNode, useEffect } from "react";
 import { Link, Route, Routes, useLocation, useNavigate } from "react-router";
+import { ask } from "../../store/client.ts";
 import type { Dataset } from "../../store/model.ts";
+import { Causes } from "../causes/Causes.tsx";
 import { Tooltip } from "../charts/tooltip.tsx";
 import { Conversations } from "../conversations/Conversations.tsx";
 import { ForkProgress } from "../fork/ForkProgress.tsx";
@@ -45,6 +47,7 @@ export function App(): ReactNode {
           <Route path="/" element={<Start />} />
           <Route element={<Filtered />}>
             <Route path="/overview" element={<Overview />} />
+            <Route path="/causes" element={<Causes />} />
             <Route path="/conversations" element={<Conversations />} />
             <Route path="/accuracy" element={<OnDemand screen="accuracy" />} />
             <Route path="/compare" element={<OnDemand screen="compare" />} />
@@ -73,7 +76,7 @@ export function App(): ReactNode {
   );
 }
 
-/** After an import, shows the overview of what came in, apart from whatever was there before. */
+/** After an import, shows the causes or the overview of what came in, apart from whatever was there before. */
 function useShowImported(): void {
   const toShow = useImport((state) => state.toShow);
   const datasets = useCatalogue().data?.datasets;
@@ -86,6 +89,11 @@ function useShowImported(): void {
     const withData = datasets.filter(({ conversations }) => conversations > 0);
     const shown = withData.filter(({ id }) => toShow.ids.includes(id));
     const query = new URLSearchParams(shown.length < withData.length ? shown.map(({ id }) => ["dataset", id]) : []);
-    if (shown.length > 0) navigate(toShow.destination ?? { pathname: "/overview", search: query.toString() });
+    if (shown.length === 0) return;
+    if (toShow.destination) return void navigate(toShow.destination);
+    // If the question fails, so will the Overview's, which shows it.
+    ask((workspace) => workspace.causesLead(shown.map(({ id }) => id)))
+      .catch(() => false)
+      .then((lead) => navigate({ pathname: lead ? "/causes" : "/overview", search: query.toString() }));
   }, [toShow, datasets, navigate]);
 }

@@ -79,6 +79,7 @@ function OtherFields({ catalogue }: { catalogue: Catalogue }): ReactNode {
       <select aria-label="Field to filter by" value={field} onChange={(event) => setField(event.target.value)}>
         {[
           "turns",
+          "cause",
           "mark",
           "tool",
           "toolError",

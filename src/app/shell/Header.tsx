@@ -14,6 +14,7 @@ import { Glossary } from "./Glossary.tsx";
 const SCREENS = [
   { path: "/", label: "Data" },
   { path: "/overview", label: "Overview" },
+  { path: "/causes", label: "Causes" },
   { path: "/conversations", label: "Conversations" },
   { path: "/accuracy", label: "Accuracy" },
   { path: "/compare", label: "Compare" },

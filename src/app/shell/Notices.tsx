@@ -15,7 +15,7 @@ export function Notices(): ReactNode {
   // A report has been seen once the user moves on. An import's stays with its dataset on the start screen.
   useEffect(() => {
     const shown = useNotice.getState().notice;
-    if (pathname !== "/overview" && (shown?.kind === "import" || shown?.details)) showNotice(null);
+    if (!["/overview", "/causes"].includes(pathname) && (shown?.kind === "import" || shown?.details)) showNotice(null);
   }, [pathname]);
   if (running) {
     return (

@@ -7,6 +7,7 @@ import { ModelClient } from "../model/client.ts";
 import type { Endpoint, Usage } from "../model/endpoint.ts";
 import { MORE_ROOM } from "../model/json.ts";
 import { type RunEnd, runAll } from "../model/runner.ts";
+import { needsCause, verifiedCause } from "./cause.ts";
 import { type Prompt, promptFor } from "./prompt.ts";
 import { acceptedReply, verified, wantedReply } from "./reply.ts";
 
@@ -58,7 +59,7 @@ async function questionFor(
 ): Promise<Question | null> {
   const dialogue = splitTurns(conversation?.messages ?? []);
   if (!conversation || dialogue.turns.length === 0) return null;
-  const prompt = promptFor(dialogue, conversation.score === null ? rubric : null);
+  const prompt = promptFor(dialogue, conversation.score === null ? rubric : null, needsCause(conversation));
   const hash = (await loadHasher()).h64ToString(JSON.stringify([endpoint.baseUrl, endpoint.model, prompt.messages]));
   return { conversation, turns: dialogue.turns.slice(0, prompt.turnsRead), prompt, hash };
 }
@@ -143,19 +144,30 @@ export async function judgeAll<Ref>(
   return { ...end, ...progress() };
 }
 
-async function ask(client: ModelClient, { prompt, turns }: Question, model: string): Promise<Verdict> {
-  const { messages, rubric, turnsRead } = prompt;
+async function ask(client: ModelClient, { prompt, turns, conversation }: Question, model: string): Promise<Verdict> {
+  const { messages, rubric, turnsRead, asksCause } = prompt;
   const scored = rubric !== null;
   const { value, answeredBy, fingerprint } = await client.askForJson({
     messages,
     maxTokens: MAX_OUTPUT,
-    wanted: wantedReply(scored),
+    wanted: wantedReply(scored, asksCause),
     accepted: acceptedReply(scored),
   });
   const { findings, droppedQuotes } = verified(value, turns);
   const { score = null, scoreReason = null } = value;
+  const cause = asksCause && verifiedCause(value.cause, turns, conversation);
   return {
     findings,
-    judgement: { model, answeredBy, fingerprint, turnsRead, droppedQuotes, rubric, score, scoreReason },
+    judgement: {
+      model,
+      answeredBy,
+      fingerprint,
+      turnsRead,
+      droppedQuotes,
+      rubric,
+      score,
+      scoreReason,
+      ...(cause && { cause }),
+    },
   };
 }

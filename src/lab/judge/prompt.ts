@@ -3,6 +3,7 @@ import { clipped } from "../../analysis/text/quote.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Dialogue, Turn } from "../../transcript/turns.ts";
 import type { ChatMessage } from "../model/chat.ts";
+import { CAUSE_QUESTION } from "./cause.ts";
 
 function instructions(): string {
   const others = failureKinds().length - failureModes().length;
@@ -30,24 +31,30 @@ ${rubric}`;
 const MAX_CHARACTERS = 60_000;
 /** A long transcript has its messages shortened to the first of these lengths at which it fits. */
 const MESSAGE_LENGTHS = [MAX_CHARACTERS, 8000, 3000, 1200, 500];
-/** Tool results and system prompts say least about these failures for their size, so they are shortened harder. */
+/** Tool results say least for their size, so they are shortened harder. */
 const BACKGROUND_SHARE = 0.5;
+/** The first system prompt is the policy that a cause is held against, so it keeps this much however long the run. */
+const POLICY_LENGTH = 25_000;
 
 /** No reasoning, log entry or mark is sent: the judge sees what the user and the tools saw. */
-function messageText(message: Message, step: number | undefined, length: number): string[] {
+function messageText(message: Message, step: number | undefined, length: number, isPolicy = false): string[] {
   const { role, text, toolCalls = [] } = message;
   if (role === "log") return [];
   const speaker = role === "tool" ? "tool result" : step ? `assistant, step ${step}` : role;
   const calls = toolCalls.map((call) => `Calls ${call.name} ${clipped(call.arguments, length)}`);
-  const room = role === "user" || role === "assistant" ? length : length * BACKGROUND_SHARE;
+  const room =
+    role === "user" || role === "assistant"
+      ? length
+      : Math.max(length * BACKGROUND_SHARE, isPolicy ? POLICY_LENGTH : 0);
   return [`[${speaker}]`, ...(text ? [clipped(text, room)] : []), ...calls];
 }
 
 function turnText({ index, messages, steps }: Turn, length: number): string {
   const numbers = new Map(steps.map((step) => [step.message, step.index]));
+  const policy = index === 1 && messages.find(({ role }) => role === "system");
   return [
     `=== Turn ${index} ===`,
-    ...messages.flatMap((message) => messageText(message, numbers.get(message), length)),
+    ...messages.flatMap((message) => messageText(message, numbers.get(message), length, message === policy)),
   ].join("\n");
 }
 
@@ -56,9 +63,11 @@ export interface Prompt {
   turnsRead: number;
   /** Null where no score is asked for: a judge that has not seen the end cannot give one. */
   rubric: string | null;
+  /** Nor can it name a cause. */
+  asksCause: boolean;
 }
 
-export function promptFor({ turns, unanswered }: Dialogue, wantedRubric: string | null): Prompt {
+export function promptFor({ turns, unanswered }: Dialogue, wantedRubric: string | null, wantsCause = false): Prompt {
   let parts: string[] = [];
   let length = 0;
   for (length of MESSAGE_LENGTHS) {
@@ -76,11 +85,14 @@ export function promptFor({ turns, unanswered }: Dialogue, wantedRubric: string 
     : ["(The conversation goes on. Do not report an error as unrecovered.)"];
   const rubric = whole ? wantedRubric : null;
   const transcript = [...sent.map((part) => clipped(part, MAX_CHARACTERS)), ending.join("\n")].join("\n\n").trim();
+  const asksCause = whole && wantsCause;
+  const questions = [instructions(), asksCause && CAUSE_QUESTION, rubric !== null && scoring(rubric)];
   return {
     turnsRead: sent.length,
     rubric,
+    asksCause,
     messages: [
-      { role: "system", content: rubric === null ? instructions() : `${instructions()}\n\n${scoring(rubric)}` },
+      { role: "system", content: questions.filter(Boolean).join("\n\n") },
       { role: "user", content: transcript },
     ],
   };

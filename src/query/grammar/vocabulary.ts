@@ -2,6 +2,7 @@ import { allKinds, idsOf } from "../../analysis/kinds/registry.ts";
 import { TOOL_OUTCOMES } from "../../transcript/analysis.ts";
 import { MARK_KINDS } from "../../transcript/signals.ts";
 import { TESTS } from "../clauses.ts";
+import { CONSISTENCIES } from "../consistency.ts";
 import { FIELDS, fieldNamed, METADATA_PREFIX, valueIn } from "../fields.ts";
 import { QUANTITIES } from "../quantities.ts";
 import { tagsIn } from "../reviews.ts";
@@ -12,7 +13,7 @@ import { loosely } from "./nearest.ts";
 import type { NamedDataset } from "./print.ts";
 
 /** Tests that take no value of their own, and are written `clean:yes` or `clean:no`. */
-export const FLAGS = ["clean", "waiting", "copy", "limited", "multiTurn", "repeated"];
+export const FLAGS = ["clean", "waiting", "copy", "limited", "multiTurn", "repeated", "brokenTool"];
 export const COUNTED_TESTS = ["solvedBy", "attempt", "answerAt"];
 const KIND_TESTS = ["mode", "kind", "checked", "with", "without", "ruledOn"];
 
@@ -29,6 +30,7 @@ const TEST_LABELS = new Map([
   ["checked", "Checked for a kind"],
   ["ruledOn", "Reviewed for a kind"],
   ["unreviewedBy", "Not yet reviewed by"],
+  ["consistency", "Outcome over repeated runs"],
   ["solvedBy", "Solved by turn"],
   ["pairedWith", "Also run under a condition"],
   ...FLAGS.map((name) => [name, TESTS.get(name)?.describe("yes") ?? name] as const),
@@ -96,6 +98,7 @@ export class Vocabulary {
     const recorded = name === "topic" ? (this.valuesOf(METADATA_PREFIX + name) ?? []).filter(Boolean) : [];
     if (field) return [...new Set([...this.rows.map((row) => valueIn(field, row)), ...recorded])];
     if (name === "tag") return tagsIn(this.rows);
+    if (name === "consistency") return [...CONSISTENCIES.keys()];
     if (name === "mark") return [...MARK_KINDS];
     if (name === "tool") return [...toolCounts(this.rows).keys()];
     if (name === "toolError") return [...TOOL_OUTCOMES];

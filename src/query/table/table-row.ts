@@ -8,6 +8,7 @@ import type { Label } from "../../transcript/label.ts";
 import type { Metadata } from "../../transcript/metadata.ts";
 import type { Signals } from "../../transcript/signals.ts";
 import { countedFindings, type Findings, type JudgeDigest } from "../judged.ts";
+import { settledCause } from "../named-causes.ts";
 import { reviewedFindings, verdictOf } from "../reviews.ts";
 import { asScore, isFailed, type Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
@@ -149,7 +150,7 @@ export class TableRow extends DigestView implements Row {
   }
   get cause(): Cause | null {
     const isOpen = isFailed(this) || (this.score === null && this.fault?.basis === "expected");
-    return isOpen ? this.departure : null;
+    return settledCause(this, isOpen ? this.departure : null, this.block.settings.counted !== "detectors");
   }
   get riskReasons(): string[] {
     return [];

@@ -1,4 +1,5 @@
 import { isUnsettled } from "../../stats/compare/alone.ts";
+import { causeResult } from "../../stats/compare/causes.ts";
 import type { Gate } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import type { Comparison, Mix, SignalChange, Tested } from "../../stats/compare/result.ts";
@@ -70,6 +71,23 @@ function signalSections({ signals, toolMix, models, tests }: Comparison): Sectio
   ];
 }
 
+function causeTable({ causes }: Comparison): Section {
+  const rows = causes
+    .filter(({ baseline, candidate, changed }, at) => changed || (at < MOST_LISTED && baseline !== candidate))
+    .map((cause) => [
+      cause.title,
+      causeResult(cause),
+      ...(["baseline", "candidate"] as const).map((side) => `${percent(cause[side], 1)} (${count(cause.runs[side])})`),
+      pValue(cause.p),
+    ]);
+  return {
+    kind: "table",
+    header: ["Cause of failure", "Result", "Baseline (runs)", "Candidate (runs)", "p"],
+    rows,
+    textColumns: 2,
+  };
+}
+
 function toolTable({ tools }: Comparison): Section {
   const rows = tools
     .filter(({ changed }) => changed)
@@ -123,6 +141,7 @@ export function sectionsOf(comparison: Comparison, gate: Gate | null, parts: Par
     { kind: "list", items: [sizes, ...comparison.notes] },
     ...signalSections(comparison),
     ...(parts ? partSections(parts) : []),
+    causeTable(comparison),
     toolTable(comparison),
     taskTable(comparison),
     ...(gate ? gateSections(gate) : []),

@@ -1,9 +1,13 @@
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import type { Causes } from "../../stats/causes/causes.ts";
 import { chatFigures } from "../../stats/chats/figures.ts";
 import { besideChats } from "../../stats/chats/sentences.ts";
 import { spreads } from "../../stats/consistency.ts";
 import type { Cost } from "../../stats/costs.ts";
+import { reportedGroups } from "../../stats/examples.ts";
+import { isPassOrFail } from "../../stats/headlines/accuracy.ts";
+import { agentCauses } from "../../stats/headlines/causes.ts";
 import { overview } from "../../stats/headlines/overview.ts";
 import { heatmap } from "../../stats/heatmap.ts";
 import type { Estimate } from "../../stats/intervals.ts";
@@ -14,7 +18,6 @@ import { counted } from "../../stats/wording.ts";
 import { standing } from "../../transcript/label.ts";
 import { LIMITS, type ReportData } from "./report-schema.ts";
 
-export { exampleRows } from "../../stats/examples.ts";
 export { type ReportData, reportSchema } from "./report-schema.ts";
 
 /** A report has no filters to send its reader to. */
@@ -25,9 +28,10 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
   const rows = withoutFolders(all.filter(({ waiting }) => !waiting));
   const waiting = all.length - rows.length;
   const omission = waiting > 0 ? `Left out as not yet analysed: ${counted(waiting, "conversation")}. ` : "";
-  const { kinds, headlines, problems } = overview(rows);
+  const causes = agentCauses(rows);
+  const { kinds, notFound, headlines, problems } = overview(rows, causes);
+  const byTurn = heatmap(rows, null);
   const chats = chatFigures(rows);
-  const byTurn = heatmap(rows, "turn");
   const { conversations, turns, flagged, scored, synthetic, judgeScored } = totalsOf(rows);
   return {
     title: clip(about.title),
@@ -39,11 +43,16 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
     synthetic,
     judgeScored,
     method: clip(omission + method(rows, settings), LIMITS.sentence),
-    headlines: besideChats(headlines, chats).map(({ claim, detail }) => ({
-      claim: clip(claim, LIMITS.sentence),
-      detail: clip(detail.replace(FILTER_ADVICE, ""), LIMITS.sentence),
-    })),
-    problems: problems.map(({ name, extent, remedy, test }) => ({
+    ...(causes?.explained && { causes: causesData(causes) }),
+    notFound,
+    ...(byTurn.axis === "step" && { axis: "step" }),
+    headlines: besideChats(headlines, chats)
+      .filter(isNoCause)
+      .map(({ claim, detail }) => ({
+        claim: clip(claim, LIMITS.sentence),
+        detail: clip(detail.replace(FILTER_ADVICE, ""), LIMITS.sentence),
+      })),
+    problems: problems.filter(isNoCause).map(({ name, extent, remedy, test }) => ({
       name,
       extent: clip(extent, LIMITS.sentence),
       remedy,
@@ -51,16 +60,36 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
     })),
     ...(chats && { chats }),
     turnColumns: byTurn.columns,
-    modes: kinds.map(({ kind: mode, share, cost }, at) => ({
+    modes: kinds.map(({ kind: mode, share, cost }) => ({
       mode,
       conversations: [share.flagged, share.applicable],
-      turns: (byTurn.kinds[at]?.cells ?? []).map(({ flagged, applicable }) => [flagged, applicable]),
+      turns: (byTurn.kinds.find(({ kind }) => kind === mode)?.cells ?? []).map(({ flagged, applicable }) => [
+        flagged,
+        applicable,
+      ]),
       cost: cost && costData(cost),
     })),
     byTurnCount: turnCountData(rows),
     retained: retainedData(rows),
     spread: spreadData(rows),
   };
+}
+
+/** The causes have a section of their own. */
+const isNoCause = ({ topic }: { topic: string }): boolean => topic !== "causes";
+
+/** No reason or sentence of the policy is here, since a link holds no transcript. */
+function causesData(causes: Causes): ReportData["causes"] {
+  const groups = reportedGroups(causes).map(({ title, failed, tasks, passed, gain, bases, advice }) => ({
+    title: clip(title),
+    failed,
+    tasks,
+    passed,
+    gain: round(gain ?? 0),
+    bases,
+    advice: clip(advice, LIMITS.sentence),
+  }));
+  return { failed: causes.failed, explained: causes.explained, groups };
 }
 
 /** Runs with no condition go by their file, and a report is passed on: it keeps only the folders that tell files apart. */
@@ -163,5 +192,5 @@ function spreadData(rows: TableRow[]): ReportData["spread"] {
     instructions,
     conversations,
   }));
-  return { ...largest(all), unevenRuns };
+  return { ...largest(all), unevenRuns, ...(all.length > 0 && isPassOrFail(rows) && { passOrFail: true }) };
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { BASES } from "../../transcript/cause.ts";
 import { KIND_ID } from "../../transcript/finding.ts";
 
-export const LIMITS = { name: 200, sentence: 2000, columns: 40, series: 6, bars: 24 };
+export const LIMITS = { name: 200, sentence: 2000, columns: 40, series: 6, bars: 24, causes: 6 };
 
 const name = z.string().max(LIMITS.name);
 const sentence = z.string().max(LIMITS.sentence);
@@ -70,6 +71,16 @@ const chats = z.strictObject({
   trend: z.strictObject({ before: period, after: period, clear: z.boolean(), periods: columns(period) }).nullable(),
 });
 
+const cause = z.strictObject({
+  title: name,
+  failed: total,
+  tasks: total,
+  passed: total,
+  gain: fraction,
+  bases: z.array(z.enum(BASES)).max(BASES.length),
+  advice: sentence,
+});
+
 /** Share links carry this, so it is untrusted, and what a release wrote must open in every later one. */
 export const reportSchema = z.strictObject({
   title: name,
@@ -88,6 +99,12 @@ export const reportSchema = z.strictObject({
     .max(20)
     .optional(),
   chats: chats.optional(),
+  /** The largest groups, where the failed runs are an agent's. */
+  causes: z.strictObject({ failed: total, explained: total, groups: z.array(cause).max(LIMITS.causes) }).optional(),
+  /** The kinds that were checked for. */
+  notFound: z.array(z.string().regex(KIND_ID)).max(1000).optional(),
+  /** What `turnColumns` count, if not turns. */
+  axis: z.literal("step").optional(),
   turnColumns: columns(name),
   modes: z.array(mode).max(1000),
   byTurnCount: z.strictObject({
@@ -96,7 +113,12 @@ export const reportSchema = z.strictObject({
     omitted: total,
   }),
   retained: z.strictObject({ bars: z.array(retained).max(LIMITS.bars), omitted: total }),
-  spread: z.strictObject({ bars: z.array(spread).max(LIMITS.bars), omitted: total, unevenRuns: z.boolean() }),
+  spread: z.strictObject({
+    bars: z.array(spread).max(LIMITS.bars),
+    omitted: total,
+    unevenRuns: z.boolean(),
+    passOrFail: z.boolean().optional(),
+  }),
 });
 
 export type ReportData = z.infer<typeof reportSchema>;

@@ -1,5 +1,6 @@
 import { ascending, sum } from "d3-array";
 import type { Row } from "../../query/rows.ts";
+import { movedCauses } from "./causes.ts";
 import { bothSides, type Design, designOf, sampleOf } from "./design.ts";
 import { ALPHA, correctFamily } from "./inference/holm.ts";
 import type { Test } from "./inference/sample.ts";
@@ -93,6 +94,7 @@ export function compareAs(design: Design, rows: Sides<Row[]>): Comparison {
     models: mixChange(models, family),
     fingerprints: sharesOf(sampleOf(design, ({ signals }) => whole(signals.fingerprint))),
     tools: movedTools(design, drift),
+    causes: movedCauses(design),
     tasks: tooFew ? provenTasks(design, signals) : movedTasks(design, changed),
     pairs: pairsOf(design),
   };

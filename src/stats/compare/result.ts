@@ -76,6 +76,15 @@ export interface ToolChange extends Sides<number> {
   changed: boolean;
 }
 
+/** The share of scored runs that failed with one cause, as a mean over instructions. `p` is corrected among the causes. */
+export interface CauseChange extends Sides<number> {
+  id: string;
+  title: string;
+  runs: Sides<number>;
+  p: number | null;
+  changed: boolean;
+}
+
 /** An instruction that both sides ran, with the `ref` of each run. */
 export interface Pair extends Sides<string[]> {
   /** No other pair has it. */
@@ -131,6 +140,8 @@ export interface Comparison {
   fingerprints: Share[];
   /** The largest move first. */
   tools: ToolChange[];
+  /** The largest move first. Empty where no failed run has a cause. */
+  causes: CauseChange[];
   /** Those that moved most on the signals that changed. Empty when unpaired. */
   tasks: MovedTask[];
   /** The first thousand. Empty when unpaired. */

@@ -1,7 +1,8 @@
-import { ascending, greatest } from "d3-array";
+import { ascending, extent, greatest } from "d3-array";
+import { byConsistency } from "../../query/consistency.ts";
 import { MISSING } from "../../query/fields.ts";
 import { SCORED } from "../../query/filter.ts";
-import { groupBy } from "../../query/grouping.ts";
+import { countBy, groupBy } from "../../query/grouping.ts";
 import { isScored } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { isSingleTurn } from "../../transcript/family.ts";
@@ -9,7 +10,7 @@ import { spreads } from "../consistency.ts";
 import { FEWEST_INSTRUCTIONS } from "../intervals.ts";
 import { estimate, scoresOf } from "../reliability.ts";
 import { retentions } from "../retained.ts";
-import { counted, interval, percent } from "../wording.ts";
+import { count, counted, interval, percent } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";
 
@@ -83,7 +84,38 @@ export function accuracy(rows: TableRow[]): Headline | null {
   };
 }
 
+/** Percentiles of scores that are only 0 and 1 say little, so the tasks are counted. */
+function flakiness(rows: TableRow[]): Headline | null {
+  const tasks = byConsistency(rows);
+  if (tasks.length < FEWEST_INSTRUCTIONS) return null;
+  const sizes = countBy(tasks, ({ consistency }) => consistency);
+  const parts = TALLIES.flatMap(([consistency, one, many]) => {
+    const size = sizes.get(consistency);
+    return size ? { size, verb: size === 1 ? one : many, pick: { consistency: [consistency] } } : [];
+  }).map(({ size, verb, pick }, at) => ({ text: `${at === 0 ? counted(size, "task") : count(size)} ${verb}`, pick }));
+  const [fewest, most] = extent(tasks, ({ runs }) => runs.length);
+  const setups = new Set(tasks.map(({ runs }) => runs[0].setup.modelCohort)).size;
+  return {
+    topic: "spread",
+    claim: `${parts.map(({ text }) => text).join(", ")}.`,
+    detail: `Each was run ${fewest === most ? most : `${fewest} to ${most}`} times, and a flaky one both passed and failed.${setups > 1 ? ` A task counts once for each of the ${count(setups)} set-ups that ran it.` : ""}`,
+    pick: { repeated: ["yes"] },
+    parts,
+  };
+}
+
+const TALLIES = [
+  ["always_fail", "always fails", "always fail"],
+  ["flaky", "is flaky", "are flaky"],
+  ["always_pass", "always passes", "always pass"],
+] as const;
+
+export function isPassOrFail(rows: TableRow[]): boolean {
+  return rows.every(({ score }) => score === null || score === 0 || score === 1);
+}
+
 export function leastReliable(rows: TableRow[]): Headline | null {
+  if (isPassOrFail(rows)) return flakiness(rows);
   const { bars } = spreads(rows, false);
   const worst = greatest(
     bars.filter((bar) => bar.conversations >= ENOUGH && bar.instructions >= FEWEST_INSTRUCTIONS),

@@ -2,10 +2,12 @@ import { greatest, least } from "d3-array";
 import { uncheckedKinds } from "../../analysis/analyse.ts";
 import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
 import { languageName } from "../../analysis/text/language.ts";
+import { hasBrokenTool } from "../../query/broken-tools.ts";
 import { byName, MISSING, reader } from "../../query/fields.ts";
 import { applyFilter, type Filter } from "../../query/filter.ts";
 import { countBy, countOf, groupBy } from "../../query/grouping.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import { NONE_BROKEN } from "../causes/wording.ts";
 import type { KindFigures } from "../costs.ts";
 import { heatmap } from "../heatmap.ts";
 import { type Estimate, wilson } from "../intervals.ts";
@@ -27,11 +29,12 @@ export function commonest(rows: TableRow[], kinds: KindFigures[]): Headline | nu
     };
   }
   const { kind, share } = top;
-  const cells = heatmap(rows, "turn").kinds.find((one) => one.kind === kind)?.cells ?? [];
+  const { axis, kinds: rates } = heatmap(rows, null);
+  const cells = rates.find((one) => one.kind === kind)?.cells ?? [];
   // The shared bins are left out: a few very long conversations can fill one.
   const sure = cells.filter((cell) => !cell.uncertain && /^\d+$/.test(cell.column));
   const peak = greatest(sure, (cell) => cell.rate?.low ?? 0);
-  const where = peak && peak.flagged >= ENOUGH ? ` It is most frequent at turn ${peak.column}.` : "";
+  const where = peak && peak.flagged >= ENOUGH ? ` It is most frequent at ${axis} ${peak.column}.` : "";
   return {
     topic: kind,
     claim: `In ${share.flagged < ENOUGH ? `${count(share.flagged)} of ${count(rows.length)}` : `${percent(share.flagged / rows.length)} of`} conversations the assistant ${kindNamed(kind).description}.`,
@@ -67,13 +70,15 @@ export function toolFailures(rows: TableRow[]): Headline | null {
     [having("unrecovered"), "left unresolved"],
     [silent, "passed off as a success"],
   ].flatMap(([number, name]) => (number ? `${name} in ${count(Number(number))}` : []));
+  const broken = countOf(rows, hasBrokenTool);
+  const whose = broken > 0 ? `A tool itself failed in ${count(broken)}.` : NONE_BROKEN;
   return {
     topic: "tools",
     claim:
       silent > 0
         ? `In ${counted(silent, "conversation")} a tool call fails and the assistant reports success.`
         : `A tool call fails in ${percent(failing / calling)} of the conversations that use tools.`,
-    detail: `Of ${counted(calling, "conversation")} with tools, ${count(failing)} had failed calls. One or more were ${outcomes.join(", ")}${outcomes.length > 1 ? " (a conversation can count twice)" : ""}.`,
+    detail: `Of ${counted(calling, "conversation")} with tools, ${count(failing)} had failed calls. One or more were ${outcomes.join(", ")}${outcomes.length > 1 ? " (a conversation can count twice)" : ""}. ${whose}`,
     pick: { toolError: silent > 0 ? ["silent"] : ["unrecovered", "recovered"] },
   };
 }

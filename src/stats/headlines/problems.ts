@@ -1,9 +1,12 @@
 import { greatest, sort } from "d3-array";
 import { isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { hasBrokenTool } from "../../query/broken-tools.ts";
 import { applyFilter, type Filter } from "../../query/filter.ts";
 import { countBy, countOf } from "../../query/grouping.ts";
 import { isScored } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import type { Causes } from "../causes/causes.ts";
+import { describeExtent } from "../causes/wording.ts";
 import type { KindFigures } from "../costs.ts";
 import { count, counted, percent } from "../wording.ts";
 import type { Headline } from "./headline.ts";
@@ -29,7 +32,7 @@ const ADVICE = {
     conditions: [],
   },
   coverage: {
-    remedy: "The four modes do not cover wrong decisions. Read the riskiest failures, and tag what went wrong in each.",
+    remedy: "Read the riskiest failures and name the cause of each, or ask a model judge to.",
     test: "Read them, riskiest first",
     conditions: [],
   },
@@ -62,24 +65,47 @@ function whose(rows: TableRow[], has: (row: TableRow) => boolean): string {
 }
 
 /** Listed only where it is larger than every fault found, which would otherwise pass for the whole story. */
-function unexplained(rows: TableRow[], largest: number): Problem[] {
-  const [scored, failed] = [countOf(rows, isScored), countOf(rows, (row) => row.score === 0)];
-  const pick = { outcome: ["failed"], clean: ["yes"] };
-  const size = applyFilter(rows, pick).length;
+function unexplained(rows: TableRow[], largest: number, causes: Causes | null): Problem[] {
+  const [scored, failed] = [countOf(rows, isScored), causes?.failed ?? countOf(rows, (row) => row.score === 0)];
+  const pick = causes?.unexplained.pick ?? { outcome: ["failed"], clean: ["yes"] };
+  const size = causes?.unexplained.failed ?? applyFilter(rows, pick).length;
   if (size <= largest) return [];
-  const extent = `${count(failed)} of ${counted(scored, "scored conversation")} failed (${percent(failed / scored)}), and no failure mode was found in ${count(size)} of them.`;
-  return [{ topic: "coverage", name: "Failures with no finding", extent, pick, ...ADVICE.coverage }];
+  const extent = `${count(failed)} of ${counted(scored, "scored conversation")} failed (${percent(failed / scored)}), and no ${causes ? "cause" : "failure mode"} was found in ${count(size)} of them.`;
+  return [
+    {
+      topic: "coverage",
+      name: causes ? "Unexplained failures" : "Failures with no finding",
+      extent,
+      pick,
+      ...ADVICE.coverage,
+    },
+  ];
 }
 
 /** A clear loss over several turns, failures that nothing explains, and then the three faults that touch the most conversations. */
-export function problems(rows: TableRow[], kinds: KindFigures[], headlines: Headline[]): Problem[] {
+export function problems(
+  rows: TableRow[],
+  kinds: KindFigures[],
+  headlines: Headline[],
+  causes: Causes | null,
+): Problem[] {
   const analysed = countOf(rows, (row) => !row.waiting);
   const within = (size: number): string =>
     `In ${count(size)} of ${counted(analysed, "conversation")} (${percent(size / analysed)})`;
-  const hasFailedCall = (row: TableRow): boolean => !row.waiting && row.toolErrors.length > 0;
-  const failing = countOf(rows, hasFailedCall);
+  const failing = countOf(rows, hasBrokenTool);
+  const groups = causes?.groups.filter(({ failed }) => failed > 0) ?? [];
   const faults: (Problem & { size: number })[] = [
-    ...kinds
+    ...groups.map((group) => ({
+      topic: "causes",
+      name: group.title,
+      extent: describeExtent(group),
+      pick: group.pick,
+      size: group.failed,
+      remedy: group.advice,
+      test: "Read them, riskiest first",
+      conditions: [],
+    })),
+    ...(groups.length > 0 ? [] : kinds)
       .filter(({ kind }) => isFailure(kind))
       .map(({ kind, share: { flagged } }) => ({
         topic: kind,
@@ -92,9 +118,9 @@ export function problems(rows: TableRow[], kinds: KindFigures[], headlines: Head
       })),
     {
       topic: "tools",
-      name: "Failed tool calls",
-      extent: `${within(failing)} a tool call fails.${whose(rows, hasFailedCall)}`,
-      pick: { toolError: ["silent", "unrecovered", "recovered"] },
+      name: "Broken tools",
+      extent: `${within(failing)} a tool itself fails.${whose(rows, hasBrokenTool)}`,
+      pick: { brokenTool: ["yes"] },
       size: failing,
       ...ADVICE.tools,
     },
@@ -106,5 +132,5 @@ export function problems(rows: TableRow[], kinds: KindFigures[], headlines: Head
     faults.filter(({ size }) => size > 0),
     ({ size }) => -size,
   );
-  return [...losses, ...unexplained(rows, found[0]?.size ?? 0), ...found.slice(0, LISTED)];
+  return [...losses, ...unexplained(rows, found[0]?.size ?? 0, causes), ...found.slice(0, LISTED)];
 }

@@ -2,11 +2,14 @@ import { greatest, least } from "d3-array";
 import { Fragment, type ReactNode } from "react";
 import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
 import type { Annotated } from "../../share/annotated.ts";
+import type { ExampleLine } from "../../share/outgoing-report.ts";
 import { counted } from "../../stats/wording.ts";
+import type { Cause } from "../../transcript/cause.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Finding } from "../../transcript/finding.ts";
 import { isFromLabel, standing } from "../../transcript/label.ts";
 import { KindName } from "../kinds.tsx";
+import { stepOf } from "../transcript/shown-turns.ts";
 import { excerpts } from "./excerpt.ts";
 import { FileTurn, failuresOf, RunFacts, turnsOf } from "./Run.tsx";
 
@@ -14,9 +17,10 @@ const MOST_TURNS = 4;
 const LONGEST_QUOTE = 320;
 
 /** Each conversation stands for one finding, of the kind that has been shown least. */
-export function Examples({ lines }: { lines: Annotated[] }): ReactNode {
+export function Examples({ lines }: { lines: ExampleLine[] }): ReactNode {
   const shown: string[] = [];
   const examples = lines.flatMap((line, at) => {
+    if (line.illustrates) return <CauseExample key={at} line={line} cause={line.illustrates.cause} />;
     const rejections = standing(line.labels, "mode").filter(({ present }) => !present);
     const findings = failuresOf(line).filter(
       (one) => one.source === "reviewer" || !rejections.some((no) => no.turn === one.turn && no.mode === one.kind),
@@ -48,6 +52,26 @@ function Gap({ turns }: { turns: number }): ReactNode {
 }
 
 const said = (messages: Message[]): number => messages.filter(({ role }) => role !== "system" && role !== "log").length;
+
+function CauseExample({ line, cause }: { line: Annotated; cause: Cause }): ReactNode {
+  const turn = turnsOf({ ...line, turns: line.turns.map((one) => ({ ...one, notes: [] })) }, [])[cause.turn - 1];
+  const messages = turn ? excerpts(turn.messages, [], stepOf(turn, cause.step)) : [];
+  const left = turn ? said(turn.messages) - said(messages) : 0;
+  return (
+    <section className="conversation at-cause">
+      <header>
+        <h3>{cause.title}</h3>
+        <p>{cause.reason}</p>
+        <RunFacts line={line} />
+      </header>
+      <Gap turns={cause.turn - 1} />
+      {turn && (
+        <FileTurn plain turn={{ ...turn, messages }} note={left > 0 && `${counted(left, "message")} left out`} />
+      )}
+      <Gap turns={line.turns.length - cause.turn} />
+    </section>
+  );
+}
 
 function Example({ line, finding }: { line: Annotated; finding: Finding }): ReactNode {
   const evidence = finding.evidence.map(({ turn, quote }) => ({ turn, quote: quote.slice(0, LONGEST_QUOTE) }));

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { AXES, BY_TURN } from "../../query/axes.ts";
 import type { ReportData } from "../../share/html/report-schema.ts";
-import type { KindFigures, Share } from "../../stats/costs.ts";
+import { describeNotFound, type KindFigures, type Share } from "../../stats/costs.ts";
 import { UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
 import { wilson } from "../../stats/intervals.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
@@ -40,7 +41,15 @@ function omission(omitted: number): string | false {
 }
 
 /** The screens' charts, from the figures that a report or a link holds. Those lead to no conversations, so no pick is set. */
-export function ReportCharts({ turnColumns, modes, scored, byTurnCount, retained, spread }: ReportData): ReactNode {
+export function ReportCharts(data: ReportData): ReactNode {
+  const { turnColumns, axis = "turn", scored, byTurnCount, retained, spread } = data;
+  const { label, unit } = AXES.get(axis) ?? BY_TURN;
+  // A released link also holds the modes that were not found.
+  const modes = data.modes.filter(({ conversations: [flagged] }) => flagged > 0);
+  const notFound = describeNotFound(
+    data.notFound ??
+      data.modes.flatMap(({ mode, conversations: [flagged, of] }) => (flagged === 0 && of > 0 ? mode : [])),
+  );
   const needing = (drawn: unknown[], needs: string): string | false =>
     drawn.length === 0 && (scored === 0 ? "It needs scores, and none of these conversations has one." : needs);
   const heat = modes.map(({ mode, turns }) => ({
@@ -67,25 +76,24 @@ export function ReportCharts({ turnColumns, modes, scored, byTurnCount, retained
     <>
       <Figure
         title="Where in a conversation it goes wrong"
-        about="Each cell is the share of turns with a finding, among those where that failure could occur."
-        needs={
-          !modes.some(({ turns }) => turns.some(([, of]) => of > 0)) && "No turn could be checked for a failure mode."
-        }
+        about={`Each cell is the share of ${unit} with a finding, among those where that failure could occur.`}
+        needs={modes.length === 0 && (notFound || "No turn could be checked for a failure mode.")}
+        cautions={[notFound]}
       >
-        <HeatGrid
-          data={{ axis: "turn", label: "Turn", unit: "turns", columns: turnColumns, omitted: 0, kinds: heat }}
-        />
+        <HeatGrid data={{ axis, label, unit, columns: turnColumns, omitted: 0, kinds: heat }} />
       </Figure>
-      <Figure
-        title="How often each failure occurs, and what it costs"
-        about="The share of conversations with each failure, among those where it could occur, and how their accuracy differs."
-        cautions={[
-          modes.some(({ cost }) => cost) &&
-            "A cost is an association, not proof of a cause. It compares runs of one model, task and condition, using only findings from the text, so its counts can differ from the share.",
-        ]}
-      >
-        <CostChart kinds={costs} scored={scored > 0} />
-      </Figure>
+      {modes.length > 0 && (
+        <Figure
+          title="How often each failure occurs, and what it costs"
+          about="The share of conversations with each failure, among those where it could occur, and how their accuracy differs."
+          cautions={[
+            modes.some(({ cost }) => cost) &&
+              "A cost is an association, not proof of a cause. It compares runs of one model, task and condition, using only findings from the text, so its counts can differ from the share.",
+          ]}
+        >
+          <CostChart kinds={costs} scored={scored > 0} />
+        </Figure>
+      )}
       <Figure
         title="Accuracy against turn count"
         about="The average score of the conversations that ran to each length, and how many there were."
@@ -118,29 +126,33 @@ export function ReportCharts({ turnColumns, modes, scored, byTurnCount, retained
           }))}
         />
       </Figure>
-      <Figure
-        title="Reliability spread"
-        about="From a bad run (10th percentile) to a good run (90th) of the same request. A longer bar is less predictable, and the dot is the average."
-        needs={needing(spread.bars, "It needs the same request scored at least twice, with one model and condition.")}
-        cautions={[
-          spread.unevenRuns && "The spread grows with the number of runs, which differs here, so compare bars loosely.",
-          omission(spread.omitted),
-        ]}
-      >
-        <IntervalChart
-          label="Reliability spread"
-          axes={[{ domain: [0, 1] }]}
-          rows={spread.bars.map(({ name, bad, mean, good, instructions, conversations }) => ({
-            name,
-            cells: [[{ value: mean, low: bad, high: good }]],
-            notes: [
-              `${percent(bad)} to ${percent(good)}, average ${percent(mean)}`,
-              `${counted(conversations, "run")} of ${counted(instructions, "request")}`,
-            ],
-            mark: { lines: [name] },
-          }))}
-        />
-      </Figure>
+      {/* The main findings count the tasks in its place. */}
+      {!spread.passOrFail && (
+        <Figure
+          title="Reliability spread"
+          about="From a bad run (10th percentile) to a good run (90th) of the same request. A longer bar is less predictable, and the dot is the average."
+          needs={needing(spread.bars, "It needs the same request scored at least twice, with one model and condition.")}
+          cautions={[
+            spread.unevenRuns &&
+              "The spread grows with the number of runs, which differs here, so compare bars loosely.",
+            omission(spread.omitted),
+          ]}
+        >
+          <IntervalChart
+            label="Reliability spread"
+            axes={[{ domain: [0, 1] }]}
+            rows={spread.bars.map(({ name, bad, mean, good, instructions, conversations }) => ({
+              name,
+              cells: [[{ value: mean, low: bad, high: good }]],
+              notes: [
+                `${percent(bad)} to ${percent(good)}, average ${percent(mean)}`,
+                `${counted(conversations, "run")} of ${counted(instructions, "request")}`,
+              ],
+              mark: { lines: [name] },
+            }))}
+          />
+        </Figure>
+      )}
     </>
   );
 }

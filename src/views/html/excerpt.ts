@@ -34,8 +34,8 @@ export function excerpt(source: string, quotes: Quote[]): string {
   return pieces.join("");
 }
 
-/** Excerpts of the prompt, the last reply, and the first message or call that holds each quote. A call keeps its result. */
-export function excerpts(messages: Message[], quotes: Quote[]): Message[] {
+/** Excerpts of the prompt, the last reply, any `step`, and the first message or call that holds each quote. A call keeps its result. */
+export function excerpts(messages: Message[], quotes: Quote[], step?: Message): Message[] {
   const results = pairResults(messages);
   const paired = new Set(results.values());
   const parts = messages.flatMap((message) =>
@@ -45,6 +45,8 @@ export function excerpts(messages: Message[], quotes: Quote[]): Message[] {
     "role" in part ? [part.text] : [part.name, part.arguments, results.get(part)?.text ?? ""];
   const reply = messages.findLast(({ role }) => role === "assistant");
   const kept = new Set([
+    step,
+    ...(step?.toolCalls ?? []),
     messages.findLast(({ role }) => role === "user"),
     reply?.text.trim() ? reply : (reply?.toolCalls?.[0] ?? reply),
     ...quotes.map((quote) => parts.find((part) => textsOf(part).some((text) => text.includes(quote.text)))),

@@ -1,18 +1,19 @@
 import type { ReactNode } from "react";
-import type { Annotated } from "../../share/annotated.ts";
 import type { ReportData } from "../../share/html/report-schema.ts";
+import type { ExampleLine } from "../../share/outgoing-report.ts";
 import { chatSentences } from "../../stats/chats/sentences.ts";
 import { mentionsIn } from "../../stats/terms.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { Examples } from "./Examples.tsx";
 import { Banner, page, rendered } from "./page.tsx";
+import { ReportCauses } from "./ReportCauses.tsx";
 import { ReportCharts } from "./ReportCharts.tsx";
 import { ReportChats } from "./ReportChats.tsx";
 
-export function reportHtml(data: ReportData, examples: Annotated[]): string {
+export function reportHtml(data: ReportData, examples: ExampleLine[]): string {
   const figures = (
     <>
-      <Summary {...data} />
+      <Summary {...data} examples={examples} />
       <ReportCharts {...data} />
     </>
   );
@@ -47,7 +48,9 @@ function Summary({
   headlines,
   problems = [],
   chats,
-}: ReportData): ReactNode {
+  causes,
+  examples,
+}: ReportData & { examples: ExampleLine[] }): ReactNode {
   const totals: [number, string][] = [
     [conversations, conversations === 1 ? "conversation" : "conversations"],
     [turns, turns === 1 ? "turn" : "turns"],
@@ -74,6 +77,7 @@ function Summary({
           </span>
         ))}
       </div>
+      <ReportCauses causes={causes} examples={examples} />
       <Points
         label="Main findings"
         points={[...chatSentences(chats), ...headlines].map(({ claim, detail }) => [claim, detail])}
@@ -81,7 +85,7 @@ function Summary({
       {chats && <ReportChats figures={chats} />}
       <Points
         label="What to try"
-        title="Biggest problems, and what to try"
+        title={causes ? "Other problems, and what to try" : "Biggest problems, and what to try"}
         points={problems.map(({ name, extent, remedy, test }) => [
           name,
           extent,

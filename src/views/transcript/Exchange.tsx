@@ -13,7 +13,6 @@ import { ReadingContext } from "./reading.ts";
 /** A tool call, folded with its result. */
 export function Exchange({ call, result }: { call: ToolCall; result?: Message }): ReactNode {
   const named = useMemo(() => namedArguments(call.arguments), [call]);
-  const asWritten = useAsWritten(call.arguments);
   const summary = (
     <>
       <Wrench size={13} />
@@ -29,23 +28,27 @@ export function Exchange({ call, result }: { call: ToolCall; result?: Message })
   );
   return (
     <Fold summary={summary} texts={[call.name, call.arguments, result?.text ?? ""]}>
-      {named && !asWritten ? (
-        <dl className="arguments">
-          {named.map(([name, value]) => (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>
-                <Passage code text={value} />
-              </dd>
-            </Fragment>
-          ))}
-        </dl>
-      ) : (
-        <Passage code text={call.arguments} />
-      )}
+      <Arguments written={call.arguments} />
       <p className="result-label muted small">{result ? "Result" : "The transcript holds no result."}</p>
       {result && <ToolResult result={result} />}
     </Fold>
+  );
+}
+
+export function Arguments({ written }: { written: string }): ReactNode {
+  const named = useMemo(() => namedArguments(written), [written]);
+  if (useAsWritten(written) || !named) return <Passage code text={written} />;
+  return (
+    <dl className="arguments">
+      {named.map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>
+            <Passage code text={value} />
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }
 

@@ -1,10 +1,11 @@
-import { Fragment, memo, type ReactNode } from "react";
+import { Fragment, memo, type ReactNode, use, useEffect, useRef } from "react";
 import type { Message, Thread, ToolCall } from "../../transcript/conversation.ts";
 import { Attachments } from "./Attachments.tsx";
 import { Exchange, ToolResult } from "./Exchange.tsx";
 import { Fold, Preview } from "./Fold.tsx";
 import { CallMarks } from "./Marks.tsx";
-import { Passage } from "./Passage.tsx";
+import { Passage, SETTLE_MS } from "./Passage.tsx";
+import { ReadingContext } from "./reading.ts";
 import { speakerOf } from "./thread-wording.ts";
 
 interface MessageProps {
@@ -16,14 +17,23 @@ interface MessageProps {
 
 export const MessageView = memo(function MessageView({ message, step, results, within }: MessageProps): ReactNode {
   const { role, text, name, reasoning, toolCalls = [], attachments = [] } = message;
+  const { cause, visited } = use(ReadingContext);
+  const root = useRef<HTMLDivElement>(null);
+  const request = visited?.message === message ? visited : null;
+  useEffect(() => {
+    if (!request) return;
+    const timer = setTimeout(() => root.current?.scrollIntoView({ block: "center" }), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [request]);
   if (role !== "user" && role !== "assistant") return <Aside message={message} />;
   const isEmpty = text.trim() === "" && !reasoning && toolCalls.length + attachments.length === 0;
   return (
-    <div className={`message ${role}`}>
+    <div ref={root} className={`message ${role}${cause === message ? " at-cause" : request ? " visited" : ""}`}>
       <span className="speaker muted" title={name}>
         {speakerOf(message, within)}
         {name && <span className="small clip">{name}</span>}
         {step && <span className="small">step {step}</span>}
+        {cause === message && <span className="badge failed">Cause</span>}
       </span>
       <div className="said">
         {reasoning && (

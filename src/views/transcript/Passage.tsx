@@ -33,7 +33,7 @@ const FIRST_PART = 2400;
 const MORE = 50_000;
 const MAX_MARKDOWN = 30_000;
 /** Time for the turn to be laid out, and for the list to scroll to it. */
-const SETTLE_MS = 120;
+export const SETTLE_MS = 120;
 
 /** Transcript text with its evidence highlighted. A long one shows its start, and more on request. */
 export function Passage({ text, markdown, code }: { text: string; markdown?: boolean; code?: boolean }): ReactNode {

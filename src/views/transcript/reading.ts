@@ -1,4 +1,5 @@
 import { createContext, use, useMemo } from "react";
+import type { Message } from "../../transcript/conversation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 
 /** A passage to highlight, in the colour of the mode that it is evidence for. */
@@ -19,6 +20,10 @@ export interface Reading {
   /** The evidence in this turn that the reader asked to see. A new object for each request. */
   sought: Evidence | null;
   seek(evidence: Evidence): void;
+  /** The step at which the run's cause lies, where that is in this turn. */
+  cause?: Message;
+  /** The step that the reader asked to see. A new object for each request. */
+  visited?: { message: Message };
 }
 
 export const ReadingContext = createContext<Reading>({

@@ -34,14 +34,25 @@ export interface ShownTurn {
   dropped: Requirement[];
 }
 
-/** The first turn that holds something of a search, else a mark or tool error that the filter asks for, else the first of all. */
-export function firstSought(turns: ShownTurn[], search: string, { mark = [], toolError = [] }: Filter): number {
+/** A turn of one step does not number it. */
+export function stepOf({ steps, messages }: ShownTurn, step: number): Message | undefined {
+  return [...steps.keys()][step - 1] ?? messages.findLast(({ role }) => role === "assistant");
+}
+
+/** The first turn that holds something of a search, else a mark or tool error that the filter asks for. 0 where none does. */
+export function firstSought(
+  turns: ShownTurn[],
+  search: string,
+  { mark = [], toolError = [], errorMessage = [], brokenTool }: Filter,
+): number {
+  const isWanted = ({ outcome, tool }: ToolError): boolean =>
+    brokenTool !== undefined || toolError.includes(outcome) || errorMessage.some((id) => id.startsWith(`${tool}: `));
   const at = turns.findIndex(({ messages, markKinds, toolErrors }) =>
     search
       ? holdsSought(searchedTexts(messages), search)
-      : markKinds.some((kind) => mark.includes(kind)) || toolErrors.some(({ outcome }) => toolError.includes(outcome)),
+      : markKinds.some((kind) => mark.includes(kind)) || toolErrors.some(isWanted),
   );
-  return Math.max(0, at) + 1;
+  return at + 1;
 }
 
 /** An opened conversation, or an annotated line, whose turns have no answers to compare. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { clipped } from "../../../analysis/text/quote.ts";
 import type { Evidence } from "../../../transcript/finding.ts";
-import { findWords } from "../../judge/reply.ts";
+import { findWords } from "../../judge/quotes.ts";
 import type { Chat, ChatMessage } from "../../model/chat.ts";
 import { askForJson } from "../../model/json.ts";
 import { type Impression, MOST_GOALS, MOST_PREFERENCES, type Portrait, type Wish } from "./portrait.ts";

@@ -1,0 +1,112 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { create } from "zustand";
+import type { CauseGroup } from "../../stats/causes/causes.ts";
+import { describeBases, gainText } from "../../stats/causes/wording.ts";
+import { count, counted, percent } from "../../stats/wording.ts";
+import { PickLink } from "../charts/MarkLink.tsx";
+import { replayPath, useAddress } from "../state/view.ts";
+
+const OPEN_AT_FIRST = 3;
+const EXAMPLES = 3;
+
+/** By group. It outlasts the screen, so that Back from an example finds the groups as they were left. */
+const useOpen = create<Record<string, boolean>>(() => ({}));
+
+export function GroupColumns(): ReactNode {
+  return (
+    <div className="cause-line columns" aria-hidden="true">
+      <span>Cause, the largest first</span>
+      <span>Failed runs</span>
+      <span className="number">Tasks</span>
+      <span className="number">Passing runs that do the same</span>
+      <span className="number" title="Were every one of these runs to pass">
+        Most that a fix could gain
+      </span>
+    </div>
+  );
+}
+
+interface Props {
+  group: CauseGroup;
+  rank: number;
+  /** The size of the largest group. */
+  largest: number;
+  /** All the passing runs. */
+  passing: number;
+}
+
+export function Group({ group, rank, largest, passing }: Props): ReactNode {
+  const { id, title, failed, unscored, tasks, passed, gain, pick } = group;
+  const isOpen = useOpen((open) => open[id] ?? rank < OPEN_AT_FIRST);
+  return (
+    <li>
+      <div className="cause-line">
+        <h2>
+          <button type="button" aria-expanded={isOpen} onClick={() => useOpen.setState({ [id]: !isOpen })}>
+            <ChevronRight size={15} className="muted" />
+            {title}
+          </button>
+        </h2>
+        <PickLink pick={pick} className="cause-size">
+          <span>
+            {[failed > 0 && counted(failed, "run"), unscored > 0 && `${count(unscored)} unscored`]
+              .filter(Boolean)
+              .join(", ")}
+          </span>
+          <span className="cause-bar" style={{ width: `${(100 * (failed + unscored)) / largest}%` }} />
+        </PickLink>
+        <PickLink pick={pick} className="number">
+          {counted(tasks, "task")}
+        </PickLink>
+        <span className="number">
+          {passed > 0 ? (
+            <PickLink pick={{ outcome: ["passed"], departure: [id] }}>
+              {count(passed)} of {count(passing)} passing ({percent(passed / passing)})
+            </PickLink>
+          ) : (
+            <span className="muted">{passing > 0 ? `none of ${count(passing)} passing` : "–"}</span>
+          )}
+        </span>
+        <span className="number">{gain ? <PickLink pick={pick}>{gainText(gain)}</PickLink> : "–"}</span>
+      </div>
+      {isOpen && <Details {...group} />}
+    </li>
+  );
+}
+
+function Details({ examples, advice, policy, bases, pick }: CauseGroup): ReactNode {
+  const { href } = useAddress();
+  return (
+    <div className="cause-details">
+      <div>
+        <ul className="cause-examples" aria-label="Examples">
+          {examples.slice(0, EXAMPLES).map(({ ref, id, taskId, cause }) => (
+            <li key={ref}>
+              <Link to={href(replayPath(ref), { pick })} title={cause.reason}>
+                <span className="clip">{taskId === null ? id : `Task ${taskId}`}</span>
+                <span>{cause.reason}</span>
+              </Link>
+            </li>
+          ))}
+        </ul>
+        <p className="muted small">{describeBases(bases)}.</p>
+      </div>
+      <dl>
+        {advice && (
+          <>
+            <dt>Try</dt>
+            <dd>{advice}</dd>
+          </>
+        )}
+        {policy.length > 0 && <dt>Policy</dt>}
+        {policy.map((sentence) => (
+          <dd key={sentence} className="muted">
+            <q>{sentence}</q>
+          </dd>
+        ))}
+      </dl>
+    </div>
+  );
+}
