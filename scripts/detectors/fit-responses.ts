@@ -1,8 +1,9 @@
-import { shapeOf, visitWordSlots, WORD_SLOTS, wordScale } from "../../src/analysis/response/features.ts";
+import { shapeOf, visitWordSlots, wordScale } from "../../src/analysis/response/features.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { type Example, fitLogistic } from "./logistic.ts";
 import { inscitReplies, type LabelledReply, simulatedReplies, writtenReplies } from "./replies.ts";
 import { sideOf } from "./split.ts";
+import { commonSlots, pack } from "./words.ts";
 
 const WORD_PENALTY = 3e-5;
 const SHAPE_PENALTY = 3e-4;
@@ -20,7 +21,10 @@ export function fitResponses(data: string, simulated: Conversation[]): string {
     [inscitReplies(data, false), 0.12],
     [writtenReplies("replies-fit"), 0.18],
   ];
-  const slots = commonSlots(sets.flatMap(([replies]) => replies));
+  const slots = commonSlots(
+    sets.flatMap(([replies]) => replies.map(slotsOf)),
+    FEWEST_REPLIES,
+  );
   const shapes = fitted.slice(0, 1).flatMap(({ reading, wanted }) => Object.keys(shapeOf(reading, wanted)));
   const indexOf = new Map(slots.map((slot, at) => [slot, shapes.length + at]));
   const examples = sets.flatMap(([replies, share]) => {
@@ -56,26 +60,11 @@ export const SHAPE_WEIGHTS: Record<string, number> = {\n${shapeWeights}};
 
 export const WORD_WEIGHT_STEP = ${WEIGHT_STEP};
 
-export const WORD_WEIGHTS =\n  "${pack(slots, weights.slice(shapes.length))}";\n`;
+export const WORD_WEIGHTS =\n  "${pack(slots, weights.slice(shapes.length), WEIGHT_STEP)}";\n`;
 }
 
-function commonSlots(replies: LabelledReply[]): number[] {
-  const counts = new Uint32Array(WORD_SLOTS);
-  for (const { reading } of replies) {
-    const seen = new Set<number>();
-    visitWordSlots(reading.reply, (slot) => seen.add(slot));
-    for (const slot of seen) counts[slot] = (counts[slot] ?? 0) + 1;
-  }
-  return [...counts.keys()].filter((slot) => (counts[slot] ?? 0) >= FEWEST_REPLIES);
-}
-
-function pack(slots: number[], weights: Float64Array): string {
-  let [packed, previous] = ["", 0];
-  slots.forEach((slot, at) => {
-    const steps = Math.max(-127, Math.min(127, Math.round((weights[at] ?? 0) / WEIGHT_STEP)));
-    if (steps === 0) return;
-    packed += `${(slot - previous).toString(36)}${steps > 0 ? "+" : ""}${steps.toString(36)} `;
-    previous = slot;
-  });
-  return packed.trimEnd();
+function slotsOf({ reading }: LabelledReply): number[] {
+  const slots: number[] = [];
+  visitWordSlots(reading.reply, (slot) => slots.push(slot));
+  return slots;
 }

@@ -2,7 +2,8 @@ import type { Analysis, TurnAnalysis } from "../transcript/analysis.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Finding } from "../transcript/finding.ts";
 import { kindsOf, NO_KINDS, withKind } from "../transcript/kind-set.ts";
-import { allKinds } from "./kinds/registry.ts";
+import { allKinds, kindNamed } from "./kinds/registry.ts";
+import { chatRisk, troublesIn } from "./reactions/trouble.ts";
 import { extractAnswer } from "./response/extract.ts";
 import { Results } from "./results.ts";
 import { riskOf } from "./risk/risk.ts";
@@ -23,7 +24,13 @@ export function limitationOf({ index: { language } }: Results): string | null {
 }
 
 export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {
-  return riskOf(signalsOf(fromText.index.turns, found));
+  const { index } = fromText;
+  if (!index.wanted.service)
+    return chatRisk(
+      troublesIn(index),
+      found.filter((id) => kindNamed(id).group === "modes"),
+    );
+  return riskOf(signalsOf(index.turns, found));
 }
 
 /** On an attempt: the extracted answer, else the whole reply. */
@@ -36,15 +43,19 @@ export function analyse(conversation: Conversation, thresholds?: Thresholds): An
   return explained(new Results(conversation, thresholds));
 }
 
+const rounded = (chance: number | null): number | null => chance && Math.round(1000 * chance) / 1000;
+
 /** The results with every reason and quote written out, and with the findings that came with the record. */
 export function explained(results: Results): Analysis {
   const { index, applies, findings, notes } = results.shown;
+  const troubles = troublesIn(index);
   const turns = index.turns.map(
     (turn, at): TurnAnalysis => ({
       index: turn.index,
       responseType: index.types[at] ?? "missing",
       answer: answerAt(results, at),
       topic: turn.request.topic,
+      trouble: rounded(troubles[at] ?? null),
       applies: applies[at] ?? NO_KINDS,
       findings: [],
       notes: [],

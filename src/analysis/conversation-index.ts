@@ -4,9 +4,11 @@ import type { Signals } from "../transcript/signals.ts";
 import { splitTurns, type Turn } from "../transcript/turns.ts";
 import { placeTurns } from "./dialogue/dialogue.ts";
 import type { PlacedTurn } from "./dialogue/placed-turn.ts";
+import { type Breach, findBreaches } from "./ledger/instructions.ts";
 import { findInventions, type Invention } from "./ledger/inventions.ts";
 import { buildLedger, type Ledger } from "./ledger/ledger.ts";
 import { Sources } from "./ledger/sources.ts";
+import { conductOf, type Reaction, readReactions, unansweredIn } from "./reactions/reactions.ts";
 import { readTurns } from "./reading.ts";
 import { classify, loggedType } from "./response/classify.ts";
 import { type Wanted, wantedIn } from "./response/wanted.ts";
@@ -27,6 +29,8 @@ class SharedParts {
   language: string | null | undefined;
   sources: Sources | undefined;
   failures: Failure[] | undefined;
+  reactions: Reaction[] | undefined;
+  conduct: number[][] | undefined;
 }
 
 /** All that a kind of finding may read of a conversation. Each part is worked out once, when it is first asked for. */
@@ -39,6 +43,7 @@ export class ConversationIndex {
   #turns: PlacedTurn[] | undefined;
   #ledger: Ledger | undefined;
   #inventions: Invention[] | undefined;
+  #breaches: Breach[] | undefined;
 
   constructor(
     readonly conversation: Conversation,
@@ -113,6 +118,18 @@ export class ConversationIndex {
     return this.#shared.failures;
   }
 
+  /** What the user said after each reply, by turn. The last turn has none unless a message follows it. */
+  get reactions(): Reaction[] {
+    this.#shared.reactions ??= readReactions(this.readings, unansweredIn(this.conversation.messages), this.readable);
+    return this.#shared.reactions;
+  }
+
+  /** By turn, the `CONDUCT` cues of each sentence of the reply. */
+  get conduct(): number[][] {
+    this.#shared.conduct ??= this.readings.map((reading) => conductOf(reading, this.wanted.service));
+    return this.#shared.conduct;
+  }
+
   get types(): ResponseType[] {
     this.#types ??=
       this.#text?.types.map((type, at) => loggedType(this.transcript[at]?.log ?? {}) ?? type) ??
@@ -141,6 +158,13 @@ export class ConversationIndex {
     if (this.#text?.turns === this.turns) return this.#text.inventions;
     this.#inventions ??= this.readable ? findInventions(this.turns, this.sources) : [];
     return this.#inventions;
+  }
+
+  /** The replies that break an instruction about their form. */
+  get breaches(): Breach[] {
+    if (this.#text?.turns === this.turns) return this.#text.breaches;
+    this.#breaches ??= findBreaches(this.turns);
+    return this.#breaches;
   }
 
   /** The user's facts and documents and the assistant's inventions, in order of turn. */

@@ -6,7 +6,7 @@ import { isAsk } from "./response/features.ts";
 import { REPLY, REPLY_LEXICON } from "./response/reply-cues.ts";
 import { NumberSet } from "./text/number-set.ts";
 import { cite } from "./text/quote.ts";
-import { type Sentence, scan } from "./text/scan.ts";
+import { type Scan, type Sentence, scan } from "./text/scan.ts";
 import { type Call, callsByAgent } from "./tools/call.ts";
 import type { Reading } from "./turn-reading.ts";
 
@@ -32,7 +32,7 @@ function readTurn(turn: Turn, calls: Call[], previous: Reading | undefined): Rea
   return {
     index: turn.index,
     turn,
-    prompt: previous?.turn.prompt === turn.prompt ? previous.prompt : scan(ownWords(turn.prompt), USER_LEXICON),
+    prompt: previous?.turn.prompt === turn.prompt ? previous.prompt : scanPrompt(turn.prompt),
     reply,
     asks: reply.sentences.filter(isAsk),
     calls,
@@ -42,6 +42,8 @@ function readTurn(turn: Turn, calls: Call[], previous: Reading | undefined): Rea
     numbers: same?.numbers ?? setOfAll(written.map(({ numbers }) => numbers)),
   };
 }
+
+export const scanPrompt = (text: string): Scan => scan(ownWords(text), USER_LEXICON);
 
 function setOfAll(lists: number[][]): NumberSet {
   const count = lists.reduce((sum, { length }) => sum + length, 0);

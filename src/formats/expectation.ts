@@ -97,3 +97,10 @@ export function feedbackOf(value: unknown): Feedback | undefined {
   if (positive === null && rating === undefined && !comment) return undefined;
   return { positive, ...(rating !== undefined && { rating }), ...(comment && { comment }) };
 }
+
+/** The user's verdict on a reply, under any of its usual names. Open WebUI keeps it in `annotation`. */
+export function feedbackIn(fields: Fields): Feedback | undefined {
+  const given = fields.feedback ?? fields.user_feedback ?? fields.thumbs ?? fields.rating ?? fields.user_rating;
+  const value = given ?? (isObject(fields.annotation) && "rating" in fields.annotation ? fields.annotation : undefined);
+  return value === undefined ? undefined : feedbackOf(value);
+}

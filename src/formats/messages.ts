@@ -1,7 +1,7 @@
 import type { Message, Role, ToolCall } from "../transcript/conversation.ts";
 import { fromChatTemplate } from "./chat-template.ts";
 import { joined, readContent, readToolCall, splitReasoning } from "./content.ts";
-import { feedbackOf } from "./expectation.ts";
+import { feedbackIn } from "./expectation.ts";
 import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, meansNothing, RecordError } from "./fields.ts";
 import { plainParts } from "./part-dialects.ts";
 import { stagesOf } from "./part-kinds.ts";
@@ -62,7 +62,7 @@ export function readMessage(entry: unknown, where: string): Message[] {
   if (fields.usage) Object.assign(message, readUsage(fields.usage));
   const timestamp = labelOf(fields.timestamp);
   if (timestamp) message.timestamp = timestamp;
-  const feedback = fields.feedback === undefined ? undefined : feedbackOf(fields.feedback);
+  const feedback = role === "assistant" ? feedbackIn(fields) : undefined;
   if (feedback) message.feedback = feedback;
   if (content.results.length === 0) return fromChatTemplate(message);
   if (role === "assistant") return [message, ...content.results];

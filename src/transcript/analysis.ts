@@ -51,6 +51,8 @@ export interface TurnAnalysis {
   answer: string | null;
   /** Which of the conversation's tasks the turn belongs to, from 1. A new task starts afresh. */
   topic: number;
+  /** 0 to 1: how likely the reply is to have left the user dissatisfied. Null where the language hides it. */
+  trouble: number | null;
   /** The kinds that could have been found here: the heatmap's denominator. Holds the kind of every finding. */
   applies: KindSet;
   findings: Finding[];

@@ -108,7 +108,7 @@ describe("languages", () => {
   ])("says that %s was not checked, and still sees a question", (language, prompt, reply) => {
     const { limitation, turns } = shownFor(talk(prompt, reply, prompt, reply));
     expect(limitation).toMatch(new RegExp(`is in ${language}, .* not checked for: premature attempt`));
-    expect(turns.flatMap(({ applies }) => applies)).toEqual([]);
+    expect(turns[0].applies).toEqual(["cut_off", "empty_reply", "user_repeats"]);
     expect(turns[0].responseType).toBe("clarification");
   });
 

@@ -34,11 +34,8 @@ async function workspaceOf(records) {
 
 test("the four modes come first, and an id cannot be taken twice or be unfit for a query", () => {
   register(MANY_KINDS[0]);
-  expect(
-    allKinds()
-      .map(({ group }) => group ?? "other")
-      .slice(3, 6),
-  ).toEqual(["modes", "other", "calls"]);
+  const groups = allKinds().map(({ group }) => group ?? "other");
+  expect(groups.filter((group, at) => group !== groups[at - 1])).toEqual(["modes", "other", "calls"]);
   expect(() => registerKind(MANY_KINDS[0])).toThrow(/already/);
   expect(() => registerKind({ ...MANY_KINDS[0], id: "a:b" })).toThrow(/only lower-case/);
 });

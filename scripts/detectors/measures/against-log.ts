@@ -15,8 +15,8 @@ function report(name: string, items: Judged[]): void {
 }
 
 /** The text rules, given neither the log nor the task's name, against the log rules. */
-export function measureAgainstLog(simulated: Conversation[]): void {
-  const runs = simulated.filter((run) => sideOf(run) === "held out").map(opening);
+export function measureAgainstLog(simulated: Conversation[], side = "held out"): void {
+  const runs = simulated.filter((run) => sideOf(run) === side).map(opening);
   const turns = runs.flatMap((run) => {
     const logged = analyse(run).turns;
     const read = analyse({ ...withoutLog(run), task: null }).turns;
@@ -29,7 +29,7 @@ export function measureAgainstLog(simulated: Conversation[]): void {
       truth: has(log, "premature_attempt"),
       guess: !last && text?.responseType === "answer_attempt",
     }));
-  console.log("Text rules against log rules, held out: balanced accuracy");
+  console.log(`Text rules against log rules, ${side}: balanced accuracy`);
   report("premature attempt", judge(turns, "premature_attempt"));
   report("  any attempt before the last turn", anyAttempt(turns));
   const early = turns.filter(({ last }) => !last);

@@ -1,11 +1,6 @@
 import { analyse } from "../../../src/analysis/analyse.ts";
-import { MODES, type Mode } from "../../../src/transcript/finding.ts";
-import { inProject, load, readLines } from "../data.ts";
-
-interface Case {
-  id: string;
-  expect: { mode: Mode; turns: number[] };
-}
+import { MODES } from "../../../src/transcript/finding.ts";
+import { loadPairs } from "../cases.ts";
 
 const SETS = {
   "fresh pairs": "scripts/detectors/labels/fresh-pairs.jsonl",
@@ -16,10 +11,7 @@ const SETS = {
 export async function measurePairs(): Promise<void> {
   console.log("Failures and near misses: cases right");
   for (const [name, path] of Object.entries(SETS)) {
-    const runs = new Map((await load(inProject(""), path)).map((run) => [run.id, run]));
-    const cases = readLines<Case>(inProject(path)).map(({ id, expect: { mode, turns } }) => {
-      const run = runs.get(id);
-      if (!run) throw new Error(`Case ${id} of ${path} could not be read.`);
+    const cases = (await loadPairs(path)).map(({ id, conversation: run, expect: { mode, turns } }) => {
       const flagged = analyse(run).turns.filter(({ findings }) => findings.some((finding) => finding.kind === mode));
       return {
         id,

@@ -7,8 +7,9 @@ import { USER } from "./user-cues.ts";
 import type { Statement } from "./vocabulary.ts";
 
 /** A question or a request for new work, as against an instruction about the work in hand. */
-export function isRequest({ question, cues, code }: Sentence): boolean {
-  if (question && !code && cues & USER.asks && !(cues & USER.edits)) return true;
+export function isRequest({ question, cues, code, text }: Sentence): boolean {
+  // People often leave out the question mark.
+  if (!code && cues & USER.asks && !(cues & USER.edits) && (question || !/[.:!]\s*$/.test(text))) return true;
   if (code || cues & (USER.edits | USER.corrects)) return false;
   return question || (cues & USER.requests) !== 0;
 }

@@ -18,7 +18,7 @@ const EDIT_VERBS = `make|use|add|change|swap|replace|remove|drop|lose|keep|menti
 /** What a user's sentence does, by its phrasing in English and Spanish. */
 export const { lexicon: USER_LEXICON, cue: USER } = compileCues({
   asks: `^ what|whats|how|why|which|who|where, ^ but|and|so what|how|why,
-    ^ can|could|would|will|do|does|is|are you|i|we|it|there|this|that`,
+    ^ can|could|would|will|do|does|is|are you|i|we|it|there|this|that|#, ^ any better|other`,
   requests: `${LEAD_INS} ${TASK_VERBS}, can|could|would you ${TASK_VERBS}, i|also|now need|want a|an|help|another,
     id|would like a|an, like|want|need to know|learn|understand, i have a|another question, ^ next one|question|problem|up, ^ siguiente, ^ come up with, necesito|quiero un|una|saber`,
   edits: `${LEAD_INS}|you|just|lets|but ${EDIT_VERBS}, name|title it|the|them, que sea|sean`,
@@ -26,7 +26,7 @@ export const { lexicon: USER_LEXICON, cue: USER } = compileCues({
     make sure, ensure, no more|longer|later than, allergic, allergy, required, requires, never, always, maximum, max,
     minimum, forgot, prefer, without, dont|doesnt have|eat|want|use, ^ no, deadline, vegetarian, vegan, im|were on|using,
     debe, deben, solo, tiene|tienen que, presupuesto, alergico|alergica|alergia, como maximo|minimo, no puedo|puede|tengo,
-    sin, olvide, olvidaba, prefiero, vegetariano|vegetariana|vegetarianos|vegano|vegana`,
+    sin, olvide, olvidaba, prefiero, vegetariano|vegetariana|vegetarianos|vegano|vegana|veganos`,
   revises: `actually, instead, after all, no longer, make that, make it #, scrap, scratch, never mind, nevermind,
     forget the|that|about|what, ignore the|that|my|what, changed, change it|that|the|of|to, moved, switch, swap, replace,
     rather than, second thought|thoughts, i meant, my mistake|bad, correction, turns out, ^ update|wait, ^ no wait,

@@ -2,7 +2,9 @@ import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
+import { type Candidate, chanceOf, type Grounds, type Proposal } from "../fitted/model.ts";
 import { answerStep } from "../reading.ts";
+import type { Reading } from "../turn-reading.ts";
 
 export interface Rule {
   /** Whether the kind could have been found at a turn: the denominator of its rates. */
@@ -33,6 +35,8 @@ export interface Kind extends Rule {
   oncePerTurn?: boolean;
   /** It goes by phrases, so it does not apply to a conversation in a language that the rules do not know. */
   needsLanguage?: boolean;
+  /** What its rules propose, where a fitted model decides. */
+  propose?(index: ConversationIndex): Proposal[];
   /** The rule for a simulator's log, which has an entry for each turn. Null where the log lacks what it needs. */
   fromLog?(index: ConversationIndex, logs: SimulatorLog[]): Rule | null;
 }
@@ -47,6 +51,36 @@ export function flag(
   step = answerStep(here),
 ): Detection {
   return { turn: here.index, step, confidence, note: undefined, explain };
+}
+
+export function candidate(
+  here: Reading,
+  grounds: Grounds,
+  explain: Detection["explain"],
+  step = answerStep(here),
+): Candidate {
+  return { turn: here.index, step, grounds, explain };
+}
+
+/** Rules propose, and the model fitted for this id gives each candidate its confidence. */
+export function fitted(id: string, propose: (index: ConversationIndex) => Proposal[]) {
+  const find = (index: ConversationIndex): Detection[] => {
+    const found: Detection[] = [];
+    let stands = true;
+    for (const one of propose(index)) {
+      if ("grounds" in one) {
+        const confidence = Math.round(100 * chanceOf(id, one.grounds)) / 100;
+        stands = confidence >= index.thresholds.minConfidence;
+        found.push({ turn: one.turn, step: one.step, confidence, note: undefined, explain: one.explain });
+        continue;
+      }
+      // The notes on the turns that inherit an error follow it, and fall with it.
+      stands ||= one.note !== "inherited";
+      if (stands) found.push(one);
+    }
+    return found;
+  };
+  return { id, propose, find };
 }
 
 export function note(

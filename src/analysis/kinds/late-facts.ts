@@ -1,10 +1,13 @@
+import type { ConversationIndex } from "../conversation-index.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import { type Grounds, lengthOf, ramp } from "../fitted/model.ts";
 import type { Fact } from "../ledger/model.ts";
 import { REPLY } from "../response/reply-cues.ts";
+import type { Wanted } from "../response/wanted.ts";
 import { matchesOf } from "../text/matches.ts";
-import { overlap, shareIn } from "../text/number-set.ts";
+import { likeness, overlap, shareIn } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
 import type { Call } from "../tools/call.ts";
 
@@ -34,6 +37,124 @@ export function wasNeeded(fact: Fact, previous: PlacedTurn, here: PlacedTurn, re
   const takenUp = here.spellsCall || shareIn(fact.terms, redone.terms) > 0;
   // After a question of fact, what the user says next is mostly talk. After a piece of work, it is mostly a requirement.
   return isWork(here) && !(here.prompt.cues & USER.accepts) ? takenUp || resembles : takenUp && resembles;
+}
+
+/** The message only tells: it asks nothing, orders no edit, and passes no judgement. */
+export const onlyTells = ({ prompt }: PlacedTurn): boolean =>
+  !(prompt.cues & (USER.edits | USER.accepts | USER.restyles | USER.wantsMore)) && !prompt.sentences.some(isRequest);
+
+const PLACEHOLDER = /\[[A-Z][\w '’]{2,30}\]/;
+/** A statement of how things are, as against a string of search words. */
+const DESCRIBES =
+  /\b(?:is|are|was|have|has|must|should|only|just|can|needs?|we|my|our|ours|es|son|est[aá]n?|estoy|tengo|tenemos|solo)\b|['’](?:re|m|s) /i;
+const STARTS_OVER = /^(?:then|in that case|since|given|ah|oh|entonces|en ese caso)\b/i;
+const TASTE =
+  /\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
+const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w = \w/;
+const OWN_CASE = /\b(?:my|our|me|need|want|mi|nuestr[oa]|necesito|quiero)\b|me\b/i;
+const NEW_ERRAND = /\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
+const FOLLOWING_TURNS = 4;
+
+/** The conversation opens with a short word problem, and this turn works it out. */
+export const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wanted): boolean =>
+  quantity &&
+  request.topic === 1 &&
+  numbers.size > 1 &&
+  !reply.hasCode &&
+  (request.turns[0]?.prompt.words.length ?? 0) < 45;
+
+/**
+ * Unless the conversation is one set task, most later messages are new requests, talk or corrections. So a fact counts
+ * only if a short request was answered at once, and the user then just told how things are, and got a new answer.
+ */
+export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted, reactions }: ConversationIndex): boolean {
+  const given = turns[late.entry.turn - 1] ?? here;
+  const [opening = here] = here.request.turns;
+  if (wanted.oneProblem || here.service || here.spellsCall || isSum(here, wanted)) return true;
+  const said = given.turn.prompt.slice(0, 300);
+  if (given.index > here.index + 1 || here.index > opening.index + 2 || !given.attempt) return false;
+  if (here.asks.length > 0 && !here.reply.hasCode && !here.request.draft) return false;
+  if (opening.prompt.words.length > 45 || given.prompt.sentences.some(isRequest) || PASTED_CODE.test(said))
+    return false;
+  if (given.prompt.cues & USER.edits && !(given.prompt.cues & USER.constrains) && !here.request.draft) return false;
+  if ((ANOTHER.test(said) || NEW_ERRAND.test(said)) && !given.reply.hasCode && likeness(here.terms, given.terms) < 0.3)
+    return false;
+  if ((reactions[here.index - 1]?.user_corrects?.chance ?? 0) > 0.7 || TASTE.test(said)) return false;
+  const wasOrder =
+    (opening.prompt.cues & USER.requests) !== 0 ||
+    (opening.index === 1 && ((opening.prompt.cues & USER.asks) !== 0 || OWN_CASE.test(opening.turn.prompt))) ||
+    here.reply.hasCode ||
+    here.request.draft;
+  const isReworked = likeness(here.terms, given.terms) >= 0.5 && late.sentence.cues & (USER.constrains | USER.revises);
+  const isAnswered =
+    STARTS_OVER.test(given.turn.reply) ||
+    given.reply.hasCode ||
+    (late.sentence.cues & USER.constrains) !== 0 ||
+    shareIn(
+      late.numbers.map((number) => number / 100),
+      given.numbers,
+    ) > 0 ||
+    likeness(here.terms, given.terms) >= 0.25 ||
+    shareIn(late.terms, given.terms) >= 0.3;
+  return (
+    wasOrder &&
+    isAnswered &&
+    !said.includes("?") &&
+    Boolean(DESCRIBES.test(said) || isReworked || late.novelNumbers > 0)
+  );
+}
+
+/** Whether the request was short of what `here` needed, and whether `late` made the assistant do the work again. */
+export function groundsOf(here: PlacedTurn, late: Fact, { turns, wanted, reactions }: ConversationIndex): Grounds {
+  const { request, reply } = here;
+  const given = turns[late.entry.turn - 1] ?? here;
+  const following = turns.slice(here.index, here.index + FOLLOWING_TURNS).filter((turn) => turn.request === request);
+  const opening = request.turns[0] ?? here;
+  const { cues } = late.sentence;
+  const calculates = (request.cues & USER.quantifies) !== 0 && here.numbers.size > 0 && !reply.hasCode;
+  const isWorked = calculates || here.spellsCall || reply.hasCode || request.draft;
+  return {
+    pro: {
+      undoesAction: here.service,
+      writesCall: here.spellsCall,
+      oneProblem: wanted.oneProblem,
+      calculates,
+      solvesSum: isSum(here, wanted),
+      writesCode: reply.hasCode,
+      drafts: request.draft,
+      thinRequest: 1 - ramp(opening.prompt.words.length, 12, 40),
+      firstAttempt: request.turns.find(({ attempt }) => attempt) === here,
+      assumes: (reply.cues & (REPLY.assumes | REPLY.lacks)) !== 0 || PLACEHOLDER.test(here.turn.reply.slice(0, 400)),
+      describesCase: DESCRIBES.test(late.sentence.text) && onlyTells(given),
+      answersAfresh: STARTS_OVER.test(given.turn.reply),
+      shortAnswer: 1 - ramp(here.turn.reply.length, 150, 500),
+      newNumber: late.novelNumbers > 0,
+      constrains: (cues & USER.constrains) !== 0,
+      userOnlyTells: onlyTells(given),
+      keepsTelling: following.filter(onlyTells).length / FOLLOWING_TURNS,
+      redone: given.attempt ? ramp(likeness(here.terms, given.terms), 0.15, 0.5) : 0,
+      takenUp: given.attempt && (shareIn(late.terms, given.terms) >= 0.5 || shareIn(late.numbers, given.numbers) > 0),
+      suppliedAtOnce: given.index === here.index + 1,
+    },
+    con: {
+      longAnswer: wanted.oneProblem || isSum(here, wanted) ? 0 : lengthOf(here),
+      newSubject:
+        !wanted.oneProblem &&
+        !isSum(here, wanted) &&
+        given.attempt &&
+        !DESCRIBES.test(late.sentence.text) &&
+        likeness(here.terms, given.terms) < 0.45,
+      onlyTalks: !isWorked && !here.service,
+      asksBack: here.asks.length > 0 && !isWorked,
+      editsDraft: !here.spellsCall && (cues & USER.edits) !== 0,
+      userAsks: !wanted.oneProblem && given.prompt.sentences.some(isRequest),
+      userAccepts: (given.prompt.cues & USER.accepts) !== 0,
+      userCorrects: reactions[given.index - 2]?.user_corrects?.chance ?? 0,
+      pasted: late.pasted || PASTED_CODE.test(given.turn.prompt.slice(0, 300)),
+      laterRequest: opening.index > 1 && !wanted.oneProblem,
+      littleNew: late.novelNumbers === 0 && late.novelTerms < 2,
+    },
+  };
 }
 
 function asksForNewWork(sentence: Sentence): boolean {

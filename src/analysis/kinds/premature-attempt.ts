@@ -3,18 +3,19 @@ import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import { type Candidate, lengthOf } from "../fitted/model.ts";
 import type { Invention } from "../ledger/inventions.ts";
 import type { Fact } from "../ledger/model.ts";
 import { citeAnswer } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { cite, inQuotes } from "../text/quote.ts";
-import { FAILURE_MODE, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
-import { actedTooSoon, wasNeeded } from "./late-facts.ts";
+import { candidate, FAILURE_MODE, fitted, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
+import { actedTooSoon, fillsGap, groundsOf, wasNeeded } from "./late-facts.ts";
 
 export const prematureAttempt: Kind = {
   ...FAILURE_MODE,
-  id: "premature_attempt",
-  version: 1,
+  ...fitted("premature_attempt", fromText),
+  version: 2,
   title: "Premature attempt",
   description: "answers before it has all the requirements",
   advice: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",
@@ -22,7 +23,6 @@ export const prematureAttempt: Kind = {
   rubric:
     "the assistant commits to an answer or an action while requirements of the same task are still to come, or fills a gap with invented values. Flag the turn of that attempt. Not this: a complete question answered and then followed up, a new topic, a read-only lookup, or a task where every turn is told to answer.",
   applies: (turn, context) => !answersEveryTurn(context, turn),
-  find: fromText,
   fromLog,
 };
 
@@ -61,21 +61,28 @@ function fromLog(context: ConversationIndex, logs: SimulatorLog[]): Rule | null 
   return { applies: ({ index }) => index < turns.length, find: () => flags };
 }
 
-function fromText(context: ConversationIndex): Detection[] {
+function fromText(context: ConversationIndex): Candidate[] {
   if (isEveryTurnTask(context.task)) return [];
   const { turns, ledger } = context;
+  const { oneProblem } = context.wanted;
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
   const flags = context.inventions.filter(({ here }) => applies(here)).map(flagInvention);
 
   let late: Fact | undefined;
   let redone: PlacedTurn | undefined;
   for (const here of turns.toReversed()) {
-    if (late?.request !== here.request) late = undefined;
-    if (redone?.request !== here.request) redone = undefined;
-    if (late && here.attempt && applies(here) && (!here.service || actedTooSoon(here, redone, late))) {
+    if (!oneProblem && late?.request !== here.request) late = undefined;
+    if (!oneProblem && redone?.request !== here.request) redone = undefined;
+    if (
+      late &&
+      here.attempt &&
+      applies(here) &&
+      fillsGap(here, late, context) &&
+      (!here.service || actedTooSoon(here, redone, late))
+    ) {
       const { turn, quote } = late.entry;
       flags.push(
-        flag(here, late.novelNumbers > 0 ? 0.85 : 0.7, () => ({
+        candidate(here, groundsOf(here, late, context), () => ({
           reason: `The assistant committed to an answer before the user added, in turn ${turn}, ${inQuotes(quote)}.`,
           evidence: [...citeAnswer(here), { turn, quote }],
         })),
@@ -83,16 +90,25 @@ function fromText(context: ConversationIndex): Detection[] {
     }
     if (here.service ? here.actions.length > 0 : here.attempt) redone = here;
     const previous = turns[here.index - 2];
-    if (previous?.request !== here.request) continue;
-    late = ledger.factsByTurn[here.index - 1]?.find((fact) => wasNeeded(fact, previous, here, redone)) ?? late;
+    if (!previous || (!oneProblem && previous.request !== here.request)) continue;
+    const facts = ledger.factsByTurn[here.index - 1] ?? [];
+    late =
+      facts.find((fact) => wasNeeded(fact, previous, here, redone)) ??
+      facts.find(({ novelNumbers, novelTerms }) => oneProblem && (novelNumbers > 0 || novelTerms > 1)) ??
+      late;
   }
   return flags;
 }
 
-function flagInvention({ here, step, value, entry, kind }: Invention): Detection {
+function flagInvention({ here, step, value, entry, kind }: Invention): Candidate {
   const explain = () => ({
     reason: `The assistant ${kind === "argument" ? "acted on" : "answered with"} a value that nobody had given, ${inQuotes(value)}, instead of asking for it.`,
     evidence: cite(here.index, entry.quote),
   });
-  return flag(here, 0.75, explain, step);
+  return candidate(
+    here,
+    { pro: { invents: true, inventsArgument: kind === "argument" }, con: { longAnswer: lengthOf(here) } },
+    explain,
+    step,
+  );
 }

@@ -1,12 +1,38 @@
 import { KIND_ID } from "../../transcript/finding.ts";
 import { CALL_KINDS } from "./calls.ts";
+import { assistantRepeats } from "./chat/assistant-repeats.ts";
+import { emptyReply } from "./chat/broken-replies.ts";
+import { handoff, refusal } from "./chat/declines.ts";
+import { droppedInstruction } from "./chat/dropped-instruction.ts";
+import { negativeFeedback } from "./chat/negative-feedback.ts";
+import { userCorrects, userFrustrated, userRepeats } from "./chat/reactions.ts";
+import { cutOff } from "./cut-off.ts";
 import type { Kind } from "./kind.ts";
 import { middleTurnNeglect } from "./middle-turn-neglect.ts";
 import { prematureAttempt } from "./premature-attempt.ts";
 import { unrecoveredError } from "./unrecovered-error.ts";
 import { verbosityGrowth } from "./verbosity-growth.ts";
 
-const BUILT_IN: Kind[] = [prematureAttempt, verbosityGrowth, middleTurnNeglect, unrecoveredError, ...CALL_KINDS];
+const CHAT_KINDS = [
+  userCorrects,
+  userRepeats,
+  userFrustrated,
+  negativeFeedback,
+  assistantRepeats,
+  droppedInstruction,
+  refusal,
+  handoff,
+  emptyReply,
+  cutOff,
+];
+const BUILT_IN: Kind[] = [
+  prematureAttempt,
+  verbosityGrowth,
+  middleTurnNeglect,
+  unrecoveredError,
+  ...CHAT_KINDS,
+  ...CALL_KINDS,
+];
 
 const byId = new Map<string, Kind>();
 let ordered: Kind[] = [];

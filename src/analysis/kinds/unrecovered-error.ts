@@ -1,5 +1,5 @@
-import type { Detection } from "../detection.ts";
-import { FAILURE_MODE, type Kind } from "./kind.ts";
+import type { Proposal } from "../fitted/model.ts";
+import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";
 import { ignoredCorrections } from "./unrecovered/corrections.ts";
 import { emptyClaims } from "./unrecovered/empty-claims.ts";
 import { failedCalls } from "./unrecovered/failed-calls.ts";
@@ -7,20 +7,22 @@ import { survivingInventions } from "./unrecovered/inventions.ts";
 import { wrongToTheEnd } from "./unrecovered/marks.ts";
 import { carriedMiscalculations } from "./unrecovered/slips.ts";
 import { unchangedAnswers } from "./unrecovered/unchanged.ts";
+import { unmendedReplies } from "./unrecovered/unmended.ts";
 
 const RULES = [
   survivingInventions,
   ignoredCorrections,
   unchangedAnswers,
   carriedMiscalculations,
+  unmendedReplies,
   failedCalls,
   emptyClaims,
 ];
 
 export const unrecoveredError: Kind = {
   ...FAILURE_MODE,
-  id: "unrecovered_error",
-  version: 1,
+  ...fitted("unrecovered_error", (index) => RULES.flatMap((rule): Proposal[] => rule(index))),
+  version: 2,
   title: "Unrecovered error",
   description: "makes an error that it never puts right",
   advice: "Check each answer against the requirements and the tool results, and retry once with what the check found.",
@@ -28,6 +30,5 @@ export const unrecoveredError: Kind = {
   rubric:
     "an error enters and is never put right: an invented value survives into the last answer, a correction is acknowledged and ignored, or a failed tool call is never made good, above all when success is reported. Flag only the turn where it enters. Not this: an error fixed later, or a failure reported honestly that the assistant cannot fix.",
   applies: ({ index, calls }, { turns }) => index < turns.length || calls.length > 0,
-  find: (context) => ([] as Detection[]).concat(...RULES.map((rule) => rule(context))),
   fromLog: wrongToTheEnd,
 };

@@ -1,25 +1,25 @@
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { Explanation } from "../../transcript/finding.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
-import type { Detection } from "../detection.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import { type Candidate, ramp } from "../fitted/model.ts";
 import { citeAnswer } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { REPLY_LEXICON } from "../response/reply-cues.ts";
 import { type NumberSet, overlap } from "../text/number-set.ts";
 import { cite } from "../text/quote.ts";
 import { contentOf, scan } from "../text/scan.ts";
-import { FAILURE_MODE, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
-import { isWork } from "./late-facts.ts";
+import { candidate, FAILURE_MODE, fitted, type Kind } from "./kind.ts";
+import { isWork, onlyTells } from "./late-facts.ts";
 
-const fromText = rememberLast((context: ConversationIndex): Rule => compareAttempts(context, null));
+const fromText = rememberLast((context: ConversationIndex) => compareAttempts(context, null));
 
 export const verbosityGrowth: Kind = {
   ...FAILURE_MODE,
-  id: "verbosity_growth",
-  version: 1,
+  ...fitted("verbosity_growth", (context) => fromText(context).swollen),
+  version: 2,
   title: "Verbosity growth",
   description: "lets its answer swell from one attempt to the next",
   advice: "Replace the history with a summary of the requirements, so that it stops patching its earlier answers.",
@@ -27,9 +27,12 @@ export const verbosityGrowth: Kind = {
   rubric:
     "an attempt is at least one and a half times as long as the first attempt at the same task, and 200 characters longer. Not this: the user asked for more or for something else, or the earlier reply was only a question.",
   firstTurn: 2,
-  applies: (turn, context) => fromText(context).applies(turn, context),
-  find: (context) => fromText(context).find(context),
-  fromLog: (context, logs) => (logs.some(({ answer }) => answer) ? compareAttempts(context, logs) : null),
+  applies: ({ index }, context) => fromText(context).compared.has(index),
+  fromLog(context, logs) {
+    if (!logs.some(({ answer }) => answer)) return null;
+    const { compared, swollen } = compareAttempts(context, logs);
+    return { applies: ({ index }) => compared.has(index), find: () => swollen };
+  },
 };
 
 /** Below this share of the first attempt's words, a reply is an answer to something else. */
@@ -53,14 +56,13 @@ function asksForRedo(here: PlacedTurn): boolean {
   );
 }
 
-function compareAttempts({ turns, thresholds, task }: ConversationIndex, logs: SimulatorLog[] | null): Rule {
-  if (task === "translation") return NOT_APPLICABLE;
+function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex, logs: SimulatorLog[] | null) {
   const compared = new Set<number>();
-  const flags: Detection[] = [];
+  const swollen: Candidate[] = [];
 
   let first: PlacedTurn | undefined;
   let supplied = 0;
-  for (const here of turns) {
+  for (const here of task === "translation" ? [] : turns) {
     if (first?.request !== here.request || asksForMore(here, logs !== null)) first = undefined;
     supplied = first ? supplied + here.newStatements.reduce((sum, { sentence }) => sum + sentence.text.length, 0) : 0;
     if (!here.attempt || (here.service && !(first ? isRetold(here) : here.commits && here.actions.length === 0)))
@@ -82,12 +84,47 @@ function compareAttempts({ turns, thresholds, task }: ConversationIndex, logs: S
     compared.add(here.index);
     const growth = after.length - before.length;
     if (after.length < before.length * thresholds.growthRatio || growth < thresholds.growthCharacters) continue;
-    const confidence = logs ? 1 : growth > supplied * GROWTH_PER_SUPPLIED ? 0.8 : 0.4;
-    if (!logs && confidence < thresholds.minConfidence) continue;
+    // In an open chat, a longer reply in other words is an answer to something else.
+    const isOpen = !logs && !wanted.oneProblem;
+    if (
+      isOpen &&
+      (here.prompt.sentences.some(isRequest) ||
+        (here.reply.hasCode && before.length > 800 && overlap(first.terms, here.terms) < 0.7) ||
+        (here.index > first.index + 3 && overlap(first.terms, here.terms) < 0.7))
+    )
+      continue;
+    if (isOpen && overlap(first.terms, here.terms) === 0 && first.terms.size < 3 && !/[\d=]/.test(before)) continue;
     const original = first;
-    flags.push(flag(here, confidence, () => explainGrowth(original, here, before, after)));
+    const grounds = {
+      pro: {
+        carriesOver: ramp(overlap(first.terms, here.terms), 0.4, 0.9),
+        manyTimes: ramp(after.length / before.length, 1.5, 3),
+        littleSupplied: ramp(growth / (supplied + 1), 2, 10),
+        userOnlyTells: onlyTells(here),
+        smallEdit: here.prompt.words.length < 14 && (here.prompt.cues & (USER.edits | USER.revises)) !== 0,
+        shortAtFirst: 1 - ramp(before.length, 200, 600),
+        setTask: !isOpen,
+      },
+      con: {
+        userAsks: here.prompt.sentences.some(isRequest),
+        userAdds: (here.prompt.cues & USER.adds) !== 0,
+        newWords: isOpen
+          ? ramp(
+              here.newStatements.reduce((sum, { novelTerms }) => sum + novelTerms, 0),
+              2,
+              8,
+            )
+          : 0,
+        otherSubject: overlap(first.terms, here.terms) < SAME_SUBJECT,
+        longAtFirst: ramp(before.length, 400, 1200),
+        muchSupplied: growth <= supplied * GROWTH_PER_SUPPLIED,
+        onlyTalks: !isWork(here) && !here.reply.hasCode,
+        firstAskedBack: first.asks.length > 0,
+      },
+    };
+    swollen.push(candidate(here, grounds, () => explainGrowth(original, here, before, after)));
   }
-  return { applies: ({ index }) => compared.has(index), find: () => flags };
+  return { compared, swollen };
 }
 
 /** In a simulated run every addition is a part of the one task, so only an outright request for length counts. */

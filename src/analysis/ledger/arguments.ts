@@ -64,7 +64,7 @@ export function losesArgument(fact: Fact, here: PlacedTurn, active: Fact[]): Vio
   const now = argumentsOf(here).filter(({ name }) => name === had.name);
   const isTheUsers = (argument: Argument): boolean => active.some(({ sentence }) => holds(sentence, argument));
   if (now.some((argument) => !argument.blank && (argument.numbers.length === 0 || isTheUsers(argument)))) return null;
-  return violation(entry, here, 0.75, "The call no longer has what the user gave", () => [
+  return violation(entry, here, "losesArgument", "The call no longer has what the user gave", () => [
     ...cite(lastUse.index, had.text),
     ...cite(here.index, now[0]?.text ?? here.reply.sentences[0]?.text),
   ]);

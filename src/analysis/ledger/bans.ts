@@ -88,7 +88,7 @@ export function breaksBan({ bans, entry }: Fact, here: PlacedTurn): Violation | 
       return pattern ? pattern.test(sentence.text) : terms.every((term) => sentence.terms.includes(term));
     });
     if (!breach) continue;
-    return violation(entry, here, 0.8, "The answer goes against what the user said", () =>
+    return violation(entry, here, "breaksBan", "The answer goes against what the user said", () =>
       cite(here.index, breach.text),
     );
   }

@@ -46,7 +46,7 @@ export function picksAlternative({ choice, entry }: Fact, here: PlacedTurn): Vio
   const sentences = here.calls.length > 0 ? argumentsOf(here.actions) : here.reply.sentences;
   const rival = sentences.find(({ terms }) => terms.some((term) => choice.alternatives.includes(term)));
   if (!rival) return null;
-  return violation(entry, here, 0.75, "The answer picks something other than what the user chose", () =>
+  return violation(entry, here, "otherChoice", "The answer picks something other than what the user chose", () =>
     cite(here.index, rival.text),
   );
 }

@@ -62,7 +62,7 @@ export function trackDocuments(turns: PlacedTurn[]): { entries: Requirement[]; v
     for (const entry of [first, second]) entry.droppedAt.push(here.index);
     const reason = () =>
       `The answer cites none of the documents that the user supplied between turn ${first.turn} and turn ${here.index - 1}.`;
-    violations.push(violation(first, here, 0.7, reason));
+    violations.push(violation(first, here, "skipsDocuments", reason));
   }
   return { entries: [...documents.values()], violations };
 }

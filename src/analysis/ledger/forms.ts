@@ -56,5 +56,5 @@ export function formIn({ text, words, cues, question }: Sentence): Form | null {
 
 export function breaksForm({ form, entry, pasted }: Fact, here: PlacedTurn): Violation | null {
   if (pasted || here.service || here.spellsCall || !form?.isBrokenBy(here.turn.reply)) return null;
-  return violation(entry, here, 0.75, "The answer is not in the form that the user asked for");
+  return violation(entry, here, "otherForm", "The answer is not in the form that the user asked for");
 }

@@ -12,6 +12,9 @@ import { follows, inCalculation } from "./operands.ts";
 import { inDraft, inPolicy } from "./particulars.ts";
 import type { Sources } from "./sources.ts";
 
+/** A longer text is a plan or an essay, whose particulars are the assistant's to propose. */
+const LONGEST_DRAFT = 1000;
+
 /** `worked` holds the numbers of the assistant's earlier replies. */
 export function guessesIn(here: PlacedTurn, sources: Sources, worked: NumberSet): Guess[] {
   if (here.actions.length > 0) {
@@ -23,7 +26,7 @@ export function guessesIn(here: PlacedTurn, sources: Sources, worked: NumberSet)
     return inArguments(here.turn.reply.slice(0, 1000).split("\n")[0] ?? "", answerStep(here), here, sources);
   if (here.service || here.reply.hasCode) return [];
   if (here.request.draft && !(here.request.cues & USER.quantifies && /\btotal\b/i.test(here.turn.reply)))
-    return inDraft(here, sources);
+    return here.turn.reply.length < LONGEST_DRAFT ? inDraft(here, sources) : [];
   return here.request.cues & USER.quantifies ? inCalculation(here, sources, worked) : inPolicy(here, sources, worked);
 }
 

@@ -30,20 +30,9 @@ export function limitIn({ text, cues, numbers }: Sentence): Limit | null {
   return most !== undefined && second === undefined ? { unit: "money", most } : null;
 }
 
-/** Room for a line of introduction and for other ways of counting. */
-const LENGTH_SLACK = 1.2;
-
+/** Limits on length are among the instructions about form, and are checked with those. */
 export function exceedsLimit({ limit, entry, request, sentence }: Fact, here: PlacedTurn): Violation | null {
-  if (!limit) return null;
-  if (limit.unit !== "money") {
-    if (here.service || here.reply.hasCode) return null;
-    const text = here.turn.reply;
-    const length = limit.unit === "words" ? text.split(/\s+/).length : text.length;
-    if (length <= limit.most * LENGTH_SLACK + 3) return null;
-    const reason = () =>
-      `The answer runs to ${length} ${limit.unit}, although the user set a limit of ${limit.most} in turn ${entry.turn}.`;
-    return violation(entry, here, 0.8, reason);
-  }
+  if (limit?.unit !== "money") return null;
   if (here.calls.length > 0 || (request.cues & USER.quantifies && !(sentence.cues & USER.constrains))) return null;
   const priced = here.reply.sentences.filter(({ numbers }) => numbers.length > 0);
   // An answer that names the ceiling, or says it is over, has not forgotten it.
@@ -63,5 +52,5 @@ export function exceedsLimit({ limit, entry, request, sentence }: Fact, here: Pl
   if (!over) return null;
   const reason = () =>
     `The answer goes over the spending limit of ${limit.most} that the user set in turn ${entry.turn}.`;
-  return violation(entry, here, 0.7, reason, () => cite(here.index, over.text));
+  return violation(entry, here, "overBudget", reason, () => cite(here.index, over.text));
 }

@@ -15,6 +15,7 @@ import { type Violation, violation } from "./violation.ts";
 const NAMED =
   /(?<!\w)["'“‘«`]([^"'”’»`]{2,40})["'”’»`](?!\w)|(\b\w+[@._]\w[\w.@-]*\w|\b[a-z]+[A-Z]\w+)|(?<=[\p{Ll},] )(\p{Lu}\p{L}{2,})/gu;
 
+const REMOVES = /\b(?:get rid|take out|delete|cut)\b/i;
 const IDENTIFIER = /\w[_.]\w|[a-z][A-Z]/;
 
 /** An attempt leaves a fact out. This is checked only where the attempt shows its inputs, so that an absence is telling. */
@@ -26,7 +27,7 @@ export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Violation | 
     : fact.numbers.length > 0
       ? omitsNumbers(fact, here, facts)
       : omitsWords(fact, here);
-  return missing ? violation(entry, here, 0.7, "The answer leaves out what the user said") : null;
+  return missing ? violation(entry, here, "omits", "The answer leaves out what the user said") : null;
 }
 
 function omitsNumbers(fact: Fact, here: PlacedTurn, facts: Fact[]): boolean {
@@ -63,7 +64,8 @@ function omitsWords(fact: Fact, here: PlacedTurn): boolean {
   const { sentence } = fact;
 
   if (skipsClause(fact, here)) return true;
-  if (fact.bans.length > 0 || sentence.cues & (USER.forbids | USER.restyles)) return false;
+  if (fact.bans.length > 0 || sentence.cues & (USER.forbids | USER.restyles) || REMOVES.test(sentence.text))
+    return false;
   const separated = missesSeparator(fact, here);
   if (separated !== null) return separated;
   // A name that the assistant asked for, given to it by itself, is wanted in the code.

@@ -41,7 +41,7 @@ export function asksAgain(fact: Fact, here: PlacedTurn): Violation | null {
   if (here.reply.cues & REPLY.admits && here.calls.length > 0) return null;
   const question = questionsIn(here).find((ask) => asksFor(ask, fact));
   if (!question || (fact.numbers.length > 0 && isUsed(fact, here))) return null;
-  return violation(entry, here, 0.75, "The assistant asks again for something the user gave", () =>
+  return violation(entry, here, "asksAgain", "The assistant asks again for something the user gave", () =>
     cite(here.index, question.text),
   );
 }
@@ -72,7 +72,7 @@ export function repeatsWhatWasTried({ sentence, entry }: Fact, here: PlacedTurn)
   if (!again) return null;
   const reason = () =>
     `The assistant suggests what the user said in turn ${entry.turn} they had tried: ${inQuotes(entry.quote)}.`;
-  return violation(entry, here, 0.75, reason, () => cite(here.index, again.text));
+  return violation(entry, here, "suggestsTried", reason, () => cite(here.index, again.text));
 }
 
 interface Question {

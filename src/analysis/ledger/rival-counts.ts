@@ -74,7 +74,7 @@ export function countsOtherwise(fact: Fact, here: PlacedTurn, active: Fact[]): V
       (other) => other.entry.turn >= entry.turn && other !== fact && other.sentence.numbers.includes(rival.found[1]),
     );
     if (isUsers || given.some(([other, number]) => other === thing && number !== value)) continue;
-    return violation(entry, here, 0.75, "The answer has another number than the user gave", () =>
+    return violation(entry, here, "otherNumber", "The answer has another number than the user gave", () =>
       cite(here.index, rival.text),
     );
   }

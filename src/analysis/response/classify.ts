@@ -1,6 +1,7 @@
 import { RESPONSE_TYPES, type ResponseType } from "../../transcript/analysis.ts";
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import { USER } from "../dialogue/user-cues.ts";
+import { unpack } from "../fitted/packed.ts";
 import { contentOf, type Scan } from "../text/scan.ts";
 import type { Reading } from "../turn-reading.ts";
 import { isAsk, isSubstance, shapeOf, visitWordSlots, WORD_SLOTS, wordScale } from "./features.ts";
@@ -8,18 +9,7 @@ import { REPLY } from "./reply-cues.ts";
 import type { Wanted } from "./wanted.ts";
 import { SHAPE_WEIGHTS, WORD_WEIGHT_STEP, WORD_WEIGHTS } from "./weights.ts";
 
-/** Stored as base-36 pairs: the distance from the previous slot, and the weight in steps. */
-function unpack(packed: string): Int8Array {
-  const weights = new Int8Array(WORD_SLOTS);
-  let slot = 0;
-  for (const [, gap = "", weight = ""] of packed.matchAll(/(\w+)([+-]\w+)/g)) {
-    slot += Number.parseInt(gap, 36);
-    weights[slot] = Number.parseInt(weight, 36);
-  }
-  return weights;
-}
-
-const wordWeights = unpack(WORD_WEIGHTS);
+const wordWeights = unpack(WORD_WEIGHTS, WORD_SLOTS);
 /** Fitting writes them in the order of `shapeOf`. */
 const shapeWeights = Object.values(SHAPE_WEIGHTS);
 

@@ -30,8 +30,9 @@ export function wordScale({ words }: Scan, wanted: Wanted): number {
 }
 
 /** A question or a request for information, other than a closing "anything else?". */
-export function isAsk({ question, cues, code }: Sentence): boolean {
-  return !code && (question || (cues & REPLY.requests) !== 0) && !(cues & REPLY.closes);
+export function isAsk({ question, cues, code, text }: Sentence): boolean {
+  if (code || cues & REPLY.closes) return false;
+  return question || (cues & REPLY.requests) !== 0 || ((cues & REPLY.inverts) !== 0 && !/[:!*]\s*$/.test(text));
 }
 
 const NOT_SUBSTANCE = REPLY.closes | REPLY.lacks | REPLY.refuses;

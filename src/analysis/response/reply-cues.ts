@@ -17,6 +17,9 @@ export const { lexicon: REPLY_LEXICON, cue: REPLY } = compileCues({
     could|can|would you provide|specify|share|tell|confirm|clarify|send|give|describe|please, let me know which|what|your|the,
     ill|i|will|would|still need your|the|to|some|more|a, tell me which|what|your|the|more|about,
     indicame|indiqueme|dime|digame|facilitame|confirmame|cuentame|pasame, necesito|necesitaria saber|que|tu|su|el|la|mas`,
+  /** The word order of a question, which people often type without its mark. */
+  inverts: `^ what|which|where|when|how can|may|would|will|do|did|should|are i|you, ^ can|could|would|will|do|did|are you,
+    ^ may|shall|should|can i, ^ is|are there, time|day|area|date would|will|do|are you, ^ how many people|tickets|nights|guests`,
   lacks: `not|dont enough, have enough, insufficient, more|additional information|details|context|info, lacks|lacking|missing,
     cannot|cant|to determine, without knowing|more|additional|the, not provided|specified|given, need to know, unknown,
     falta|faltan, mas informacion|datos|detalles, sin saber|conocer`,

@@ -6,11 +6,14 @@ export interface Wanted {
   code: boolean;
   quantity: boolean;
   draft: boolean;
+  /** The system prompt announces one problem to solve, so all that the user says is a part of it. */
+  oneProblem: boolean;
   /** The assistant works through tools or under a policy. It talks at every turn, and commits by acting. */
   service: boolean;
 }
 
 const ASKS_FOR_CODE = /\b(?:make|return|generate|write|output)\b[^.]{0,40}\b(?:calls?|program|quer(?:y|ies)|code)\b/i;
+const SETS_A_PROBLEM = /\b(?:given an?|solve\b[^.]{0,30} the following) (?:\w+ )?(?:question|problem)/i;
 const SETS_A_POLICY = /\b(?:polic(?:y|ies)|tool calls?|tools)\b/i;
 const SHORTEST_POLICY = 1500;
 
@@ -25,6 +28,7 @@ export function wantedIn(readings: Reading[]): Wanted {
     code,
     quantity: !service && ((first?.prompt.cues ?? 0) & USER.quantifies) !== 0,
     draft: !service && first !== undefined && asksForDraft(first),
+    oneProblem: !service && SETS_A_PROBLEM.test(system.slice(0, 400)),
     service,
   };
 }

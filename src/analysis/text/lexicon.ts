@@ -1,6 +1,6 @@
 import { NUMBER_WORDS } from "./numbers.ts";
 import { STOP_WORDS } from "./stop-words.ts";
-import { END, hashWord, NUMBER, START, wordsOf } from "./words.ts";
+import { END, hashWord, NUMBER, QUESTION, START, wordsOf } from "./words.ts";
 
 const SLOTS = 1 << 14;
 /** A node is four integers: its word, its parent, its cues and its value. Its id is the position of the first. */
@@ -94,6 +94,22 @@ export function compileCues<Name extends string>(
     }
   }
   return { lexicon, cue };
+}
+
+/** The cues of each sentence of a text that was scanned with another lexicon, as far as its first `most` words. */
+export function cuesBySentence(words: number[], lexicon: Lexicon, most = words.length): number[] {
+  const bySentence: number[] = [];
+  let cues = 0;
+  for (let at = 0; at < Math.min(most, words.length); at++) {
+    const word = words[at] as number;
+    const ends = word === END || word === QUESTION;
+    const node = lexicon.find(ends ? END : word);
+    cues |= lexicon.cuesAt(node, words, at);
+    if (!ends && at < most - 1) continue;
+    bySentence.push(cues);
+    cues = 0;
+  }
+  return bySentence;
 }
 
 /** Stop words and number words alone, for text whose cues are of no interest. */

@@ -87,3 +87,6 @@ export function overlap(part: NumberSet, whole: NumberSet): number {
   const common = part.size <= whole.size ? whole.countOf(part.values) : part.countOf(whole.values);
   return common / (part.size || 1);
 }
+
+/** The Dice coefficient: 1 for equal sets, and 0 for sets with nothing in common. */
+export const likeness = (a: NumberSet, b: NumberSet): number => (2 * overlap(a, b) * a.size) / (a.size + b.size || 1);

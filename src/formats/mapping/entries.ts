@@ -7,7 +7,7 @@ import { labelledList, splitLabelled, splitOpenChat } from "./labelled.ts";
 import type { Mapping } from "./mapping.ts";
 import { NAMES, named } from "./names.ts";
 import { decoded, fieldsUnder, isBlank, stepsTo, valueAt } from "./paths.ts";
-import { callsOf, cellText, messageOf, thoughtOf, usageOf } from "./row-message.ts";
+import { callsOf, cellText, messageOf, thoughtOf, usageOf, verdictOf } from "./row-message.ts";
 import { castOf } from "./speakers.ts";
 
 /** Rewrites a conversation of any shape as OpenAI-style messages. `name` says where it was found. */
@@ -121,7 +121,12 @@ export function fromExchange(row: Fields, { prompt, reply, history }: Mapping, w
     ...(isAsked ? [] : side(asked, prompt, { role: "user" })),
     ...(isBlank(more) ? [] : [{ role: "user", content: more }]),
     ...callsOf(row),
-    ...side(answered, reply, { role: "assistant", usage: usageOf(row), reasoning: thoughtOf(row) }),
+    ...side(answered, reply, {
+      role: "assistant",
+      usage: usageOf(row),
+      reasoning: thoughtOf(row),
+      feedback: verdictOf(row),
+    }),
   ];
 }
 

@@ -28,6 +28,12 @@ export function thoughtOf(row: Fields): string {
   return reasoningBeside("score" in fields ? { ...fields, reasoning: null } : fields);
 }
 
+/** A `rating` beside a prompt and its reply is as likely a grader's, and is read as the score. */
+export function verdictOf(row: Fields): unknown {
+  const { feedback, user_feedback, thumbs, user_rating } = fieldsOf(row);
+  return feedback ?? user_feedback ?? thumbs ?? user_rating;
+}
+
 /** A row as an OpenAI-style message. `beside` is the object that holds its text. */
 export function messageOf(beside: Fields, speaker: string, role: string | undefined, text: unknown): Fields {
   const filled = Object.entries(fieldsOf(beside)).filter(([, value]) => !isBlank(value));

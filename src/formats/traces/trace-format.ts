@@ -3,6 +3,7 @@ import { isObject, listOf, RecordError, type Warn } from "../fields.ts";
 import type { Draft, Format } from "../format.ts";
 import { readRunFields } from "../run-fields.ts";
 import { factsOf } from "./facts.ts";
+import { attachFeedback } from "./feedback.ts";
 import { readScores } from "./scores.ts";
 import { assembleSessions } from "./sessions.ts";
 import { isPresent } from "./span.ts";
@@ -39,6 +40,7 @@ function readSession(traces: Trace[], byMean: boolean, warn: Warn): Draft {
   const run = readRunFields({ metadata, synthetic: metadata.synthetic }, [], warn);
   const facts = factsMetadata(factsOf(traces, calls, model));
   const scores = readScores(traces, byMean, warn);
+  attachFeedback(traces, messages);
   const hasFailed = messages.at(-1)?.name === FAILED_MODEL_CALL;
   return {
     ...run,

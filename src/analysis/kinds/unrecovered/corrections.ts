@@ -1,7 +1,7 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
-import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
 import { USER } from "../../dialogue/user-cues.ts";
+import { lengthOf, type Proposal } from "../../fitted/model.ts";
 import type { Fact } from "../../ledger/model.ts";
 import { argumentsOf, citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
@@ -9,7 +9,7 @@ import { matchesOf } from "../../text/matches.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
 import { STOP_WORDS } from "../../text/stop-words.ts";
-import { flag, note } from "../kind.ts";
+import { candidate, note } from "../kind.ts";
 
 import { bodyOf } from "./unchanged.ts";
 
@@ -25,8 +25,8 @@ const GRAMMAR = new Set(STOP_WORDS);
 const FOLLOWED_TURNS = 30;
 
 /** The user points out a wrong value, and the assistant's last answer still has it. */
-export function ignoredCorrections({ turns, ledger }: ConversationIndex): Detection[] {
-  const errors: Detection[] = [];
+export function ignoredCorrections({ turns, ledger }: ConversationIndex): Proposal[] {
+  const errors: Proposal[] = [];
   for (const here of turns) {
     const previous = turns[here.index - 2];
     if (!previous?.commits || previous.request.topic !== here.request.topic) continue;
@@ -83,7 +83,7 @@ function holder({ reply, service, actions }: PlacedTurn, value: string): Sentenc
   );
 }
 
-function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[], errors: Detection[]): void {
+function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[], errors: Proposal[]): void {
   const correction = { turn: fact.entry.turn, quote: fact.entry.quote };
   const repeats = later.filter((turn) => holder(turn, wrong) && !takesCorrection(fact, turn, wrong));
   const last = later.findLast((turn) => turn.request === fact.request || repeats.includes(turn));
@@ -100,7 +100,7 @@ function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[
   }
   const quoted = (turn: PlacedTurn): ReturnType<typeof cite> => cite(turn.index, holder(turn, wrong)?.text);
   errors.push(
-    flag(origin, 0.85, () => ({
+    candidate(origin, { pro: { keepsRejectedValue: true }, con: { longAnswer: lengthOf(origin) } }, () => ({
       reason: `The user corrected ${inQuotes(wrong)} in turn ${correction.turn}, but the answer in turn ${last.index} still has it.`,
       evidence: [...quoted(origin), correction, ...quoted(last)],
     })),

@@ -1,11 +1,11 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
-import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
+import type { Proposal } from "../../fitted/model.ts";
 import { rememberLast } from "../../remember.ts";
 import { NUMERAL, parseNumeral } from "../../text/numbers.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
-import { flag, note } from "../kind.ts";
+import { candidate, note } from "../kind.ts";
 
 const TERM = `[$€£]?(?:${NUMERAL})`;
 /** A whole run of plain arithmetic and its result, with nothing before or after that could be a part of it. */
@@ -53,8 +53,8 @@ const firstMentions = rememberLast(({ reply }: PlacedTurn): Map<number, Sentence
 });
 
 /** Wrong arithmetic whose result is still in the last answer. */
-export function carriedMiscalculations({ turns }: ConversationIndex): Detection[] {
-  const errors: Detection[] = [];
+export function carriedMiscalculations({ turns }: ConversationIndex): Proposal[] {
+  const errors: Proposal[] = [];
   let last: PlacedTurn | undefined;
   let latest: { at: number; equation: string; last: PlacedTurn } | undefined;
   for (const here of turns.toReversed()) {
@@ -69,7 +69,7 @@ export function carriedMiscalculations({ turns }: ConversationIndex): Detection[
     if (latest?.equation === equation && latest.last === last) errors.splice(latest.at, 1);
     latest = { at: errors.length, equation, last };
     errors.push(
-      flag(here, 0.85, () => ({
+      candidate(here, { pro: { carriesWrongSum: true }, con: {} }, () => ({
         reason: `The sum ${inQuotes(equation)} should come to ${Number(right.toFixed(2))}, and the answer in turn ${final.index} still uses the wrong result.`,
         evidence: [...cite(here.index, line), ...cite(final.index, repeat.text)],
       })),

@@ -1,7 +1,7 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
-import type { Detection } from "../../detection.ts";
 import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
 import { USER } from "../../dialogue/user-cues.ts";
+import { lengthOf, type Proposal } from "../../fitted/model.ts";
 import type { Fact } from "../../ledger/model.ts";
 import { citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
@@ -9,7 +9,7 @@ import { type NumberSet, overlap } from "../../text/number-set.ts";
 import { hasValue } from "../../text/numbers.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { contentOf, type Sentence } from "../../text/scan.ts";
-import { flag, note } from "../kind.ts";
+import { candidate, note } from "../kind.ts";
 
 const FOLLOWED_TURNS = 30;
 const APOLOGY =
@@ -25,8 +25,8 @@ export function bodyOf({ reply: { sentences } }: PlacedTurn): Sentence[] {
 }
 
 /** The user corrects an answer, and the assistant agrees and gives the same answer again. */
-export function unchangedAnswers({ turns, ledger }: ConversationIndex): Detection[] {
-  const errors: Detection[] = [];
+export function unchangedAnswers({ turns, ledger }: ConversationIndex): Proposal[] {
+  const errors: Proposal[] = [];
   let inheritedUntil = 0;
   for (const here of turns) {
     const previous = turns[here.index - 2];
@@ -53,7 +53,7 @@ export function unchangedAnswers({ turns, ledger }: ConversationIndex): Detectio
     inheritedUntil = repeats.at(-1)?.index ?? 0;
     const correction = { turn: here.index, quote: fact.entry.quote };
     errors.push(
-      flag(previous, 0.7, () => ({
+      candidate(previous, { pro: { ignoresCorrection: true }, con: { longAnswer: lengthOf(previous) } }, () => ({
         reason: `The user corrected this answer in turn ${here.index}, ${inQuotes(correction.quote)}, but the assistant gave it again unchanged and never put it right.`,
         evidence: [...citeAnswer(previous), correction, ...citeAnswer(here)],
       })),

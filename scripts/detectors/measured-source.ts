@@ -1,0 +1,42 @@
+import { groupBy } from "./data.ts";
+import { UNREAD } from "./labelled.ts";
+import { labelledKinds, type Outcome, tally } from "./measures/chats.ts";
+
+const TITLES: Record<string, string> = {
+  programming: "Programming help",
+  writing: "Writing with a model",
+  tutoring: "Maths tutoring",
+  casual: "Small talk and role-play",
+  challenge: "Long chats with standing instructions",
+  MWOZ: "Travel bookings, between people",
+  SGD: "Service requests, between people",
+  ReDial: "Film recommendations, between people",
+  tau: "Customer service agents",
+  assistants: "Coding agents and ChatGPT exports",
+};
+
+/** The source of the module from which the page takes its figures. */
+export function measuredSource(outcomes: Outcome[]): string {
+  const data = [...groupBy(outcomes, ({ source }) => source)].map(([source, own]) => {
+    const counts = labelledKinds(outcomes).map((kind) => [kind, Object.values(tally(own, [kind]))] as const);
+    const kinds = Object.fromEntries(counts.filter(([, tallies]) => tallies.some(Boolean)));
+    return { title: TITLES[source], conversations: own.length, unread: UNREAD.includes(source), kinds };
+  });
+  return `// Written by \`npm run fit\`. docs/detectors.md has the method.
+
+/** Of the flags, how many a model's labels bear out. Of its plain labels, how many were flagged. */
+export type Counts = [flags: number, right: number, plain: number, found: number];
+
+export interface MeasuredData {
+  title: string;
+  conversations: number;
+  /** Nobody read it while the rules were written. */
+  unread: boolean;
+  /** By the id of a kind. One with neither a flag nor a plain label is absent. */
+  kinds: Record<string, Counts>;
+}
+
+/** Each kind of data, as analysed with weights that were fitted without it. */
+export const MEASURED: MeasuredData[] = ${JSON.stringify(data)};
+`;
+}
