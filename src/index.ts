@@ -1,8 +1,9 @@
 /** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
 import { sum } from "d3-array";
+import { allKinds, idsOf } from "./analysis/kinds/registry.ts";
 import { Results } from "./analysis/results.ts";
-import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Limits, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { digestWork, MemoryStore } from "./engine/memory-store.ts";
 import { Batches } from "./engine/pipeline.ts";
 import { Pool } from "./engine/pool.ts";
@@ -81,16 +82,22 @@ function checkNames(what: string, given: object, names: string[]): void {
   if (stray) throw new RangeError(`${what} has no "${stray}": it takes ${names.join(", ")}.`);
 }
 
+function checkRange(name: string, value: number, { min, max = Infinity }: { min: number; max?: number }): void {
+  if (Number.isFinite(value) && value >= min && value <= max) return;
+  const range = max === Infinity ? `${min} up` : `${min} to ${max}`;
+  throw new RangeError(`thresholds.${name} cannot be ${value}: give a number from ${range}.`);
+}
+
 function thresholdsOf(given: Partial<Thresholds> = {}): Thresholds {
-  checkNames("thresholds", given, Object.keys(THRESHOLD_RANGES));
-  const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-  for (const [name, value] of stated) {
-    const { min, max = Infinity } = THRESHOLD_RANGES[name as keyof Thresholds];
-    if (Number.isFinite(value) && value >= min && value <= max) continue;
-    const range = max === Infinity ? `${min} up` : `${min} to ${max}`;
-    throw new RangeError(`thresholds.${name} cannot be ${value}: give a number from ${range}.`);
+  const { kindConfidence, ...limits } = given;
+  checkNames("thresholds", given, [...Object.keys(THRESHOLD_RANGES), "kindConfidence"]);
+  const stated = Object.entries(limits).filter(([, value]) => value !== undefined);
+  for (const [name, value] of stated) checkRange(name, value, THRESHOLD_RANGES[name as keyof Limits]);
+  if (kindConfidence) checkNames("thresholds.kindConfidence", kindConfidence, idsOf(allKinds()));
+  for (const [kind, value] of Object.entries(kindConfidence ?? {})) {
+    checkRange(`kindConfidence.${kind}`, value, THRESHOLD_RANGES.minConfidence);
   }
-  return { ...DEFAULT_THRESHOLDS, ...Object.fromEntries(stated) };
+  return { ...DEFAULT_THRESHOLDS, ...Object.fromEntries(stated), kindConfidence };
 }
 
 function prepared(conversation: Conversation, options: AnalysisOptions): [Conversation, Thresholds] {

@@ -6,7 +6,7 @@ import { ConversationIndex } from "./conversation-index.ts";
 import type { Detection } from "./detection.ts";
 import type { Kind } from "./kinds/kind.ts";
 import { allKinds } from "./kinds/registry.ts";
-import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
+import { DEFAULT_THRESHOLDS, leastConfidence, type Thresholds } from "./thresholds.ts";
 
 export interface Detected extends Occurrence {
   source: Source;
@@ -68,7 +68,7 @@ function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | n
     if (!logRule && kind.needsLanguage && !index.readable) continue;
     const rule = logRule ?? kind;
     for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index, kind);
-    const least = logRule ? 0 : index.thresholds.minConfidence;
+    const least = logRule ? 0 : leastConfidence(index.thresholds, kind.id);
     const confident: Detection[] = [];
     for (const detection of rule.find(index)) {
       if (!turns[detection.turn - 1]) throw new RangeError(`${kind.id} found something in no turn.`);

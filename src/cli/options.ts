@@ -21,8 +21,8 @@ export interface ReadingOptions extends Thresholds, FileNames {
 }
 
 export function analysisOptions(options: ReadingOptions): { textOnly?: boolean; thresholds: Thresholds } {
-  const { textOnly, growthRatio, growthCharacters, minConfidence } = options;
-  return { textOnly, thresholds: { growthRatio, growthCharacters, minConfidence } };
+  const { textOnly, growthRatio, growthCharacters, minConfidence, kindConfidence } = options;
+  return { textOnly, thresholds: { growthRatio, growthCharacters, minConfidence, kindConfidence } };
 }
 
 /** What the commands that compute figures also take. */

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
+import { allKinds, idsOf } from "../analysis/kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../analysis/thresholds.ts";
 import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../query/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { mappings } from "./mappings.ts";
 import { scales } from "./score-files.ts";
-import { name, number, pairs, query, repeated } from "./values.ts";
+import { name, number, oneOf, pairs, query, repeated } from "./values.ts";
 
 export const PATHS = "files, folders, or - for standard input";
 
@@ -53,7 +54,13 @@ export function withReading(command: Command): Command {
       "leave out text findings below this",
       number(THRESHOLD_RANGES.minConfidence),
       minConfidence,
-    );
+    )
+    .option("--kind-confidence <KIND=N>", "likewise, for one kind (repeatable)", kindConfidence);
+}
+
+function kindConfidence(text: string, earlier?: Record<string, number>): Record<string, number> {
+  const [[kind, least] = ["", ""]] = pairs()(text);
+  return { ...earlier, [oneOf(idsOf(allKinds()))(kind)]: number(THRESHOLD_RANGES.minConfidence)(least) };
 }
 
 /** Adds the flags of `FigureOptions`. */

@@ -67,7 +67,9 @@ export function carriedBy({ analysed, messages }: Conversation, thresholds: Thre
   const current = provenanceOf(thresholds);
   const isCurrent =
     analysed.version === current.version &&
-    Object.entries(current.thresholds).every(([name, value]) => analysed.thresholds[name] === value);
+    Object.keys({ ...current.thresholds, ...analysed.thresholds }).every(
+      (name) => analysed.thresholds[name] === current.thresholds[name],
+    );
   if (!isCurrent || analysed.turns.length !== splitTurns(messages).turns.length) return null;
   const { turns, kinds, toolErrors, version: _version, thresholds: _thresholds, ...measures } = analysed;
   const digest = {

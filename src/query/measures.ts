@@ -49,9 +49,13 @@ export function appliesByTurn(results: Results): KindSet[] {
 }
 
 export function occurrencesOf(results: Results): Occurrence[] {
-  return [...results.shown.findings, ...external(results).filter(({ source }) => source !== "judge")].map(
-    ({ kind, turn, step }) => ({ kind, turn, step }),
-  );
+  const detected = results.shown.findings.map(({ kind, turn, step, detection }) => ({
+    kind,
+    turn,
+    step,
+    confidence: detection.confidence ?? 1,
+  }));
+  return [...detected, ...external(results).filter(({ source }) => source !== "judge")];
 }
 
 /** Extracted answers and whole replies are never mixed in one run: "42" beside a page of working is not shrinkage. */

@@ -1,5 +1,7 @@
 import { ascending, descending, quickselect } from "d3-array";
-import { groupByRank, hashPrefix, RANKS } from "./grouping.ts";
+import { isFailure } from "../analysis/kinds/registry.ts";
+import { kindsOf } from "../transcript/kind-set.ts";
+import { groupBy, groupByRank, hashPrefix, RANKS } from "./grouping.ts";
 import type { TableRow } from "./table/table-row.ts";
 
 interface Ordering {
@@ -10,6 +12,12 @@ interface Ordering {
 }
 
 const hasFindings = (row: TableRow): boolean => row.failureDetected;
+
+// A key is a hash, so its order is random, and the same for every reviewer.
+const AT_RANDOM: Omit<Ordering, "label"> = {
+  place: (row) => hashPrefix(row.key) / RANKS,
+  compare: (a, b) => ascending(a.key, b.key),
+};
 
 export const ORDERS = {
   risk: { label: "Worst first", place: (row) => 1 - row.risk, compare: (a, b) => b.risk - a.risk },
@@ -28,18 +36,15 @@ export const ORDERS = {
     place: (row) => 1 - row.turnCount / RANKS,
     compare: (a, b) => b.turnCount - a.turnCount,
   },
-  // A key is a hash, so its order is random, and the same for every reviewer.
-  random: {
-    label: "Random sample",
-    place: (row) => hashPrefix(row.key) / RANKS,
-    compare: (a, b) => ascending(a.key, b.key),
-  },
+  random: { label: "Random sample", ...AT_RANDOM },
+  mixed: { label: "Each kind in turn", ...AT_RANDOM },
   file: { label: "File order", place: () => 0, compare: () => 0 },
 } satisfies Record<string, Ordering>;
 
 /** Ties keep the order of import. The `first` few come far sooner than all. */
 export function ordered(rows: TableRow[], order: Order, first = Infinity): TableRow[] {
   if (order === "file" || first === 0) return rows.slice(0, first);
+  if (order === "mixed") return mixed(ordered(rows, "random")).slice(0, first);
   const { place, compare } = ORDERS[order];
   const rankOf = (row: TableRow): number => Math.round(Math.max(0, Math.min(1, place(row))) * (RANKS - 1));
   const sorted: TableRow[] = [];
@@ -48,6 +53,24 @@ export function ordered(rows: TableRow[], order: Order, first = Infinity): Table
     for (const row of tied) sorted.push(row);
   }
   return sorted.slice(0, first);
+}
+
+/** A conversation for each kind of failure in turn, so that no kind waits for another to run out. */
+function mixed(rows: TableRow[]): TableRow[] {
+  const found = rows.filter(hasFindings).flatMap((row) => kindsOf(row.detected).map((kind) => ({ kind, row })));
+  let queues = [...groupBy(found, ({ kind }) => kind)]
+    .filter(([kind]) => isFailure(kind))
+    .sort(([a], [b]) => ascending(a, b))
+    .map(([, own]) => own.reverse());
+  const taken = new Set<TableRow>();
+  for (; queues.length > 0; queues = queues.filter(({ length }) => length > 0)) {
+    for (const queue of queues) {
+      let next = queue.pop();
+      while (next && taken.has(next.row)) next = queue.pop();
+      if (next) taken.add(next.row);
+    }
+  }
+  return [...taken, ...rows.filter((row) => !taken.has(row))];
 }
 
 /** The rows of the lowest ranks: `count` of them, and any that tie with the last. */

@@ -47,7 +47,15 @@ export function tagsIn(rows: { labels: Label[] }[]): string[] {
   return [...new Set(rows.flatMap(({ labels }) => standing(labels, "tag").map(({ tag }) => tag)))];
 }
 
-/** It has a verdict or a cause, or some ruling and no flag left without one. */
+const MOST_ASKED = 3;
+
+/** The findings that the queue asks about: the first few of each kind, since a loop repeats one fault many times. */
+export function toRuleOn(findings: Occurrence[]): Occurrence[] {
+  const failures = findings.filter(({ kind }) => isFailure(kind)).sort((a, b) => a.turn - b.turn || a.step - b.step);
+  return [...groupBy(failures, ({ kind }) => kind).values()].flatMap((own) => own.slice(0, MOST_ASKED));
+}
+
+/** It has a verdict or a cause, or some ruling and no finding of the queue left without one. */
 export function isReviewed(
   row: { labels: Label[]; detected: Occurrence[]; waiting: boolean },
   labels = row.labels,
@@ -55,9 +63,9 @@ export function isReviewed(
   if (labels.length === 0) return false;
   const ruled = standing(labels, "mode");
   const isOpen = (finding: Occurrence): boolean =>
-    isFailure(finding.kind) && !ruled.some(({ mode, turn, step }) => isAbout({ kind: mode, turn, step }, finding));
+    !ruled.some(({ mode, turn, step }) => isAbout({ kind: mode, turn, step }, finding));
   const isDecided = standing(labels, "verdict").length + standing(labels, "cause").length > 0;
-  return isDecided || (ruled.length > 0 && !row.waiting && !row.detected.some(isOpen));
+  return isDecided || (ruled.length > 0 && !row.waiting && !toRuleOn(row.detected).some(isOpen));
 }
 
 /** `both`: the reviewers' word stands wherever they gave one. `reviewed`: what they did not rule on is unchecked, not clean. */

@@ -4,6 +4,7 @@ import { countBy, countOf, pooled } from "../query/grouping.ts";
 import { isAbout, isReviewed, rulingsOf } from "../query/reviews.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { standing } from "../transcript/label.ts";
+import { type Calibration, calibrate } from "./calibration.ts";
 import { type Estimate, wilson } from "./intervals.ts";
 
 /** A built-in detector against the reviewers' majority, on the turns that they ruled on. */
@@ -15,6 +16,7 @@ export interface DetectorScore {
   missed: number;
   precision: Estimate | null;
   recall: Estimate | null;
+  calibration: Calibration | null;
 }
 
 export interface Disagreement {
@@ -82,6 +84,7 @@ function detectorScores(rows: TableRow[], labelled: TableRow[]): DetectorScore[]
       missed,
       precision: rate(rejected),
       recall: rate(missed),
+      calibration: calibrate(kind, rows, labelled),
     };
   });
 }

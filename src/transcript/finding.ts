@@ -24,6 +24,8 @@ export interface Occurrence {
   turn: number;
   /** The assistant message inside the turn, from 1. */
   step: number;
+  /** Of a detector's finding. */
+  confidence?: number;
 }
 
 export interface Explanation {

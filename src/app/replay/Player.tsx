@@ -9,6 +9,8 @@ import { turnBoxes, turnFill } from "../ui/TurnStrip.tsx";
 
 interface Props {
   flagged: KindSet[];
+  /** The turns at which N stops. */
+  stops: KindSet[];
   turns: number;
   current: number;
   goTo(turn: number): void;
@@ -25,6 +27,7 @@ const MAX_BOXES = 120;
 
 export function Player({
   flagged,
+  stops,
   turns,
   current,
   goTo,
@@ -47,7 +50,7 @@ export function Player({
   const back = current > 1 ? () => goTo(current - 1) : undefined;
   const forward = current < turns ? () => goTo(current + 1) : undefined;
 
-  const next = flagged.findIndex((kinds, at) => kinds.length > 0 && at >= current) + 1;
+  const next = stops.findIndex((kinds, at) => kinds.length > 0 && at >= current) + 1;
   const toFinding = next > 0 ? () => goTo(next) : onward;
   const stepName = next === 0 && onward ? "Next in the list" : "Next finding";
   useCommands([

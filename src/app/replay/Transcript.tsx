@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { max } from "d3-array";
 import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { toRuleOn } from "../../query/reviews.ts";
 import type { Opened } from "../../store/workspace.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
@@ -104,6 +105,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     if (byHand.current && !playing && top) setCurrent(Math.min(turns, top.index + 1));
   };
   const reviewed = columns[0]?.[current - 1];
+  const found = [...first.row.findings, ...first.row.detected];
   const takeOver = (): void => {
     byHand.current = true;
     setPlace(null);
@@ -113,7 +115,13 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     <>
       {turns > 0 && (
         <Player
-          flagged={flaggedByTurn([...first.row.findings, ...first.row.detected], turns)}
+          flagged={flaggedByTurn(found, turns)}
+          stops={flaggedByTurn(
+            listing.pick.unreviewedBy
+              ? [...toRuleOn(first.row.detected), ...toRuleOn(first.row.judge?.findings ?? [])]
+              : found,
+            turns,
+          )}
           turns={turns}
           current={current}
           goTo={goTo}

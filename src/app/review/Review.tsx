@@ -17,6 +17,7 @@ import { Segmented, TextField } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { Learned } from "./Learned.tsx";
 
 export function Review(): ReactNode {
   const query = useFigure("review");
@@ -51,6 +52,7 @@ export function Review(): ReactNode {
         </div>
       </header>
       <Loaded query={query}>{(figures) => <Queue figures={figures} />}</Loaded>
+      {query.data && <Learned detectors={query.data.detectors} />}
       <Chart
         title="The detectors against the reviewers"
         about="Precision is the share of a detector's findings that reviewers confirmed. Recall is the share of what reviewers marked that it had flagged. Only turns that were ruled on count, by majority."
@@ -83,6 +85,7 @@ export function Review(): ReactNode {
 }
 
 const QUEUES = [
+  ["mixed", "Mixed"],
   ["findings", "Worst first"],
   ["random", "Random sample"],
 ] as const;
@@ -91,7 +94,7 @@ const SHOWN = 5;
 function Queue({ figures: { conversations, reviewed, detectors } }: { figures: ReviewFigures }): ReactNode {
   const view = useView();
   const name = useReviewer((state) => state.name);
-  const order = view.option("queue") === "random" ? "random" : "findings";
+  const order = QUEUES.find(([name]) => name === view.option("queue"))?.[0] ?? "mixed";
   const pick: Filter = { unreviewedBy: [name] };
   const listed = { pick, options: { sort: order } };
   const queue = useWorkspace(["queue", view.scope, order, name], (workspace) =>

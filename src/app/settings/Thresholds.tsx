@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { DEFAULT_THRESHOLDS, type Thresholds as Limits } from "../../analysis/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Limits, THRESHOLD_RANGES } from "../../analysis/thresholds.ts";
 import { change } from "../state/queries.ts";
 import { Section } from "./Section.tsx";
 
@@ -7,12 +7,6 @@ const LABELS: Record<keyof Limits, string> = {
   growthRatio: "Verbosity growth: times as long as the first attempt",
   growthCharacters: "Verbosity growth: characters longer than the first attempt",
   minConfidence: "Lowest confidence of a finding from text",
-};
-
-const RANGES: Record<keyof Limits, { min: number; max?: number }> = {
-  growthRatio: { min: 1 },
-  growthCharacters: { min: 0 },
-  minConfidence: { min: 0, max: 1 },
 };
 
 const NAMES = Object.keys(LABELS) as (keyof Limits)[];
@@ -31,7 +25,7 @@ export function Thresholds({ thresholds }: { thresholds: Limits }): ReactNode {
   return (
     <Section
       title="Detector thresholds"
-      about="After a change, every conversation is analysed again in the background."
+      about="After a change, every conversation is analysed again in the background. The Review screen sets a confidence for each kind."
     >
       <form
         onSubmit={(event) => {
@@ -46,7 +40,7 @@ export function Thresholds({ thresholds }: { thresholds: Limits }): ReactNode {
               type="number"
               required
               step="any"
-              {...RANGES[name]}
+              {...THRESHOLD_RANGES[name]}
               value={typed[name] ?? thresholds[name]}
               onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
             />

@@ -71,7 +71,13 @@ const signals = codec.struct({
   tools: codec.list(codec.struct({ name: codec.coded<string>(), reads: codec.number, writes: codec.number })),
 });
 
-const occurrences = codec.list(codec.struct({ kind: codec.coded<string>(), turn: codec.number, step: codec.number }));
+const occurrences = codec.list(
+  codec.mapped(
+    codec.struct({ kind: codec.coded<string>(), turn: codec.number, step: codec.number, confidence: codec.number }),
+    ({ kind, turn, step, confidence = 1 }: Occurrence) => ({ kind, turn, step, confidence }),
+    (stored): Occurrence => stored,
+  ),
+);
 
 /**
  * All that the lists and figures know of a conversation, so that they never touch its text. A line here is stored,

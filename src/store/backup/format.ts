@@ -59,7 +59,14 @@ const lineSchema = z.discriminatedUnion("part", [
     part: z.literal("start"),
     turnscopeBackup: z.literal(BACKUP_VERSION),
     settings: settings.partial(),
-    thresholds: z.object({ growthRatio: number, growthCharacters: number, minConfidence: number }).partial(),
+    thresholds: z
+      .object({
+        growthRatio: number,
+        growthCharacters: number,
+        minConfidence: number,
+        kindConfidence: z.record(text, number),
+      })
+      .partial(),
   }),
   z.object({
     part: z.literal("dataset"),

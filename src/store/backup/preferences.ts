@@ -23,7 +23,7 @@ export async function takePreferences(
         Reflect.set(taken[part], name, kept);
         const differs = [...value].some(([key, named]) => described(kept.get(key)) !== described(named));
         if (differs) Reflect.set(untaken[part], name, new Map([...own, ...value]));
-      } else if (value !== own) {
+      } else if (described(value) !== described(own)) {
         Reflect.set((isEmpty && !(name in (chosen?.[part] ?? {})) ? taken : untaken)[part], name, value);
       }
     }

@@ -1,0 +1,62 @@
+import { jsonl } from "../tests/data.ts";
+import { failedCancellations, supportChats } from "../tests/support-chats.ts";
+import { button, expect, goTo, pick, region, test } from "./workbench.ts";
+
+const dated = (records) =>
+  records.map((one, at) => ({ ...one, timestamp: new Date(Date.UTC(2026, 0, 1 + at)).toISOString() }));
+
+async function rename(page, from, action) {
+  await page.getByRole("button", { name: new RegExp(`^Rename or merge .*${from}`) }).click();
+  await action();
+  await page.getByRole("dialog").locator("[type=submit]").click();
+}
+
+test("topics say what goes wrong, are renamed and merged, and take in a later import", async ({ page }) => {
+  await pick(page, "support.jsonl", jsonl(dated([...supportChats(12), ...failedCancellations(12)])));
+  const [findings, topics] = [region(page, "Main findings"), region(page, "Topics")];
+  await expect(findings).toContainText("“cancel, subscription”: 100% of chats go wrong, against 0% elsewhere.");
+  await expect(findings).toContainText("The share that goes wrong is rising.");
+
+  await rename(page, "refund", () => page.getByLabel("Name", { exact: true }).fill("Orders"));
+  await expect(topics).toContainText("Orders");
+  await rename(page, "parcel", () => page.getByLabel("Or merge into").selectOption("Orders"));
+  await expect(
+    topics
+      .getByRole("row", { name: /^Orders/ })
+      .getByRole("cell")
+      .first(),
+  ).toHaveText("24");
+
+  await pick(page, "later.jsonl", jsonl(supportChats(2, { later: ["A refund for my damaged chair, please."] })));
+  await expect(
+    topics
+      .getByRole("row", { name: /^Orders/ })
+      .getByRole("cell")
+      .first(),
+  ).toHaveText("2");
+  await page.goto("./#/overview?axis=topic");
+  await page.reload();
+  await expect(region(page, "Failure heatmap")).toContainText("Orders");
+  await topics.getByRole("link", { name: "Orders" }).click();
+  await expect(page.getByRole("main")).toContainText("26 conversations");
+});
+
+test("rulings correct a kind's rate", async ({ page }) => {
+  await pick(page, "support.jsonl", jsonl([...supportChats(4), ...failedCancellations(12)]));
+  await expect(region(page, "Topics")).toBeVisible();
+  await goTo(page, "Review");
+  await page.getByLabel("Your name").fill("Ana");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("link", { name: "Start reviewing" })).toHaveAttribute("href", /unreviewedBy=Ana/);
+  await page.getByRole("link", { name: "Start reviewing" }).click();
+  for (let at = 1; at <= 10; at++) {
+    await expect(page.getByText(`${at} of 24`, { exact: true })).toBeVisible();
+    await expect(region(page, "Transcript")).not.toContainText("by Ana");
+    await page.keyboard.press(at % 2 ? "4" : "Shift+4");
+    await expect(region(page, "Transcript")).toContainText("by Ana");
+    await button(page, "Next conversation").click();
+  }
+  await goTo(page, "Review");
+  await expect(region(page, "What the rulings show")).toContainText("5 of 10 findings were right");
+  await expect(region(page, "What the rulings show")).toContainText("No threshold makes 80% of them right.");
+});
