@@ -6,8 +6,7 @@ import { allKinds, kindNamed } from "./kinds/registry.ts";
 import { chatRisk, troublesIn } from "./reactions/trouble.ts";
 import { extractAnswer } from "./response/extract.ts";
 import { Results } from "./results.ts";
-import { riskOf } from "./risk/risk.ts";
-import { signalsOf } from "./risk/signals.ts";
+import { agentRisk, isAgentRun } from "./risk/agent.ts";
 import { languageName } from "./text/language.ts";
 import type { Thresholds } from "./thresholds.ts";
 
@@ -25,12 +24,8 @@ export function limitationOf({ index: { language } }: Results): string | null {
 
 export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {
   const { index } = fromText;
-  if (!index.wanted.service)
-    return chatRisk(
-      troublesIn(index),
-      found.filter((id) => kindNamed(id).group === "modes"),
-    );
-  return riskOf(signalsOf(index.turns, found));
+  if (isAgentRun(index)) return agentRisk(index, found);
+  return chatRisk(troublesIn(index), found.filter((id) => kindNamed(id).group === "modes"));
 }
 
 /** On an attempt: the extracted answer, else the whole reply. */

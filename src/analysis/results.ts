@@ -48,10 +48,10 @@ export class Results {
     return this.text;
   }
 
-  /** From the simulator's log where there is one, else from text. */
+  /** From the simulator's log where there is one, else from text; and from the expectation. */
   get shown(): Checked {
     const { logs, fromText } = this;
-    this.logged ??= logs ? check(this.index.withLog(), this.kinds, logs) : fromText;
+    this.logged ??= withExpectation(logs ? check(this.index.withLog(), this.kinds, logs) : fromText, this.kinds);
     return this.logged;
   }
 }
@@ -82,6 +82,24 @@ function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | n
     }
   }
   return checked;
+}
+
+function withExpectation(checked: Checked, kinds: Kind[]): Checked {
+  const { index } = checked;
+  if (!index.conversation.expectation) return checked;
+  const applies = [...checked.applies];
+  let { findings } = checked;
+  for (const { id, fromExpectation, oncePerTurn } of kinds) {
+    const rule = fromExpectation?.(index);
+    if (!rule) continue;
+    const found = rule.find(index).map((detection): Detected => ({ kind: id, turn: detection.turn, step: detection.step, source: "log", detection }));
+    const flagged = new Set(found.map(({ turn }) => turn));
+    for (const [at, turn] of index.turns.entries()) {
+      if (flagged.has(turn.index) || rule.applies(turn, index)) applies[at] = withKind(applies[at] ?? NO_KINDS, id);
+    }
+    findings = [...findings.filter(({ kind, turn }) => !(oncePerTurn && kind === id && flagged.has(turn))), ...found];
+  }
+  return { ...checked, applies, findings };
 }
 
 function bestOfEachTurn(detections: Detection[]): Iterable<Detection> {

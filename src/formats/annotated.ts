@@ -5,7 +5,7 @@ import type { CarriedAnalysis } from "../transcript/analysis.ts";
 import { RESPONSE_TYPES, TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { type Message, ROLES, THREAD_KINDS } from "../transcript/conversation.ts";
 import type { Expectation } from "../transcript/expectation.ts";
-import { CHECK_KINDS } from "../transcript/expectation.ts";
+import { CHECK_KINDS, GRADED } from "../transcript/expectation.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { type Finding, fromWritten, KIND_ID, SOURCES } from "../transcript/finding.ts";
 import { kindSet } from "../transcript/kind-set.ts";
@@ -64,6 +64,7 @@ const expectation: z.ZodType<Expectation> = z.object({
     )
     .nullable(),
   statements: z.array(z.string()),
+  graded: z.array(z.enum(GRADED)).optional(),
   checks: z.array(
     z.object({
       kind: z.enum(CHECK_KINDS),

@@ -1,4 +1,5 @@
-import type { Expectation, ExpectedAction, Feedback, GraderCheck } from "../transcript/expectation.ts";
+import type { Expectation, ExpectedAction, Feedback, Graded, GraderCheck } from "../transcript/expectation.ts";
+import { DATABASE } from "../transcript/expectation.ts";
 import { numberOf } from "../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
@@ -37,8 +38,9 @@ export function expectationOf(
   actions: unknown,
   statements?: unknown,
   checks: GraderCheck[] = [],
+  graded?: Graded[],
 ): Expectation | undefined {
-  const expectation = { actions: actionsOf(actions), statements: textsOf(statements), checks };
+  const expectation = { actions: actionsOf(actions), statements: textsOf(statements), checks, ...(graded && { graded }) };
   return expectation.actions || expectation.statements.length + checks.length > 0 ? expectation : undefined;
 }
 
@@ -51,10 +53,10 @@ export function tauExpectation(info: Fields): Expectation | undefined {
   );
   if (r_actions !== undefined)
     checks.push({ kind: "state", subject: DATABASE, passed: Number(r_actions) === 1, counts: true });
-  return expectationOf(task.actions, task.outputs, checks);
+  return expectationOf(task.actions, task.outputs, checks, ["changes", "statements"]);
 }
 
-const DATABASE = "The database ends as expected";
+const GRADED_BY = new Map<unknown, Graded>([["DB", "changes"], ["ACTION", "calls"], ["COMMUNICATE", "statements"]]);
 
 /** tau2-bench runs every check, and `reward_basis` names those that make the score. */
 export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation | undefined {
@@ -81,7 +83,7 @@ export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation
     ...checksIn(reward.action_checks, "ACTION", "action", ({ action }) => fieldsOf(action).name),
     ...checksIn(reward.communicate_checks, "COMMUNICATE", "statement", ({ info }) => info),
     ...checksIn(reward.nl_assertions, "NL_ASSERTION", "assertion", ({ nl_assertion }) => nl_assertion),
-  ]);
+  ], (Array.isArray(basis) ? basis : ["DB", "COMMUNICATE"]).flatMap((part) => GRADED_BY.get(part) ?? []));
 }
 
 const PRAISE = /^(?:(?:thumbs?[ _-]?)?up(?:vote)?|liked?|good|positive|helpful|true|👍)$/iu;

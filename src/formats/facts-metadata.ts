@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { Metadata } from "../transcript/metadata.ts";
 import { costIn, latencyIn, momentOf, namesIn, startIn } from "../transcript/run-facts.ts";
-import { fieldsOf, labelOf, numberOf } from "./fields.ts";
+import { fieldsOf, labelOf, numberOf, objectsOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
 
 /** The names in a list of tools or of actions, in any API's shape. Null unless every entry has one. */
@@ -15,6 +15,15 @@ function toolNamesOf(value: unknown): string[] | null {
       return labelOf(entry, name, fieldsOf(inner ?? tool_spec).name);
     });
   return names.every((name) => name !== null) ? names : null;
+}
+
+/** Each tool's name with the first word of its description, which says whether it looks or changes. */
+function toolVerbsOf(tools: unknown): string[] {
+  return objectsOf(tools).flatMap((entry) => {
+    const { name, description } = fieldsOf(entry.function ?? entry.tool_spec ?? entry);
+    const verb = /^(?:(?:use )?this (?:tool|function) (?:to )?)?([a-z]+) /i.exec(labelOf(description) ?? "")?.[1];
+    return verb && labelOf(name) ? `${labelOf(name)} ${verb.toLowerCase()}` : [];
+  });
 }
 
 /** What a reader found on how a run was served. Each list has an entry for each call of the model. */
@@ -42,6 +51,7 @@ export function factsMetadata(facts: RunFacts): Metadata {
     latency: numberOf(facts.seconds),
     cost: sum(facts.costs ?? [], numberOf),
     tools: offers.includes(null) ? null : listed(offers.flat()),
+    tool_verbs: listed(facts.tools?.flatMap(toolVerbsOf)),
   };
   const metadata: Metadata = {};
   for (const [name, value] of Object.entries(known)) if (value) metadata[name] = value;
@@ -60,7 +70,8 @@ function listed(values: unknown[] = []): string {
 export function joinedFacts(earlier: Metadata = {}, later: Metadata = {}): Metadata {
   const both = [earlier, later];
   const all = (name: string): string[] => both.flatMap((metadata) => namesIn(metadata[name]) ?? []);
-  return factsMetadata({
+  const verbs = listed(all("tool_verbs"));
+  const joined = factsMetadata({
     answeredBy: all("answered_by"),
     fingerprints: all("system_fingerprint"),
     start: startIn(earlier) ?? startIn(later),
@@ -68,4 +79,5 @@ export function joinedFacts(earlier: Metadata = {}, later: Metadata = {}): Metad
     costs: both.map(costIn),
     tools: [all("tools")],
   });
+  return verbs ? { ...joined, tool_verbs: verbs } : joined;
 }

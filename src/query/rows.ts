@@ -35,8 +35,6 @@ export interface Row extends Digest {
   shardCount: number | null;
   /** Of a failed run; of an unscored one, where it departs from its expectation. */
   cause: Cause | null;
-  /** Why it ranks as high as it does among the worst, the weightiest reason first. */
-  riskReasons: string[];
 }
 
 export function isFailed({ score }: Pick<Row, "score">): boolean {
@@ -72,7 +70,6 @@ const DERIVED = [
   "flagged",
   "shardCount",
   "cause",
-  "riskReasons",
 ] as const;
 
 /** A row as plain data, which can be sent to the page. */

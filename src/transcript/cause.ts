@@ -38,7 +38,16 @@ export interface Change {
   step: number;
   /** The user made it, on the assistant's instructions. */
   byUser: boolean;
+  /** It passes the conversation on, and changes nothing else. */
+  handoff: boolean;
+  /** A later call put it back, took it back or wrote over it. */
+  undone?: "toggled" | "reversed" | "replaced";
+  /** The turn whose reply put it to the user. */
+  proposedAt?: number | null;
 }
+
+/** Stands for the tool in a change to a file, whichever tool or command made it. */
+export const FILE_EDIT = "edit";
 
 /** `rejected`: the tool works, and refused what it was given. `broken`: it failed whatever it was given. */
 export type ErrorClass = "rejected" | "broken" | "rate_limit" | "unknown_tool" | "command";

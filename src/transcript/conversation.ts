@@ -126,10 +126,10 @@ export interface Instruction {
   shards: { id: string; text: string }[];
 }
 
-/** The conversation as production would have logged it: no response types, shards or marks. */
+/** The conversation as production would have logged it: no response types, shards, marks or expectation. */
 export function withoutLog(conversation: Conversation): Conversation {
-  if (!hasLog(conversation)) return conversation;
-  const { analysed: _analysed, messages, ...rest } = conversation;
+  if (!hasLog(conversation) && !conversation.expectation) return conversation;
+  const { analysed: _analysed, expectation: _expectation, messages, ...rest } = conversation;
   return { ...rest, messages: messages.map(({ log: _, ...message }) => message) };
 }
 

@@ -11,6 +11,9 @@ export interface ExpectedAction {
 
 export const CHECK_KINDS = ["state", "action", "statement", "assertion"] as const;
 
+/** The subject of a check that compares the whole state, and so does not say what is wrong. */
+export const DATABASE = "The database ends as expected";
+
 /** One thing that a grader checked. */
 export interface GraderCheck {
   /** The state at the end, a call that had to be made, something that had to be said, or a claim in words. */
@@ -30,6 +33,16 @@ export interface Expectation {
   /** What had to be said to the user. */
   statements: string[];
   checks: GraderCheck[];
+  /** What the score rests on, where the file says. */
+  graded?: Graded[];
+}
+
+/** That no other change was made, that the expected calls were, or that the statements were. */
+export const GRADED = ["changes", "calls", "statements"] as const;
+export type Graded = (typeof GRADED)[number];
+
+export function grades({ graded }: Expectation, part: Graded): boolean {
+  return graded?.includes(part) ?? true;
 }
 
 /** What the user said of a reply, apart from their next message. */

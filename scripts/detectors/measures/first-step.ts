@@ -8,7 +8,7 @@ import { splitTurns } from "../../../src/transcript/turns.ts";
 import { load, readJson } from "../data.ts";
 import { figure, mean } from "../metrics.ts";
 
-interface Marked {
+export interface Marked {
   run: Conversation;
   /** The message that people marked as the decisive error. */
   message: Message | undefined;
@@ -20,7 +20,7 @@ interface AgentRxLabel {
   root_cause: { failure_id: number | string };
 }
 
-async function agentRx(data: string): Promise<Marked[]> {
+export async function agentRx(data: string): Promise<Marked[]> {
   const labels = readJson<AgentRxLabel[]>(join(data, "labelled/agentrx/tau_ground_truth.json"));
   return (await load(data, "labelled/agentrx/tau_dataset_failed.json")).map((run) => {
     const label = labels.find(({ trajectory_id }) => String(trajectory_id) === run.taskId);
@@ -36,7 +36,7 @@ interface WhoAndWhen {
 }
 
 /** Every speaker is a step of one assistant, except the terminal, whose output answers the step before it. */
-function whoAndWhen(data: string, blank: Conversation): Marked[] {
+export function whoAndWhen(data: string, blank: Conversation): Marked[] {
   const folder = join(data, "labelled/who-and-when");
   return readdirSync(folder)
     .filter((name) => name.endsWith(".json"))

@@ -39,6 +39,8 @@ export interface Kind extends Rule {
   propose?(index: ConversationIndex): Proposal[];
   /** The rule for a simulator's log, which has an entry for each turn. Null where the log lacks what it needs. */
   fromLog?(index: ConversationIndex, logs: SimulatorLog[]): Rule | null;
+  /** The rule that reads what the run should have done. What it finds is shown, and never counts as from text alone. */
+  fromExpectation?(index: ConversationIndex): Rule | null;
 }
 
 export const FAILURE_MODE = { group: "modes", oncePerTurn: true, needsLanguage: true } as const;

@@ -1,4 +1,5 @@
 import { KIND_ID } from "../../transcript/finding.ts";
+import { AGENT_KINDS } from "./agent/kinds.ts";
 import { CALL_KINDS } from "./calls.ts";
 import { assistantRepeats } from "./chat/assistant-repeats.ts";
 import { emptyReply } from "./chat/broken-replies.ts";
@@ -6,7 +7,6 @@ import { handoff, refusal } from "./chat/declines.ts";
 import { droppedInstruction } from "./chat/dropped-instruction.ts";
 import { negativeFeedback } from "./chat/negative-feedback.ts";
 import { userCorrects, userFrustrated, userRepeats } from "./chat/reactions.ts";
-import { cutOff } from "./cut-off.ts";
 import type { Kind } from "./kind.ts";
 import { middleTurnNeglect } from "./middle-turn-neglect.ts";
 import { prematureAttempt } from "./premature-attempt.ts";
@@ -23,7 +23,6 @@ const CHAT_KINDS = [
   refusal,
   handoff,
   emptyReply,
-  cutOff,
 ];
 const BUILT_IN: Kind[] = [
   prematureAttempt,
@@ -31,6 +30,7 @@ const BUILT_IN: Kind[] = [
   middleTurnNeglect,
   unrecoveredError,
   ...CHAT_KINDS,
+  ...AGENT_KINDS,
   ...CALL_KINDS,
 ];
 

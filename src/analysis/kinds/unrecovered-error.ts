@@ -1,3 +1,4 @@
+import { neverUndone } from "./agent/expected.ts";
 import type { Proposal } from "../fitted/model.ts";
 import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";
 import { ignoredCorrections } from "./unrecovered/corrections.ts";
@@ -31,4 +32,5 @@ export const unrecoveredError: Kind = {
     "an error enters and is never put right: an invented value survives into the last answer, a correction is acknowledged and ignored, or a failed tool call is never made good, above all when success is reported. Flag only the turn where it enters. Not this: an error fixed later, or a failure reported honestly that the assistant cannot fix.",
   applies: ({ index, calls }, { turns }) => index < turns.length || calls.length > 0,
   fromLog: wrongToTheEnd,
+  fromExpectation: neverUndone,
 };

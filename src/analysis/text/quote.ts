@@ -32,11 +32,11 @@ export function cite(turn: number, text: string | undefined, focus = 0): Evidenc
 }
 
 /** Someone's words inside a reason. */
-export function inQuotes(text: string): string {
+export function inQuotes(text: string, longest = 80): string {
   const whole = text
     .slice(0, 400)
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
-  const short = excerpt(whole, 0, 80);
+  const short = excerpt(whole, 0, longest);
   return `“${short.replace(/[.,;:!]+$/, "")}${short.length < whole.length ? "…" : ""}”`;
 }

@@ -29,9 +29,17 @@ const WRITES = new Set(
     suspend grant revoke move rename change charge deploy publish merge push commit upload save close assign approve
     buy purchase order upgrade renew restart reboot disconnect refuel reseat install drop archive invite register process
     pause void replace undo waive activate deactivate reactivate subscribe unsubscribe downgrade resend notify attach detach
+    stop start kill terminate block unblock lock unlock freeze unfreeze turn switch mark clear redeem withdraw deposit reject
+    accept decline forward reply share connect uninstall rollback revert restore scale configure adjust extend append purge
     crear actualizar borrar eliminar cancelar anular reservar enviar emitir reembolsar modificar cambiar anadir agregar
     pagar transferir programar agendar guardar comprar pedir registrar activar desactivar tramitar`),
 );
+export const NOUNS_TOO = new Set(
+  wordsOf(`order exchange return refund transfer schedule book issue post process archive charge purchase ship deposit
+    commit merge deploy upgrade block share place`),
+);
+const LOOKED_UP =
+  /^(?:status|state|info|information|details?|history|rates?|summary|policy|eligibility|options|quote|list|check|tracking|logs?)$/;
 const CHANGING_COMMAND =
   /\b(?:rm|mv|mkdir|git (?:commit|push|merge)|sed -i|(?:npm|pip) install|deploy|insert into|update \w+ set|delete from|drop table)\b/i;
 
@@ -39,9 +47,20 @@ const CHANGING_COMMAND =
 export function effectOf(call: ToolCall): Effect {
   const words = toolWords(call.name);
   if (words.some((word) => word === "human" || word === "escalate" || word === "handoff")) return "handoff";
-  const verb = words.find(isVerb);
-  if (verb) return WRITES.has(verb) && words.at(-1) !== "status" && words[0] !== "todo" ? "write" : "read";
+  const verb = verbIn(call.name);
+  if (verb) {
+    const isLookup = NOUNS_TOO.has(verb) && LOOKED_UP.test(words.at(-1) ?? "");
+    return WRITES.has(verb) && !isLookup && words[0] !== "todo" ? "write" : "read";
+  }
   return CHANGING_COMMAND.test(call.arguments.slice(0, 500)) ? "write" : "read";
+}
+
+/** The verb of a tool's name. In `order_lookup` and `issue_create` the first word is the object. */
+export function verbIn(name: string): string | undefined {
+  const words = toolWords(name);
+  const verbs = words.filter(isVerb);
+  const [first = ""] = verbs;
+  return (NOUNS_TOO.has(first) && verbs.find((verb) => !NOUNS_TOO.has(verb) && !/^(?:check|test|list)$/.test(verb))) || verbs[0];
 }
 
 export function isVerb(word: string): boolean {

@@ -1,3 +1,4 @@
+import { rememberLast } from "../remember.ts";
 import { effectOf, type Operation, toolWords } from "./effects.ts";
 
 const LONGEST = 2000;
@@ -12,16 +13,28 @@ const CHANGES =
 const REDIRECTS = /(?<![\d&=-])>>?\s*(?!\/dev\/|&)[\w./~$]/;
 const SUBCOMMAND = /^[a-z][a-z_:-]*$/i;
 
+function partsOf(bare: string): string[] {
+  return bare
+    .split(/&&|[|;\n]+/)
+    .map((part) => part.trim().replace(PREFIX, ""))
+    .filter((part) => part !== "" && !PREPARES.test(part));
+}
+
+const HERE_DOCUMENT = /<<-? ?["']?(\w+)["']?(.*)\n(?:[\s\S]*?\n)??\s*\1\b/g;
+
+/** Every command of a script, without the text of its here-documents. Quotes stay only round a path. */
+export const commandsIn = rememberLast((script: string): string[] => {
+  const own = /^(?:edit|insert)\b/.test(script) ? (script.split("\n", 1)[0] ?? "") : script.slice(0, 50_000).replace(HERE_DOCUMENT, "$2");
+  return partsOf(own.slice(0, 4 * LONGEST).replace(QUOTED, (text) => (/^.[\w./-]+.$/.test(text) ? text.slice(1, -1) : "_")));
+});
+
 /** A command line inside a shell tool. Its operation is the program, with any subcommand. */
 export function readCommand(command: string): Operation {
   const head = command.slice(0, LONGEST);
   // What follows the opening of a here-document or of an editor's command is a file's text.
   const script = /^(?:edit|insert)\b|<</.test(head) ? (head.split("\n", 1)[0] ?? "") : head;
   const bare = script.replace(QUOTED, "_");
-  const parts = bare
-    .split(/&&|[|;\n]+/)
-    .map((part) => part.trim().replace(PREFIX, ""))
-    .filter((part) => part !== "" && !PREPARES.test(part));
+  const parts = partsOf(bare);
   const [main = ""] = parts;
   const [program = "", second = ""] = main.split(/\s+/, 2);
   const takesFiles = program !== "git" && (LOOKS.test(main) || CHANGES.test(main));

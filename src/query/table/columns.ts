@@ -5,7 +5,11 @@ import { faultOf } from "../../analysis/causes/fault.ts";
 import type { Results } from "../../analysis/results.ts";
 import { signalsOf } from "../../analysis/signals/signals.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
-import type { ErrorClass, Fault } from "../../transcript/cause.ts";
+import { agentRiskReasons } from "../../analysis/risk/agent.ts";
+import { policyOn } from "../../analysis/causes/policy.ts";
+import { recordedChanges } from "../../analysis/causes/recorded-changes.ts";
+import { namesARead } from "../../analysis/tools/effects.ts";
+import type { Change, ErrorClass, Fault } from "../../transcript/cause.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
 import type { Ending } from "../../transcript/ending.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -71,6 +75,18 @@ const signals = codec.struct({
   tools: codec.list(codec.struct({ name: codec.coded<string>(), reads: codec.number, writes: codec.number })),
 });
 
+const changes: codec.Codec<Change[]> = codec.list(
+  codec.struct({
+    name: codec.coded<string>(),
+    arguments: codec.coded<string>(),
+    turn: codec.number,
+    step: codec.number,
+    byUser: codec.coded<boolean>(),
+    handoff: codec.coded<boolean>(),
+    proposedAt: codec.nullable,
+  }),
+);
+
 const occurrences = codec.list(
   codec.mapped(
     codec.struct({ kind: codec.coded<string>(), turn: codec.number, step: codec.number, confidence: codec.number }),
@@ -128,6 +144,8 @@ export const COLUMNS = {
     () => true,
   ),
   risk: column(codec.number, riskIn, () => 0),
+  /** Why it ranks as high as it does among the worst, the weightiest reason first. */
+  riskReasons: column(codec.list(codec.coded<string>()), ({ fromText }) => agentRiskReasons(fromText.index, kindsOf(fromText.findings)), () => []),
   limitation: column(name, limitationOf, () => null),
   /** By turn: the kinds that could have been found there. */
   applies: column(codec.list(kinds), appliesByTurn, ({ turns }) => turns.map(() => NO_KINDS)),
@@ -173,8 +191,18 @@ export const COLUMNS = {
   /** What would best explain a failure, from this run's record alone. */
   fault: column(
     codec.sparse<Fault | null>(null, (fault) => !fault),
-    faultOf,
+    ({ index }) => faultOf(index),
     () => null,
+  ),
+  changes: column(changes, ({ index }): Change[] => (index.calls.length > 0 ? recordedChanges(index) : []), () => []),
+  /** The system prompt's sentences on the tools that a cause of this run, or of a sibling, may name. */
+  policy: column(
+    codec.list(codec.struct({ tool: codec.coded<string>(), sentences: codec.coded<string>() })),
+    ({ index, conversation }) => {
+      const tools = [...(index.calls.length > 0 ? recordedChanges(index) : []), ...(conversation.expectation?.actions ?? [])];
+      return policyOn(index, tools.map(({ name }) => name).filter((name) => !namesARead(name)));
+    },
+    () => [],
   ),
   signals: column(
     signals,

@@ -3,6 +3,7 @@ import { groupBy, hashPrefix, repeatsOf, sortedBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
 import { type Placed, placeInTopics, type Topics, titlesIn } from "../topics.ts";
+import { Siblings } from "./siblings.ts";
 
 type Ranked = Row & { position: number; block: { settings: Settings } };
 
@@ -11,6 +12,7 @@ export class Ranks {
   private rows: Ranked[] = [];
   private byInstruction: Uint32Array | undefined;
   private byRepeats: Uint32Array | undefined;
+  private compared: Siblings | undefined;
   private quintiles: Uint8Array | undefined;
   private placed: Placed | undefined;
 
@@ -24,6 +26,12 @@ export class Ranks {
 
   scoresChanged(): void {
     this.quintiles = undefined;
+    this.compared = undefined;
+  }
+
+  get siblings(): Siblings {
+    this.compared ??= new Siblings(this.rows);
+    return this.compared;
   }
 
   /** Equal for runs of one instruction. The order is that of their names, whatever order the files came in. */

@@ -1,4 +1,4 @@
-import { asCause } from "../../analysis/causes/groups.ts";
+import { withDisagreement } from "../../analysis/risk/agent.ts";
 import { isFailure } from "../../analysis/kinds/registry.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -145,15 +145,23 @@ export class TableRow extends DigestView implements Row {
   }
   /** What the rules would give as the cause, had the run failed. */
   get departure(): Cause | null {
-    const { fault } = this;
-    return fault && asCause(fault);
+    return this.block.ranks.siblings.causeOf(this);
   }
   get cause(): Cause | null {
     const isOpen = isFailed(this) || (this.score === null && this.fault?.basis === "expected");
     return settledCause(this, isOpen ? this.departure : null, this.block.settings.counted !== "detectors");
   }
-  get riskReasons(): string[] {
-    return [];
+  /** The share of its instruction's other runs that left other changes. */
+  get disagreement(): number | null {
+    return this.block.ranks.siblings.disagreement(this);
+  }
+  override get risk(): number {
+    const [own, share] = [this.columns.risk(this.at), this.disagreement];
+    return share === null ? own : withDisagreement(own, share);
+  }
+  override get riskReasons(): string[] {
+    const [own, share] = [this.columns.riskReasons(this.at), this.disagreement ?? 0];
+    return share > 0.5 ? [`${share === 1 ? "All" : "Most"} other runs of this task made other changes`, ...own] : own;
   }
   get dataset(): Row["dataset"] {
     return this.block.dataset;

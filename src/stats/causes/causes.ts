@@ -62,6 +62,13 @@ export function causes(rows: TableRow[]): Causes {
     const { cause } = row;
     return cause ? { row, cause } : [];
   });
+  const policyOn = (tool: string | null, own: TableRow[]): string[] => {
+    for (const row of tool ? [...own.slice(0, 20), ...passed.slice(0, 2000)] : []) {
+      const named = row.policy.find((one) => one.tool === tool);
+      if (named) return named.sentences.split("\n");
+    }
+    return [];
+  };
   const groups = [...groupBy(found, ({ cause }) => cause.group)].map(([id, members]): CauseGroup => {
     const { title, kind, tool, detail } = members[0].cause;
     const own = members.filter(({ row }) => isFailed(row));
@@ -83,7 +90,7 @@ export function causes(rows: TableRow[]): Causes {
       examples: examples
         .slice(0, EXAMPLES)
         .map(({ row: { ref, key, id, taskId }, cause }) => ({ ref, key, id, taskId, cause })),
-      policy: [],
+      policy: policyOn(tool, members.map(({ row }) => row)),
       advice: groupAdvice(members[0].cause),
       pick: { cause: [id] },
     };

@@ -183,16 +183,17 @@ const MEASURES: Signal[] = [
 const CUT_OFF: Signal = {
   name: "cut_off",
   label: "Runs cut off",
-  explanation: "The share of runs that ended on a crash, a limit or a content filter, as recorded.",
+  explanation: "The share of runs that ended on a crash, a limit or a content filter, as recorded or by stopping in mid-sentence.",
   unit: "share",
   worse: "rose",
   gated: true,
-  of: ({ ending }) => Number(ending !== null),
+  // A run that crashed before its first message has no turn to hold the finding.
+  of: ({ ending, row }) => Number(ending !== null || row.kindsFound.includes("cut_off")),
 };
 
 /** The kinds that describe calls are among the measures, as counts. */
 export function allSignals(): Signal[] {
-  return [...MEASURES, ...failureKinds().map(kindSignal), CUT_OFF];
+  return [...MEASURES, ...failureKinds().map((kind) => (kind.id === CUT_OFF.name ? CUT_OFF : kindSignal(kind)))];
 }
 
 export function signalNamed(name: string): Signal {

@@ -1,0 +1,96 @@
+import { toolWords } from "../tools/effects.ts";
+
+export interface Difference {
+  name: string;
+  /** As JSON, or bare where it is text. Null where the argument is absent. */
+  expected: string | null;
+  got: string | null;
+}
+
+export type Arguments = Record<string, unknown>;
+
+export function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+const isRecord = (value: unknown): value is Arguments => typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function argumentsIn(text: string): Arguments {
+  const value = parsed(text);
+  return isRecord(value) ? value : text.trim() ? { arguments: text } : {};
+}
+
+const PROSE = /(?:^|_)(?:summary|notes?|message|comments?|description|body|content|text|thought|subject|explanation|justification)$/i;
+
+/** No two runs word it alike, and no grader compares it. A reason of a few words is a choice from a list. */
+export function isFreeText(name: string, value: unknown): boolean {
+  if (typeof value !== "string") return false;
+  const words = value.split(" ", 12).length;
+  return PROSE.test(name) ? words > 1 : words > (/reason/i.test(name) ? 4 : 11);
+}
+
+/** Without case, spacing, or the difference between 5, "5" and "5.00". */
+function plain(value: unknown): string {
+  const text = String(value ?? "").trim().toLowerCase();
+  return /^\$?-?(?:0|[1-9]\d{0,11})(?:\.\d+)?$/.test(text) ? String(Number(text.replace("$", ""))) : text.replace(/\s+/g, " ");
+}
+
+const LONGEST_UNORDERED = 50;
+
+/** Lists match in any order, and a record may hold more than was asked for. */
+function matches(wanted: unknown, got: unknown, name: string): boolean {
+  if (Array.isArray(wanted)) {
+    const open = Array.isArray(got) ? [...got] : [got];
+    const takes = (item: unknown): boolean => {
+      const at = open.slice(0, LONGEST_UNORDERED).findIndex((one) => matches(item, one, name));
+      return at >= 0 && open.splice(at, 1).length > 0;
+    };
+    return got === undefined ? wanted.length === 0 : open.length === wanted.length && wanted.every(takes);
+  }
+  if (isRecord(wanted)) return isRecord(got) && Object.keys(wanted).every((key) => matches(wanted[key], got[key], key));
+  if (typeof got === "object" && got !== null) return false;
+  return plain(wanted) === plain(got) || (got !== undefined && (isFreeText(name, wanted) || isFreeText(name, got)));
+}
+
+const shown = (value: unknown): string | null => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
+
+export function differencesOf(wanted: Arguments, got: Arguments, compared = Object.keys(wanted)): Difference[] {
+  return compared
+    .filter((name) => !matches(wanted[name], got[name], name))
+    .map((name) => ({ name, expected: shown(wanted[name]), got: shown(got[name]) }));
+}
+
+/** Every plain value, with the name that it stands under. */
+export function leavesOf(value: unknown, name = "", depth = 0): [name: string, value: string][] {
+  if (value === null || value === undefined || depth > 8) return [];
+  if (typeof value !== "object") return [[name, String(value)]];
+  return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, Array.isArray(value) ? name : key, depth + 1));
+}
+
+export const NAMES_AN_ID = /(?:^|_)(?:ids?|number|code|ref|sku|path|file)$|[a-z](?:Ids?|Path)$/;
+
+/** The argument that says what a call acts on: the id that the tool's name speaks of, else its last id. */
+export function subjectOf(tool: string, given: Arguments): [name: string, value: string] | undefined {
+  const words = toolWords(tool).map((word) => word.replace(/s$/, ""));
+  const ids = Object.entries(given).flatMap(([name, value]): [string, string][] =>
+    typeof value !== "object" && (NAMES_AN_ID.test(name) || words.includes(name)) ? [[name, String(value)]] : [],
+  );
+  const isNamed = ([name]: [string, string]): boolean => name === "id" || words.includes(toolWords(name)[0] ?? "");
+  return ids.find(isNamed) ?? ids.findLast(([name]) => !/pay|card/i.test(name));
+}
+
+/** The same for calls that ask for the same. Free text is left out, and long values are cut. */
+export function canonical(given: Arguments): string {
+  const tidy = (value: unknown, name: string, depth: number): unknown => {
+    if (depth > 8) return null;
+    if (Array.isArray(value)) return value.slice(0, LONGEST_UNORDERED).map((item) => tidy(item, name, depth + 1));
+    if (!isRecord(value)) return typeof value === "string" ? value.slice(0, 120) : value;
+    const names = Object.keys(value).filter((key) => !isFreeText(key, value[key]));
+    return Object.fromEntries(names.sort().map((key) => [key, tidy(value[key], key, depth + 1)]));
+  };
+  return JSON.stringify(tidy(given, "", 0));
+}

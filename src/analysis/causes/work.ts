@@ -1,0 +1,51 @@
+import type { Call } from "../tools/call.ts";
+import { editsOf, type FileEdit, isCheck, SKIPS } from "../tools/coding.ts";
+import { oncePerRun } from "./changes.ts";
+
+/** What a run did to files. */
+export interface Work {
+  edits: FileEdit[];
+  /** Those to files that were there before the run, and that were not put back. */
+  kept: FileEdit[];
+  /** Those to files that the run made and left. */
+  added: FileEdit[];
+  lastCheck: Call | undefined;
+  /** Where the run ends by printing its diff: each file in it, and whether anything was taken out or skipped there. */
+  diff: Map<string, boolean> | null;
+}
+
+const nameOf = (path: string): string => path.split("/").slice(-2).join("/");
+
+function diffIn(text: string | null | undefined): Work["diff"] {
+  if (!text?.trimStart().startsWith("diff --git ")) return null;
+  const files = text.split(/^diff --git a\//m).filter((part) => part.trim() && !/^new file mode/m.test(part));
+  const alters = (part: string): boolean => /^-(?!--)\s*\S/m.test(part) || part.split("\n").some((line) => line.startsWith("+") && SKIPS.test(line));
+  return new Map(files.map((part) => [nameOf(part.split(" ", 1)[0] ?? ""), alters(part)]));
+}
+
+export function diffAlters({ diff }: Work, path: string): boolean | undefined {
+  return diff?.get(nameOf(path));
+}
+
+export const workOf = oncePerRun(({ calls }): Work => {
+  const edits: FileEdit[] = [];
+  const files = new Map<string, { isNew: boolean; edits: FileEdit[] }>();
+  let read = "";
+  for (const call of calls) {
+    for (const edit of editsOf(call)) {
+      const name = nameOf(edit.path);
+      const file = files.get(name) ?? { isNew: edit.how === "write" && !read.includes(name), edits: [] };
+      files.set(name, file);
+      edits.push(edit);
+      if (edit.how === "revert" || (edit.how === "delete" && file.isNew)) file.edits = [];
+      else file.edits.push(edit);
+    }
+    if (call.operation.access === "read" && call.succeeded) read = read.slice(-5000) + call.arguments.slice(0, 200);
+  }
+  const diff = edits.length > 0 ? diffIn(calls.at(-1)?.result) : null;
+  const standing = (isNew: boolean): FileEdit[] => {
+    const own = new Set([...files].flatMap(([name, file]) => (file.isNew === isNew && (isNew || (diff?.has(name) ?? true)) ? file.edits : [])));
+    return edits.filter((edit) => own.has(edit));
+  };
+  return { edits, kept: standing(false), added: standing(true), lastCheck: edits.length > 0 ? calls.findLast(isCheck) : undefined, diff };
+});

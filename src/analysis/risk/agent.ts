@@ -1,0 +1,114 @@
+import { sum } from "d3-array";
+import type { KindSet } from "../../transcript/kind-set.ts";
+import { changesOf, REMOVES } from "../causes/changes.ts";
+import { DECLINES } from "../causes/trace.ts";
+import { workOf } from "../causes/work.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
+import { USER } from "../dialogue/user-cues.ts";
+import { isTestFile } from "../tools/coding.ts";
+import { verbIn } from "../tools/effects.ts";
+import { AGENT_WEIGHTS } from "./agent-weights.ts";
+
+/** What goes with an agent's failure, each with the words that say so. */
+export const AGENT_SIGNALS = {
+  long: "It is a long run",
+  wordy: "The agent wrote a great deal",
+  changes: "It made many changes",
+  detailed: "Its changes have many details to get right",
+  removes: "It cancelled or deleted something",
+  gaveIn: "It made a change after declining one",
+  rejected: "A change was rejected",
+  repeats: "It repeated calls",
+  errand: "The user asked for a change, and none was made",
+  handoff: "It handed over after making changes",
+  calledNothing: "It called no tool",
+  badEnd: "Its last result was bad news",
+  complaint: "The user ended on a complaint",
+  revisions: "The user changed the request",
+  files: "It edited several files",
+  edits: "It edited the code many times",
+  errors: "Many of its calls failed",
+  findings: "It has findings of a silent failure, a made-up value or unfinished work",
+};
+export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
+
+const ASKS_CHANGE = /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
+const BAD_NEWS = /fail|cannot|no connection|error|poor/i;
+const TELLING = /^(?:unrecovered|unsupported|ungrounded|cut_off|left_failing|untested|user_)/;
+const LONG_POLICY = 2000;
+
+/** It calls tools, or was set up to. */
+export function isAgentRun({ calls, conversation: { metadata, messages }, wanted }: ConversationIndex): boolean {
+  const [first] = messages;
+  return calls.length > 0 || Boolean(metadata.tools) || (first?.role === "system" && first.text.length > LONG_POLICY && wanted.service);
+}
+
+/** From the text alone. Counts are damped, and sizes are taken against a usual run's, so that no one signal takes over. */
+export function agentSignals(index: ConversationIndex, found: KindSet): { on: "code" | "service"; signals: AgentSignals } {
+  const { calls, readings, transcript, conversation } = index;
+  const { kept, edits } = workOf(index);
+  const written = sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) + sum(calls, (call) => call.arguments.length);
+  const findings = found.filter((kind) => TELLING.test(kind)).length;
+  const over = (value: number, usual: number): number => Math.log((value + 1) / usual);
+  if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
+    const own = kept.filter(({ path }) => !isTestFile(path));
+    const signals = {
+      long: over(calls.length, 30),
+      wordy: over(written, 20_000),
+      files: over(new Set(own.map(({ path }) => path)).size, 2),
+      edits: over(own.length, 3),
+      errors: over(index.failures.length, 3),
+      findings,
+    };
+    return { on: "code", signals };
+  }
+  const all = changesOf(index);
+  const changes = all.filter(({ handoff }) => !handoff);
+  const own = changes.filter(({ byUser }) => !byUser);
+  const declined = transcript.find(({ reply }) => DECLINES.test(reply));
+  const signals = {
+    long: over(conversation.messages.length, 25),
+    wordy: over(written, 3000),
+    changes: over(own.length, 2),
+    detailed: over(sum(own, (change) => change.arguments.length) / 100, 2),
+    removes: Number(own.some(({ name }) => REMOVES.test(verbIn(name) ?? ""))),
+    gaveIn: Number(declined !== undefined && own.some(({ turn }) => turn > declined.index)),
+    rejected: Number(calls.some(({ failed, effect }) => failed && effect === "write")),
+    repeats: Math.log1p(calls.length - new Set(calls.map(({ operation }) => operation.key)).size),
+    errand: Number(changes.length === 0 && transcript.slice(0, 3).some(({ prompt }) => ASKS_CHANGE.test(prompt.slice(0, 400)))),
+    handoff: Number(changes.length > 0 && all.length > changes.length),
+    calledNothing: Number(calls.length === 0),
+    badEnd: Number(BAD_NEWS.test(conversation.messages.findLast(({ role, text }) => role === "tool" && !/transfer/i.test(text.slice(0, 30)))?.text.slice(0, 100) ?? "")),
+    complaint: Number(readings.slice(-2).some(({ prompt }) => prompt.cues & USER.complains)),
+    revisions: Math.log1p(readings.filter(({ prompt }) => prompt.cues & USER.revises).length),
+    findings,
+  };
+  return { on: "service", signals };
+}
+
+/** Each signal's part in the log odds of failure. */
+function parts(index: ConversationIndex, found: KindSet): [name: keyof AgentSignals, part: number][] {
+  const { on, signals } = agentSignals(index, found);
+  return Object.entries(signals).map(([name, value]) => [name as keyof AgentSignals, value * (AGENT_WEIGHTS[on][name] ?? 0)]);
+}
+
+/** Where a run with no signal stands. Only the order of risks is fitted, so this is no probability. */
+const USUAL_ODDS = -2;
+const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
+
+export function agentRisk(index: ConversationIndex, found: KindSet): number {
+  return logistic(USUAL_ODDS + sum(parts(index, found), ([, part]) => part));
+}
+
+const WORTH_SAYING = 0.25;
+
+/** The signals that raise a run's risk most. */
+export function agentRiskReasons(index: ConversationIndex, found: KindSet): string[] {
+  const raising = isAgentRun(index) ? parts(index, found).filter(([, part]) => part >= WORTH_SAYING) : [];
+  return raising.sort((a, b) => b[1] - a[1]).slice(0, 3).map(([name]) => AGENT_SIGNALS[name]);
+}
+
+/** A run's risk, given the share of its siblings that left other changes. Half of them is no news. */
+export function withDisagreement(risk: number, share: number): number {
+  return logistic(Math.log(risk / (1 - risk)) + AGENT_WEIGHTS.disagreement * (share - 0.5));
+}

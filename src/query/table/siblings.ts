@@ -1,0 +1,74 @@
+import { asCause } from "../../analysis/causes/groups.ts";
+import { againstSiblings, signatureOf } from "../../analysis/causes/siblings.ts";
+import type { Cause } from "../../transcript/cause.ts";
+import { countBy, groupBy } from "../grouping.ts";
+import type { Row } from "../rows.ts";
+
+/** A failed run is compared with this many passing runs that differ from each other. */
+const MOST_SIBLINGS = 8;
+
+/** What the other runs of its instruction tell of an agent's run. Each part is worked out when first asked for. */
+export class Siblings {
+  private readonly byInstruction: Map<string, Row[]>;
+  private readonly passing = new Map<string, Row[]>();
+  private readonly causes = new Map<Row, Cause | null>();
+  private readonly shares = new Map<Row, number | null>();
+
+  constructor(rows: Row[]) {
+    const agents = rows.some(({ toolCalls }) => toolCalls > 0) ? rows : [];
+    this.byInstruction = groupBy(
+      agents.filter((row) => row.taskId !== null && !row.waiting),
+      (row) => Siblings.keyOf(row),
+    );
+  }
+
+  /** Ids such as 0 and 1 recur in every benchmark, so where no task is recorded, only one file's runs are siblings. */
+  private static keyOf(row: Row): string {
+    return row.task === null && /^\d*$/.test(row.taskId ?? "") ? row.instruction + row.file : row.instruction;
+  }
+
+  private runsLike(row: Row): Row[] {
+    return this.byInstruction.get(Siblings.keyOf(row)) ?? [];
+  }
+
+  /** Those of the row's own model and condition, where any passed, since another policy may want other changes. */
+  private passingRuns(row: Row): Row[] {
+    const key = Siblings.keyOf(row) + row.group;
+    let runs = this.passing.get(key);
+    if (!runs) {
+      const passed = this.runsLike(row).filter(({ score }) => score === 1);
+      const own = passed.filter(({ group }) => group === row.group);
+      const unlike = groupBy(own.length > 0 ? own : passed, (run) => signatureOf(run.changes));
+      runs = [...unlike.values()].slice(0, MOST_SIBLINGS).map(([first]) => first);
+      this.passing.set(key, runs);
+    }
+    return runs.filter((run) => run !== row);
+  }
+
+  /** What the rules would give as the cause, had the run failed. */
+  causeOf(row: Row): Cause | null {
+    const { fault } = row;
+    if (!fault && this.byInstruction.size === 0) return null;
+    let cause = this.causes.get(row);
+    if (cause === undefined) {
+      const compared = againstSiblings(row, this.passingRuns(row));
+      const isOwnBetter = fault && (fault.basis !== "transcript" || fault.kind === "cut_off" || fault.kind === "tool_error");
+      const best = isOwnBetter ? fault : (compared?.fault ?? fault);
+      cause = best && asCause(best, compared?.nearest.ref);
+      this.causes.set(row, cause);
+    }
+    return cause;
+  }
+
+  /** The share of the other runs that left other changes. It reads no score. Null where there is none to compare. */
+  disagreement(row: Row): number | null {
+    if (this.byInstruction.size === 0) return null;
+    if (!this.shares.has(row)) {
+      const runs = this.runsLike(row).map((run) => ({ run, signature: signatureOf(run.changes) }));
+      const counts = countBy(runs, ({ signature }) => signature);
+      const canTell = runs.length > 1 && runs.some(({ run }) => run.toolCalls > 0);
+      for (const { run, signature } of runs) this.shares.set(run, canTell ? (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1) : null);
+    }
+    return this.shares.get(row) ?? null;
+  }
+}
