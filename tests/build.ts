@@ -37,6 +37,9 @@ export function digestsFrom(runs) {
       toolErrors: [],
       callErrors: [],
       fault: null,
+      changes: [],
+      policy: [],
+      riskReasons: [],
     },
     ...{
       ending: endingOf(run.metadata ?? {}),

@@ -14,7 +14,8 @@ const HELD_OUT = /retail|agentrx|rollouts|sft|claude|grok-4|qwen|reshaped|coding
 export const isHeldOut = ({ file }: Conversation): boolean => HELD_OUT.test(file);
 
 /** The runs of one domain in one file. */
-export const sourceOf = ({ file }: Conversation): string => (file.startsWith("coding") ? "coding" : file.replace(/^formats\/|\.jsonl?$/g, ""));
+export const sourceOf = ({ file }: Conversation): string =>
+  file.startsWith("coding") ? "coding" : file.replace(/^formats\/|\.jsonl?$/g, "");
 
 export async function loadService(data: string): Promise<Conversation[]> {
   return [...(await loadTau(data)), ...(await load(data, "labelled/agentrx/tau_dataset_full.json"))];
@@ -23,11 +24,17 @@ export async function loadService(data: string): Promise<Conversation[]> {
 export async function loadCoding(data: string): Promise<Conversation[]> {
   const results = readFileSync(join(data, "coding/results.csv"), "utf8");
   const runs = await load(data, "coding/runs");
-  return runs.map((run) => ({ ...run, score: Number(results.includes(`${/([^/]+)\.traj/.exec(run.file)?.[1]},True`)) }));
+  return runs.map((run) => ({
+    ...run,
+    score: Number(results.includes(`${/([^/]+)\.traj/.exec(run.file)?.[1]},True`)),
+  }));
 }
 
 export function rowsOf(runs: Conversation[]): TableRow[] {
-  return buildRows(runs.map((run) => digestOf(new Results(run))), DEFAULT_SETTINGS);
+  return buildRows(
+    runs.map((run) => digestOf(new Results(run))),
+    DEFAULT_SETTINGS,
+  );
 }
 
 /** Without the score, and without the grader's checks, which would give it away. */
@@ -35,6 +42,10 @@ export function withoutOutcome({ expectation, ...run }: Conversation): Conversat
   return { ...run, score: null, bestScore: null, expectation: expectation && { ...expectation, checks: [] } };
 }
 
-export function withoutExpectation({ expectation: _, metadata: { expected_actions: __, ...metadata }, ...run }: Conversation): Conversation {
+export function withoutExpectation({
+  expectation: _,
+  metadata: { expected_actions: __, ...metadata },
+  ...run
+}: Conversation): Conversation {
   return { ...run, metadata };
 }

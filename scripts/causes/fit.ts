@@ -11,7 +11,7 @@ import { isHeldOut, loadCoding, loadService, rowsOf, sourceOf } from "./data.ts"
 const FLOORS: Record<string, number> = { findings: 0.5, long: 0.4, changes: 0.2 };
 
 /** Each source gets an intercept of its own, which is thrown away, so the weights only order runs within a source. */
-function fit(runs: Conversation[], penalty: number): Record<string, number> {
+function weightsFor(runs: Conversation[], penalty: number): Record<string, number> {
   const rows = rowsOf(runs);
   const read = runs.map((run, at): [Conversation, Record<string, number>] => {
     const { index, findings } = new Results(run).fromText;
@@ -30,14 +30,20 @@ function fit(runs: Conversation[], penalty: number): Record<string, number> {
     })),
   );
   const penaltyOf = (at: number): number => (at < names.length - 1 ? penalty : 1e-4);
-  const weights = fitLogistic(examples, names.length + sources.length, penaltyOf, names.map((name) => FLOORS[name] ?? 0));
+  const weights = fitLogistic(
+    examples,
+    names.length + sources.length,
+    penaltyOf,
+    names.map((name) => FLOORS[name] ?? 0),
+  );
   return Object.fromEntries(names.map((name, at) => [name, Number(weights[at]?.toFixed(2))]));
 }
 
 const data = dataFolder();
-const isFitted = (run: Conversation): boolean => !isHeldOut(run) && run.score !== null && !run.file.includes("toolorchestra");
-const { disagreement, ...service } = fit((await loadService(data)).filter(isFitted), 0.02);
-const { disagreement: _, ...code } = fit((await loadCoding(data)).filter(isFitted), 0.05);
+const isFitted = (run: Conversation): boolean =>
+  !isHeldOut(run) && run.score !== null && !run.file.includes("toolorchestra");
+const { disagreement, ...service } = weightsFor((await loadService(data)).filter(isFitted), 0.02);
+const { disagreement: _, ...code } = weightsFor((await loadCoding(data)).filter(isFitted), 0.05);
 writeFileSync(
   "src/analysis/risk/agent-weights.ts",
   `// Written by \`npm run fit:agents\`, from the runs that are not held out.

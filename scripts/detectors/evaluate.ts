@@ -22,7 +22,7 @@ if (simulated[0]) measureGrowth(simulated[0]);
 measureResponses(data, simulated, tau);
 measureAgainstLog(simulated);
 await measurePairs();
-measureRisk(tau, simulated);
+measureRisk(simulated);
 await measureFirstStep(data);
 const labelled = await loadLabelled(data);
 measureChats(outcomesOf(labelled, await fitKinds(labelled, simulated)));

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { dataFolder, inProject, load, loadTau } from "./data.ts";
+import { dataFolder, inProject, load } from "./data.ts";
 import { fitKinds, weightsSource } from "./fit-kinds.ts";
 import { fitResponses } from "./fit-responses.ts";
-import { fitRisk, riskSource, scoredRuns } from "./fit-risk.ts";
 import { asRated, fitTrouble, loadRated, troubleSource } from "./fit-trouble.ts";
 import { loadLabelled } from "./labelled.ts";
 import { measuredSource } from "./measured-source.ts";
@@ -27,7 +26,6 @@ const STAGES = [
     write("src/analysis/kinds/measured.ts", measuredSource(outcomesOf(labelled, folds)));
     const rated = [...(await loadRated(data)), ...asRated(labelled)];
     write("src/analysis/reactions/trouble-weights.ts", troubleSource(fitTrouble(rated)));
-    write("src/analysis/risk/weights.ts", riskSource(fitRisk(scoredRuns(await loadTau(data)))));
   },
 ];
 

@@ -25,7 +25,10 @@ export function limitationOf({ index: { language } }: Results): string | null {
 export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {
   const { index } = fromText;
   if (isAgentRun(index)) return agentRisk(index, found);
-  return chatRisk(troublesIn(index), found.filter((id) => kindNamed(id).group === "modes"));
+  return chatRisk(
+    troublesIn(index),
+    found.filter((id) => kindNamed(id).group === "modes"),
+  );
 }
 
 /** On an attempt: the extracted answer, else the whole reply. */

@@ -92,7 +92,11 @@ function withExpectation(checked: Checked, kinds: Kind[]): Checked {
   for (const { id, fromExpectation, oncePerTurn } of kinds) {
     const rule = fromExpectation?.(index);
     if (!rule) continue;
-    const found = rule.find(index).map((detection): Detected => ({ kind: id, turn: detection.turn, step: detection.step, source: "log", detection }));
+    const found = rule
+      .find(index)
+      .map(
+        (detection): Detected => ({ kind: id, turn: detection.turn, step: detection.step, source: "log", detection }),
+      );
     const flagged = new Set(found.map(({ turn }) => turn));
     for (const [at, turn] of index.turns.entries()) {
       if (flagged.has(turn.index) || rule.applies(turn, index)) applies[at] = withKind(applies[at] ?? NO_KINDS, id);

@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { nearest } from "../query/grammar/nearest.ts";
 import { addAnnotate } from "./annotate-options.ts";
 import { addCompare } from "./compare-options.ts";
+import { addDiagnose } from "./diagnose.ts";
 import { UsageError } from "./errors.ts";
 import { addFaults } from "./faults-options.ts";
 import { listCommand } from "./list.ts";
@@ -40,6 +41,7 @@ export function createProgram(): Command {
     addSummary,
     addList,
     addShow,
+    addDiagnose,
     addCompare,
     addTopics,
     addReport,

@@ -40,7 +40,12 @@ export function expectationOf(
   checks: GraderCheck[] = [],
   graded?: Graded[],
 ): Expectation | undefined {
-  const expectation = { actions: actionsOf(actions), statements: textsOf(statements), checks, ...(graded && { graded }) };
+  const expectation = {
+    actions: actionsOf(actions),
+    statements: textsOf(statements),
+    checks,
+    ...(graded && { graded }),
+  };
   return expectation.actions || expectation.statements.length + checks.length > 0 ? expectation : undefined;
 }
 
@@ -56,7 +61,11 @@ export function tauExpectation(info: Fields): Expectation | undefined {
   return expectationOf(task.actions, task.outputs, checks, ["changes", "statements"]);
 }
 
-const GRADED_BY = new Map<unknown, Graded>([["DB", "changes"], ["ACTION", "calls"], ["COMMUNICATE", "statements"]]);
+const GRADED_BY = new Map<unknown, Graded>([
+  ["DB", "changes"],
+  ["ACTION", "calls"],
+  ["COMMUNICATE", "statements"],
+]);
 
 /** tau2-bench runs every check, and `reward_basis` names those that make the score. */
 export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation | undefined {
@@ -74,16 +83,21 @@ export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation
         ...(note && { note }),
       };
     });
-  return expectationOf(criteria.actions, criteria.communicate_info, [
-    ...checksIn([reward.db_check], "DB", "state", () => DATABASE),
-    ...checksIn(reward.env_assertions, "ENV_ASSERTION", "state", ({ env_assertion }) => {
-      const { message, func_name, arguments: given, assert_value } = fieldsOf(env_assertion);
-      return message ?? `${assert_value === false ? "not " : ""}${func_name} ${JSON.stringify(given ?? {})}`;
-    }),
-    ...checksIn(reward.action_checks, "ACTION", "action", ({ action }) => fieldsOf(action).name),
-    ...checksIn(reward.communicate_checks, "COMMUNICATE", "statement", ({ info }) => info),
-    ...checksIn(reward.nl_assertions, "NL_ASSERTION", "assertion", ({ nl_assertion }) => nl_assertion),
-  ], (Array.isArray(basis) ? basis : ["DB", "COMMUNICATE"]).flatMap((part) => GRADED_BY.get(part) ?? []));
+  return expectationOf(
+    criteria.actions,
+    criteria.communicate_info,
+    [
+      ...checksIn([reward.db_check], "DB", "state", () => DATABASE),
+      ...checksIn(reward.env_assertions, "ENV_ASSERTION", "state", ({ env_assertion }) => {
+        const { message, func_name, arguments: given, assert_value } = fieldsOf(env_assertion);
+        return message ?? `${assert_value === false ? "not " : ""}${func_name} ${JSON.stringify(given ?? {})}`;
+      }),
+      ...checksIn(reward.action_checks, "ACTION", "action", ({ action }) => fieldsOf(action).name),
+      ...checksIn(reward.communicate_checks, "COMMUNICATE", "statement", ({ info }) => info),
+      ...checksIn(reward.nl_assertions, "NL_ASSERTION", "assertion", ({ nl_assertion }) => nl_assertion),
+    ],
+    (Array.isArray(basis) ? basis : ["DB", "COMMUNICATE"]).flatMap((part) => GRADED_BY.get(part) ?? []),
+  );
 }
 
 const PRAISE = /^(?:(?:thumbs?[ _-]?)?up(?:vote)?|liked?|good|positive|helpful|true|👍)$/iu;

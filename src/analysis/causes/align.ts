@@ -19,7 +19,10 @@ export interface AlignedCall {
 const MOST_RIVALS = 100;
 
 /** The changes in the order they were made, then those that never were. */
-export function align<Made extends Change>(expected: ExpectedAction[], changes: Made[]): (AlignedCall & { actual: Made | null })[] {
+export function align<Made extends Change>(
+  expected: ExpectedAction[],
+  changes: Made[],
+): (AlignedCall & { actual: Made | null })[] {
   type Line = AlignedCall & { actual: Made | null };
   const lines = changes.map((actual): Line => ({ status: "unexpected", expected: null, actual, differences: [] }));
   const rivals = new Map<string, { line: Line; given: Record<string, unknown> }[]>();
@@ -43,7 +46,11 @@ export function align<Made extends Change>(expected: ExpectedAction[], changes: 
       });
       const best = least(candidates, ({ differences, line }) => differences.length + (line.actual?.undone ? 0.5 : 0));
       if (!best || best.line.actual?.undone === "toggled") return true;
-      Object.assign(best.line, { status: worst === 0 ? "same" : "different", expected: action, differences: best.differences });
+      Object.assign(best.line, {
+        status: worst === 0 ? "same" : "different",
+        expected: action,
+        differences: best.differences,
+      });
       own.splice(best.at, 1);
       return false;
     });
@@ -57,7 +64,10 @@ export function align<Made extends Change>(expected: ExpectedAction[], changes: 
     else if (actual.handoff) line.excuse = "Handing over changes nothing.";
     else if (anyWay.has(actual.name)) line.excuse = "The tool was expected, with any arguments.";
   }
-  return [...lines, ...open.map(({ action }): Line => ({ status: "missing", expected: action, actual: null, differences: [] }))];
+  return [
+    ...lines,
+    ...open.map(({ action }): Line => ({ status: "missing", expected: action, actual: null, differences: [] })),
+  ];
 }
 
 export function departs({ status, excuse }: AlignedCall): boolean {

@@ -18,8 +18,18 @@ export function isOfAnotherTask({ conversation, calls, transcript }: Conversatio
   const wanted = conversation.expectation?.actions?.slice(0, 20).flatMap(idsIn) ?? [];
   const worked = calls.filter(({ succeeded }) => succeeded);
   if (wanted.length === 0 || worked.length < 3) return false;
-  if (wanted.some((id) => conversation.messages.some(({ text }) => text.includes(id)) || calls.some((call) => call.arguments.includes(id)))) return false;
-  return worked.slice(0, 5).flatMap(idsIn).some((id) => transcript.some(({ prompt }) => prompt.includes(id)));
+  if (
+    wanted.some(
+      (id) =>
+        conversation.messages.some(({ text }) => text.includes(id)) ||
+        calls.some((call) => call.arguments.includes(id)),
+    )
+  )
+    return false;
+  return worked
+    .slice(0, 5)
+    .flatMap(idsIn)
+    .some((id) => transcript.some(({ prompt }) => prompt.includes(id)));
 }
 
 function excuseFor({ status, expected }: Line, expectation: Expectation, isHandoff: boolean): string | undefined {
@@ -34,9 +44,11 @@ function excuseFor({ status, expected }: Line, expectation: Expectation, isHando
 export const expectedLines = oncePerRun((index): Line[] | null => {
   const { expectation, metadata } = index.conversation;
   if (!expectation?.actions || isOfAnotherTask(index)) return null;
-  const shownToChange = (name: string): boolean => index.calls.some((call) => call.name === name && accessOf(call, metadata) === "write");
+  const shownToChange = (name: string): boolean =>
+    index.calls.some((call) => call.name === name && accessOf(call, metadata) === "write");
   const isAlone = index.transcript.length === 1 && index.transcript[0]?.prompt === "";
-  const actions = expectation.actions.filter(({ name }) => accessByName(name, metadata) !== "read" || shownToChange(name))
+  const actions = expectation.actions
+    .filter(({ name }) => accessByName(name, metadata) !== "read" || shownToChange(name))
     // An agent that works alone holds the user's tools itself.
     .map((action) => (action.byUser && isAlone ? { ...action, byUser: false } : action));
   const lines = align(actions, changesIn(index, new Set(actions.map(({ name }) => name))));

@@ -17,14 +17,16 @@ export function parsed(text: string): unknown {
   }
 }
 
-const isRecord = (value: unknown): value is Arguments => typeof value === "object" && value !== null && !Array.isArray(value);
+const isRecord = (value: unknown): value is Arguments =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function argumentsIn(text: string): Arguments {
   const value = parsed(text);
   return isRecord(value) ? value : text.trim() ? { arguments: text } : {};
 }
 
-const PROSE = /(?:^|_)(?:summary|notes?|message|comments?|description|body|content|text|thought|subject|explanation|justification)$/i;
+const PROSE =
+  /(?:^|_)(?:summary|notes?|message|comments?|description|body|content|text|thought|subject|explanation|justification)$/i;
 
 /** No two runs word it alike, and no grader compares it. A reason of a few words is a choice from a list. */
 export function isFreeText(name: string, value: unknown): boolean {
@@ -35,8 +37,12 @@ export function isFreeText(name: string, value: unknown): boolean {
 
 /** Without case, spacing, or the difference between 5, "5" and "5.00". */
 function plain(value: unknown): string {
-  const text = String(value ?? "").trim().toLowerCase();
-  return /^\$?-?(?:0|[1-9]\d{0,11})(?:\.\d+)?$/.test(text) ? String(Number(text.replace("$", ""))) : text.replace(/\s+/g, " ");
+  const text = String(value ?? "")
+    .trim()
+    .toLowerCase();
+  return /^\$?-?(?:0|[1-9]\d{0,11})(?:\.\d+)?$/.test(text)
+    ? String(Number(text.replace("$", "")))
+    : text.replace(/\s+/g, " ");
 }
 
 const LONGEST_UNORDERED = 50;

@@ -11,7 +11,9 @@ export interface MadeChange extends Change {
 }
 
 /** Keeps the result for the run in hand, since several kinds and columns ask for it in a row. */
-export function oncePerRun<Result>(compute: (index: ConversationIndex) => Result): (index: ConversationIndex) => Result {
+export function oncePerRun<Result>(
+  compute: (index: ConversationIndex) => Result,
+): (index: ConversationIndex) => Result {
   let last: { run: unknown; result: Result } | undefined;
   return (index) => {
     if (last?.run !== index.transcript) last = { result: compute(index), run: index.transcript };
@@ -28,7 +30,9 @@ function userCalls({ transcript }: ConversationIndex): Call[] {
     const [results, asked] = [pairResults(messages), transcript[index - 2]];
     for (const message of own) {
       for (const call of message.toolCalls ?? []) {
-        calls.push(new Call(call, results.get(call) ?? null, message, asked?.index ?? 1, asked?.steps.length ?? 1, "step", true));
+        calls.push(
+          new Call(call, results.get(call) ?? null, message, asked?.index ?? 1, asked?.steps.length ?? 1, "step", true),
+        );
       }
     }
   }
@@ -38,7 +42,9 @@ function userCalls({ transcript }: ConversationIndex): Call[] {
 /** The changes that took effect, in order. A call whose effect is unknown counts if its tool is among `expected`. */
 export function changesIn(index: ConversationIndex, expected?: Set<string>): MadeChange[] {
   const { metadata } = index.conversation;
-  const confirmed = new Set(index.failures.flatMap(({ call, remedy }) => (remedy?.effect === "read" && call.effect === "write" ? call : [])));
+  const confirmed = new Set(
+    index.failures.flatMap(({ call, remedy }) => (remedy?.effect === "read" && call.effect === "write" ? call : [])),
+  );
   const changes: MadeChange[] = [];
   for (const call of [...index.calls, ...userCalls(index)]) {
     if (call.failed && !confirmed.has(call)) continue;
@@ -46,7 +52,15 @@ export function changesIn(index: ConversationIndex, expected?: Set<string>): Mad
     const isExpected = expected?.has(call.name) && (access === "unknown" || call.operation.inShell);
     if (access !== "write" && access !== "handoff" && !isExpected) continue;
     const { name, turn, step, message } = call;
-    changes.push({ call, name, arguments: call.arguments, turn, step, byUser: message.role === "user", handoff: access === "handoff" });
+    changes.push({
+      call,
+      name,
+      arguments: call.arguments,
+      turn,
+      step,
+      byUser: message.role === "user",
+      handoff: access === "handoff",
+    });
   }
   changes.sort((a, b) => a.turn - b.turn || a.step - b.step);
   markUndone(changes);
@@ -55,7 +69,8 @@ export function changesIn(index: ConversationIndex, expected?: Set<string>): Mad
 
 export const changesOf = oncePerRun((index) => changesIn(index));
 
-const OPPOSITES = "enable disable,add remove,start stop,suspend resume,pause resume,grant revoke,attach detach,open close".split(",");
+const OPPOSITES =
+  "enable disable,add remove,start stop,suspend resume,pause resume,grant revoke,attach detach,open close".split(",");
 const SETS = /^(?:update|set|modify|change|edit|move|rename|reschedule|assign|enable|disable)$/;
 export const REMOVES = /^(?:cancel|delete|remove|void|drop|terminate|revoke)$/;
 const MAKES = /^(?:create|book|reserve|add|schedule|place|make|order)$/;
@@ -74,13 +89,24 @@ function markUndone(changes: MadeChange[]): void {
       const isOpposite =
         earlier.given === later.given &&
         earlier.verb !== later.verb &&
-        (OPPOSITES.some((pair) => verbs.every((verb) => pair.split(" ").includes(verb))) || /^(?:un|de|re)(.+) (?:un|de|re)?\1$/.test(verbs.toSorted((a, b) => b.length - a.length).join(" ")));
+        (OPPOSITES.some((pair) => verbs.every((verb) => pair.split(" ").includes(verb))) ||
+          /^(?:un|de|re)(.+) (?:un|de|re)?\1$/.test(verbs.toSorted((a, b) => b.length - a.length).join(" ")));
       const { subject } = later;
       const takesBack =
-        MAKES.test(earlier.verb) && REMOVES.test(later.verb) && subject && !earlier.given.includes(subject) && earlier.change.call.result?.includes(subject);
-      if (isSameTool && later.verb === "toggle" && earlier.given === later.given) earlier.change.undone = later.change.undone = "toggled";
+        MAKES.test(earlier.verb) &&
+        REMOVES.test(later.verb) &&
+        subject &&
+        !earlier.given.includes(subject) &&
+        earlier.change.call.result?.includes(subject);
+      if (isSameTool && later.verb === "toggle" && earlier.given === later.given)
+        earlier.change.undone = later.change.undone = "toggled";
       else if (isOpposite || takesBack) earlier.change.undone = later.change.undone = "reversed";
-      else if (isSameTool && SETS.test(later.verb) && earlier.subject === subject && fieldsOf(earlier.change) === fieldsOf(later.change))
+      else if (
+        isSameTool &&
+        SETS.test(later.verb) &&
+        earlier.subject === subject &&
+        fieldsOf(earlier.change) === fieldsOf(later.change)
+      )
         earlier.change.undone = "replaced";
       else continue;
       break;
@@ -88,4 +114,8 @@ function markUndone(changes: MadeChange[]): void {
   }
 }
 
-const fieldsOf = ({ call }: MadeChange): string => call.operation.values().map(([name]) => name).join();
+const fieldsOf = ({ call }: MadeChange): string =>
+  call.operation
+    .values()
+    .map(([name]) => name)
+    .join();

@@ -16,7 +16,10 @@ export function valuesApart({ expected, got }: Difference): { wrong: string[]; r
   const valuesOf = (text: string | null): string[] =>
     text === null ? [] : /^[[{]/.test(text) ? leavesOf(parsed(text)).map(([, value]) => value) : [text];
   const [wanted, given] = [new Set(valuesOf(expected)), new Set(valuesOf(got))];
-  return { wrong: [...given].filter((value) => !wanted.has(value)), right: [...wanted].filter((value) => !given.has(value)) };
+  return {
+    wrong: [...given].filter((value) => !wanted.has(value)),
+    right: [...wanted].filter((value) => !given.has(value)),
+  };
 }
 
 const cut = (text: string): string => (text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text || '""');
@@ -24,28 +27,54 @@ const cut = (text: string): string => (text.length > LONGEST_VALUE ? `${text.sli
 function differenceInWords({ name, expected, got }: Difference): string {
   if (got === null) return `no ${name}, in place of ${cut(expected ?? "")}`;
   const [wanted, given] = [parsed(expected ?? ""), parsed(got)];
-  if (!Array.isArray(wanted) || !Array.isArray(given)) return `${name} ${cut(got)} in place of ${cut(expected ?? "none")}`;
-  const inWords = (item: unknown): string => cut(leavesOf(item).map(([, value]) => value).join(" "));
+  if (!Array.isArray(wanted) || !Array.isArray(given))
+    return `${name} ${cut(got)} in place of ${cut(expected ?? "none")}`;
+  const inWords = (item: unknown): string =>
+    cut(
+      leavesOf(item)
+        .map(([, value]) => value)
+        .join(" "),
+    );
   const isSame = (one: unknown, other: unknown): boolean => differencesOf({ one }, { one: other }).length === 0;
-  const wrong = given.slice(0, 50).filter((item) => !wanted.some((one) => isSame(one, item))).map(inWords);
-  const right = wanted.slice(0, 50).filter((one) => !given.some((item) => isSame(one, item))).map(inWords);
-  if (wrong.length > 0) return right.length > 0 ? `${name} ${listed(wrong)} in place of ${listed(right)}` : `${name} that also hold ${listed(wrong)}`;
-  return right.length > 0 ? `${name} that lack ${listed(right)}` : `${given.length} ${name} in place of ${wanted.length}`;
+  const wrong = given
+    .slice(0, 50)
+    .filter((item) => !wanted.some((one) => isSame(one, item)))
+    .map(inWords);
+  const right = wanted
+    .slice(0, 50)
+    .filter((one) => !given.some((item) => isSame(one, item)))
+    .map(inWords);
+  if (wrong.length > 0)
+    return right.length > 0
+      ? `${name} ${listed(wrong)} in place of ${listed(right)}`
+      : `${name} that also hold ${listed(wrong)}`;
+  return right.length > 0
+    ? `${name} that lack ${listed(right)}`
+    : `${given.length} ${name} in place of ${wanted.length}`;
 }
 
-const subjectIn = ({ name, arguments: given = "" }: ExpectedAction): string | undefined => subjectOf(name, argumentsIn(given))?.[1];
+const subjectIn = ({ name, arguments: given = "" }: ExpectedAction): string | undefined =>
+  subjectOf(name, argumentsIn(given))?.[1];
 
 /** A call in a few words: its tool, and what it acts on. */
 export function callInWords(action: ExpectedAction): string {
-  const values = leavesOf(argumentsIn(action.arguments ?? "")).flatMap(([name, value]) => (isFreeText(name, value) ? [] : value));
+  const values = leavesOf(argumentsIn(action.arguments ?? "")).flatMap(([name, value]) =>
+    isFreeText(name, value) ? [] : value,
+  );
   const subject = values.length <= 3 ? values.join(", ") : subjectIn(action);
   return subject ? `${action.name} (${cut(subject)})` : action.name;
 }
 
 /** What a line says went wrong, as a sentence without its full stop. */
-export function departureOf(line: AlignedCall, lines: AlignedCall[], against: "expected" | "siblings"): Pattern & { what: string } {
+export function departureOf(
+  line: AlignedCall,
+  lines: AlignedCall[],
+  against: "expected" | "siblings",
+): Pattern & { what: string } {
   const { actual, expected, differences } = line;
-  const missing = lines.flatMap((one) => (one.status === "missing" && departs(one) && one.expected ? one.expected : []));
+  const missing = lines.flatMap((one) =>
+    one.status === "missing" && departs(one) && one.expected ? one.expected : [],
+  );
   const wanted = against === "expected" ? "the task expects" : "a passing run has";
   if (actual && expected) {
     const [subject] = subjectOf(expected.name, argumentsIn(expected.arguments ?? "")) ?? [];
@@ -60,20 +89,35 @@ export function departureOf(line: AlignedCall, lines: AlignedCall[], against: "e
   }
   if (actual) {
     const subject = subjectIn(actual);
-    const instead = missing.find((one) => one.name !== actual.name && subject !== undefined && subjectIn(one) === subject);
-    const isRepeat = lines.some((one) => one.expected && one.actual?.name === actual.name && one.actual.arguments === actual.arguments);
+    const instead = missing.find(
+      (one) => one.name !== actual.name && subject !== undefined && subjectIn(one) === subject,
+    );
+    const isRepeat = lines.some(
+      (one) => one.expected && one.actual?.name === actual.name && one.actual.arguments === actual.arguments,
+    );
     const isAlone = lines.every((one) => !one.expected || one.excuse || one.actual?.handoff);
-    const none = against === "expected" ? `the task expects no ${isAlone ? "change at all" : "such change"}` : "no passing run does";
+    const none =
+      against === "expected"
+        ? `the task expects no ${isAlone ? "change at all" : "such change"}`
+        : "no passing run does";
     const why = instead ? `where ${wanted} ${instead.name}` : isRepeat ? "a second time" : `though ${none}`;
     const lacking = !instead && missing.length > 0 ? `, and never called ${listed(missing.map(callInWords))}` : "";
-    const what = actual.name === FILE_EDIT ? `Edited ${subject}, ${why}` : `Called ${callInWords(actual)}${isRepeat ? "" : ","} ${why}${lacking}`;
+    const what =
+      actual.name === FILE_EDIT
+        ? `Edited ${subject}, ${why}`
+        : `Called ${callInWords(actual)}${isRepeat ? "" : ","} ${why}${lacking}`;
     return { kind: "wrong_action", tool: actual.name, detail: instead?.name ?? null, what };
   }
   const { name = "", byUser } = expected ?? {};
   const others = [...new Set(missing.filter((one) => one !== expected).map(callInWords))];
-  const isPartly = lines.some((one) => one.actual && one.expected && callInWords(one.expected) === callInWords(expected ?? { name }));
+  const isPartly = lines.some(
+    (one) => one.actual && one.expected && callInWords(one.expected) === callInWords(expected ?? { name }),
+  );
   const which = against === "expected" ? "which the task expects" : "as every passing run does";
-  const never = name === FILE_EDIT && expected ? `edited ${subjectIn(expected)}` : `${byUser ? "got the user to call" : "called"} ${callInWords(expected ?? { name })}`;
+  const never =
+    name === FILE_EDIT && expected
+      ? `edited ${subjectIn(expected)}`
+      : `${byUser ? "got the user to call" : "called"} ${callInWords(expected ?? { name })}`;
   const what = `${isPartly ? `Called ${name} too few times` : `Never ${never}, ${which}`}${others.length > 0 ? ` (also missing: ${listed(others)})` : ""}`;
   return { kind: "missing_action", tool: name, detail: byUser ? "user" : null, what };
 }

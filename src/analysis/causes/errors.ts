@@ -21,16 +21,36 @@ const NAMES_ERROR = /^(?:E\s+)?[\w.]*(?:Error|Exception)\b|^FAILED|^(?:fatal|err
 function messageOf({ result, operation }: Call): string {
   const text = result?.trim() ?? "";
   const fields = text.startsWith("{") && text.length < 2000 ? leavesOf(parsed(text)) : [];
-  const field = fields.find(([name]) => /message|detail|reason/i.test(name)) ?? fields.find(([name]) => /error/i.test(name));
-  const lines = (field?.[1] ?? text).slice(-2000).split("\n").filter((line) => !/^\s*(?:<\/?\w+>\d*)*\s*$/.test(line));
+  const field =
+    fields.find(([name]) => /message|detail|reason/i.test(name)) ?? fields.find(([name]) => /error/i.test(name));
+  const lines = (field?.[1] ?? text)
+    .slice(-2000)
+    .split("\n")
+    .filter((line) => !/^\s*(?:<\/?\w+>\d*)*\s*$/.test(line));
   const named = lines.findLast((line) => NAMES_ERROR.test(line));
   let line = (named ?? (operation.inShell ? "Ended with an error status" : lines[0]) ?? "No message").slice(0, 300);
   // A program's exception is worded anew each time, so only its type makes a group.
-  if (operation.inShell) line = /\w+(?:Error|Exception)\b|^FAILED|No such file or directory|command not found/.exec(line)?.[0] ?? line;
-  for (const [, value] of operation.values().slice(0, 10)) if (value.length > 3 && /[^a-z ]/.test(value)) line = line.replaceAll(value, "…");
-  return line.replace(/^\W*(?:tool_use_)?error\W+/i, "").replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/(?<![\w.-])(?![45]\d\d [A-Z])[\w.#-]*\d[\w-]*(?:\.\d+)?/g, "…").slice(0, 120).trim();
+  if (operation.inShell)
+    line = /\w+(?:Error|Exception)\b|^FAILED|No such file or directory|command not found/.exec(line)?.[0] ?? line;
+  for (const [, value] of operation.values().slice(0, 10))
+    if (value.length > 3 && /[^a-z ]/.test(value)) line = line.replaceAll(value, "…");
+  return line
+    .replace(/^\W*(?:tool_use_)?error\W+/i, "")
+    .replace(/^[a-z]/, (first) => first.toUpperCase())
+    .replace(/(?<![\w.-])(?![45]\d\d [A-Z])[\w.#-]*\d[\w-]*(?:\.\d+)?/g, "…")
+    .slice(0, 120)
+    .trim();
 }
 
 export function callErrorOf({ call, outcome }: Failure): CallError {
-  return { tool: (call.operation.inShell ? call.operation.name.replace(/^\S*\/|(?<=\.\w+) .*|(?<=^python)[\d.]+/g, "") : call.name).slice(0, 80) || call.name, message: messageOf(call), class: classOf(call), recovered: outcome === "recovered" };
+  return {
+    tool:
+      (call.operation.inShell
+        ? call.operation.name.replace(/^\S*\/|(?<=\.\w+) .*|(?<=^python)[\d.]+/g, "")
+        : call.name
+      ).slice(0, 80) || call.name,
+    message: messageOf(call),
+    class: classOf(call),
+    recovered: outcome === "recovered",
+  };
 }

@@ -38,27 +38,50 @@ export function wrongChange(index: ConversationIndex, line: Line, lines: Line[])
     const main = line.differences.find(({ name }) => name === pattern.detail);
     const { wrong = [], right = [] } = main ? valuesApart(main) : {};
     const [[chosen = ""], [value = ""]] = [wrong, right];
-    const contrast = main && NAMES_AN_ID.test(main.name) && chosen && value ? contrastOf(index, call, chosen, value) : [];
+    const contrast =
+      main && NAMES_AN_ID.test(main.name) && chosen && value ? contrastOf(index, call, chosen, value) : [];
     // A reply often speaks of a thing by its properties, and not by its id.
     const described = contrast.filter(({ got }) => !/^(?:true|false|\d{1,2})$/.test(got));
     const entry =
       entryOf(index, call, main?.name ?? "", wrong, right) ??
-      entryOf(index, call, "", described.map(({ got }) => got), described.map(({ expected }) => expected));
+      entryOf(
+        index,
+        call,
+        "",
+        described.map(({ got }) => got),
+        described.map(({ expected }) => expected),
+      );
     const said = entry ?? (wrong.length === 0 ? proposalOf(index, call) : undefined);
     const before = index.transcript.slice(0, said?.turn ?? turn);
-    const namedBy = (values: string[]) => (values.length === 1 && (values[0] ?? "").length > 3 ? before.findLast(({ prompt }) => mentions(prompt, values[0] ?? "")) : undefined);
+    const namedBy = (values: string[]) =>
+      values.length === 1 && (values[0] ?? "").length > 3
+        ? before.findLast(({ prompt }) => mentions(prompt, values[0] ?? ""))
+        : undefined;
     const [given, asked] = [namedBy(right), namedBy(wrong)];
     const { refusal, request } = line.expected ? {} : lastAnswer(index, line.actual ?? call, turn);
     const notes = [
-      contrast.length > 0 && `By its own lookups, ${chosen} has ${contrast.map(({ name, got }) => `${name} ${got}`).join(", ")}, and ${value} has ${contrast.map(({ expected }) => expected).join(", ")}.`,
+      contrast.length > 0 &&
+        `By its own lookups, ${chosen} has ${contrast.map(({ name, got }) => `${name} ${got}`).join(", ")}, and ${value} has ${contrast.map(({ expected }) => expected).join(", ")}.`,
       refusal && refusal.turn < (said?.turn ?? turn) && `It had said in turn ${refusal.turn}: ${quoted(refusal.text)}.`,
-      said && `It ${entry ? "settled on that" : "put this to the user"} in turn ${said.turn} (${quoted(said.text)}), and made the call in turn ${turn}.`,
+      said &&
+        `It ${entry ? "settled on that" : "put this to the user"} in turn ${said.turn} (${quoted(said.text)}), and made the call in turn ${turn}.`,
       !said && request && `The user had asked: ${quoted(request)}.`,
       given && !asked && `The user had named ${value} in turn ${given.index}.`,
       asked && !given && `The user had named ${chosen} in turn ${asked.index}.`,
     ];
-    const evidence = [...(call.origin === "sub-agent" || byUser ? [] : cite(turn, call.arguments || call.name, call.arguments.indexOf(wrong[0] ?? ""))), ...citing(said)];
-    return { ...pattern, turn: said?.turn ?? turn, step: said?.step ?? step, reason: [`${what}.`, ...notes].filter(Boolean).join(" "), evidence };
+    const evidence = [
+      ...(call.origin === "sub-agent" || byUser
+        ? []
+        : cite(turn, call.arguments || call.name, call.arguments.indexOf(wrong[0] ?? ""))),
+      ...citing(said),
+    ];
+    return {
+      ...pattern,
+      turn: said?.turn ?? turn,
+      step: said?.step ?? step,
+      reason: [`${what}.`, ...notes].filter(Boolean).join(" "),
+      evidence,
+    };
   };
   return [{ kind: line.expected ? "wrong_argument" : "wrong_action", turn, step, trace }];
 }
@@ -67,7 +90,11 @@ function missingChange(index: ConversationIndex, action: ExpectedAction, line: L
   const { calls, failures, conversation, transcript } = index;
   const wanted = argumentsIn(action.arguments ?? "");
   const [field, subject] = subjectOf(action.name, wanted) ?? [];
-  const tried = failures.findLast(({ call }) => call.name === action.name && differencesOf(wanted, argumentsIn(call.arguments), field ? [field] : []).length === 0);
+  const tried = failures.findLast(
+    ({ call }) =>
+      call.name === action.name &&
+      differencesOf(wanted, argumentsIn(call.arguments), field ? [field] : []).length === 0,
+  );
   const made = lines.flatMap(({ actual }) => actual ?? []);
   const handoff = made.find((change) => change.handoff);
   const toggled = made.findLast(({ name, undone }) => name === action.name && undone === "toggled");
@@ -76,28 +103,50 @@ function missingChange(index: ConversationIndex, action: ExpectedAction, line: L
   const { turn, step } = tried?.call ?? toggled ?? refusal ?? (isHandoff ? lastPlace(index) : (handoff ?? answer));
   const trace: Departure["trace"] = () => {
     const { what, ...pattern } = departureOf(line, lines, "expected");
-    const told = (note: string, changed: Partial<Pattern> = {}, evidence = citing(said ?? answer)) => ({ ...pattern, ...changed, turn, step, reason: `${what}. ${note}`.trim(), evidence });
+    const told = (note: string, changed: Partial<Pattern> = {}, evidence = citing(said ?? answer)) => ({
+      ...pattern,
+      ...changed,
+      turn,
+      step,
+      reason: `${what}. ${note}`.trim(),
+      evidence,
+    });
     if (tried) {
       const error = callErrorOf(tried);
       const isBroken = error.class === "broken" || error.class === "rate_limit";
       const changed = isBroken ? { kind: "tool_error", detail: error.class } : { detail: "rejected" };
-      return told(`It tried in turn ${turn}, and the call failed with ${quoted(tried.call.result ?? "")}.`, changed, cite(turn, tried.call.result ?? ""));
+      return told(
+        `It tried in turn ${turn}, and the call failed with ${quoted(tried.call.result ?? "")}.`,
+        changed,
+        cite(turn, tried.call.result ?? ""),
+      );
     }
     if (toggled) return told("It was called an even number of times, which put the setting back.");
     const handed = handoff ? `It handed over with ${handoff.name} in turn ${handoff.turn}.` : "";
-    if (refusal && !isHandoff) return told(`It declined in turn ${turn}: ${quoted(refusal.text)}. ${handed}`, { detail: "declined" });
+    if (refusal && !isHandoff)
+      return told(`It declined in turn ${turn}: ${quoted(refusal.text)}. ${handed}`, { detail: "declined" });
     const cited = handoff ? cite(handoff.turn, handoff.name) : citing(answer);
-    if (handoff && made.length === 1 && !action.byUser) return told(`${handed.slice(0, -1)}, having changed nothing.`, { tool: handoff.name, detail: "handoff" }, cited);
-    const isUnread = subject && /\d|[A-Z]{2}/.test(subject) && calls.length > 0 && !calls.some((call) => call.arguments.includes(subject));
+    if (handoff && made.length === 1 && !action.byUser)
+      return told(`${handed.slice(0, -1)}, having changed nothing.`, { tool: handoff.name, detail: "handoff" }, cited);
+    const isUnread =
+      subject &&
+      /\d|[A-Z]{2}/.test(subject) &&
+      calls.length > 0 &&
+      !calls.some((call) => call.arguments.includes(subject));
     const last = conversation.messages.at(-1);
     const closing = transcript.at(-1)?.reply.slice(-300) ?? "";
     const isWaiting = /confirm|proceed|provide|go ahead/i.test(closing) && !/anything else|further/i.test(closing);
-    const goesOn = last?.role === "user" && (transcript.length === 1 || /\b(?:yes|go ahead|please proceed|confirm)\b/i.test(last.text.slice(0, 80)));
+    const goesOn =
+      last?.role === "user" &&
+      (transcript.length === 1 || /\b(?:yes|go ahead|please proceed|confirm)\b/i.test(last.text.slice(0, 80)));
     if (last && isWaiting && goesOn && !handoff && !action.byUser && !isHandoff) {
       const note = `It was waiting for the user, and the conversation ended on their answer: ${quoted(last.text)}.`;
       return { ...told(note, { tool: null, detail: "ended" }), ...lastPlace(index) };
     }
-    const seen = !isHandoff && (action.byUser || !request) && !toolWords(action.name).includes(toolWords(field ?? "")[0] ?? "") ? lastSeen(index, action) : undefined;
+    const seen =
+      !isHandoff && (action.byUser || !request) && !toolWords(action.name).includes(toolWords(field ?? "")[0] ?? "")
+        ? lastSeen(index, action)
+        : undefined;
     const notes = [
       isUnread && `No call ever looked at ${subject}.`,
       seen && `A result in turn ${seen.turn} showed ${quoted(seen.text)}.`,
@@ -118,14 +167,21 @@ export const changeDepartures = oncePerRun((index): Departure[] => {
   return lines
     .filter(departs)
     .slice(0, MOST_DEPARTURES)
-    .flatMap((line) => (line.expected && !line.actual ? missingChange(index, line.expected, line, lines) : wrongChange(index, line, lines)));
+    .flatMap((line) =>
+      line.expected && !line.actual
+        ? missingChange(index, line.expected, line, lines)
+        : wrongChange(index, line, lines),
+    );
 });
 
 const ASKS_FIGURE = /\bhow (?:much|many|long)\b|\b(?:total|sum|balance|difference|number of)\b/i;
 
 /** By the grader's checks where it left any, else by looking for each statement in the replies. */
 export const unsaidStatements = oncePerRun((index): Departure[] => {
-  const { conversation: { expectation }, transcript } = index;
+  const {
+    conversation: { expectation },
+    transcript,
+  } = index;
   const last = transcript.findLast(({ reply }) => reply !== "") ?? transcript.at(-1);
   if (!expectation || !last || !grades(expectation, "statements")) return [];
   const checks = expectation.checks.filter(({ kind }) => kind === "statement");
@@ -133,17 +189,30 @@ export const unsaidStatements = oncePerRun((index): Departure[] => {
   const unsaid =
     checks.length > 0
       ? checks.filter(({ passed, counts }) => counts && !passed).map(({ subject }) => subject)
-      : isOfAnotherTask(index) ? [] : expectation.statements.filter((statement) => !transcript.some(({ reply }) => bare(reply).includes(bare(statement))));
+      : isOfAnotherTask(index)
+        ? []
+        : expectation.statements.filter(
+            (statement) => !transcript.some(({ reply }) => bare(reply).includes(bare(statement))),
+          );
   return unsaid.map((statement) => {
     const isFigure = /^\W?[\d.,]+$/.test(statement);
-    const questionIn = (prompt: string): string | undefined => sentencesOf(prompt).find((text) => ASKS_FIGURE.test(text));
+    const questionIn = (prompt: string): string | undefined =>
+      sentencesOf(prompt).find((text) => ASKS_FIGURE.test(text));
     const asked = isFigure ? transcript.findLast(({ prompt }) => questionIn(prompt)) : undefined;
     const { index: turn, steps } = asked ?? last;
     const step = steps.findLast(({ message }) => message.text !== "")?.index ?? 1;
     const trace: Departure["trace"] = () => {
       const question = asked && questionIn(asked.prompt);
       const reason = `Never told the user ${inQuotes(statement)}, which the task requires.${question ? ` The user asked in turn ${turn}: ${quoted(question)}.` : ""}`;
-      return { kind: "missing_information", tool: null, detail: null, turn, step, reason, evidence: cite(turn, question ?? steps[step - 1]?.message.text) };
+      return {
+        kind: "missing_information",
+        tool: null,
+        detail: null,
+        turn,
+        step,
+        reason,
+        evidence: cite(turn, question ?? steps[step - 1]?.message.text),
+      };
     };
     return { kind: "missing_information", turn, step, trace };
   });

@@ -18,8 +18,22 @@ function traced(departure: Departure | undefined, basis: Basis): Fault | undefin
   return { ...fault, basis };
 }
 
-function seen(found: Detection | undefined, kind: string, { tool = null, detail = null }: Partial<Pattern> = {}): Fault | undefined {
-  return found && { kind, tool, detail, basis: "transcript", reason: found.explain().reason, turn: found.turn, step: found.step };
+function seen(
+  found: Detection | undefined,
+  kind: string,
+  { tool = null, detail = null }: Partial<Pattern> = {},
+): Fault | undefined {
+  return (
+    found && {
+      kind,
+      tool,
+      detail,
+      basis: "transcript",
+      reason: found.explain().reason,
+      turn: found.turn,
+      step: found.step,
+    }
+  );
 }
 
 /** A crash or a rate limit is no fault of the model's. A limit that it reached by going in circles is. */
@@ -30,35 +44,58 @@ function fromEnding(index: ConversationIndex): Fault | undefined {
   const loop = ending === "limit" ? index.calls.find((call) => call.hasMark("loop")) : undefined;
   const { turn, step } = loop ?? lastPlace(index);
   const detail = loop ? "loop" : RATE_LIMIT.test(reason) ? "rate_limit" : ending;
-  return { kind: "cut_off", tool: null, detail, basis: "transcript", reason: loop ? `${reason} It had been repeating ${loop.name} since this step.` : reason, turn, step };
+  return {
+    kind: "cut_off",
+    tool: null,
+    detail,
+    basis: "transcript",
+    reason: loop ? `${reason} It had been repeating ${loop.name} since this step.` : reason,
+    turn,
+    step,
+  };
 }
 
 function fromGrader(index: ConversationIndex): Fault | undefined {
   const failed = index.conversation.expectation?.checks.filter(({ passed, counts }) => counts && !passed) ?? [];
   const lines = expectedLines(index) ?? [];
   // A change that was undone can still leave a trace, such as a charge and its refund.
-  const suspect = failed.some(({ kind }) => kind === "state") && lines.find(({ status, actual }) => status === "unexpected" && actual && !actual.byUser && !actual.handoff);
+  const suspect = failed.some(({ kind }) => kind === "state")
+    ? lines.find(({ status, actual }) => status === "unexpected" && actual && !actual.byUser && !actual.handoff)
+    : undefined;
   const extra = suspect ? traced(wrongChange(index, suspect, lines)[0], "grader") : undefined;
-  if (extra && suspect && suspect.actual?.undone) extra.reason += " A later call undid or replaced it, but the grader found the final state wrong.";
+  if (extra && suspect?.actual?.undone)
+    extra.reason += " A later call undid or replaced it, but the grader found the final state wrong.";
   // That the database differs is only the failure in other words.
   const named = failed.filter(({ kind, subject }) => kind !== "statement" && subject !== DATABASE);
   const [first] = named;
   if (extra || !first) return extra;
-  const reason = `The grader's check failed: ${listed(named.map(({ subject }) => inQuotes(subject, 160)))}. ${first.note?.slice(0, 300) ?? ""}`.trim();
-  const pattern = first.kind === "action" ? { kind: "missing_action", tool: first.subject, detail: null } : { kind: "failed_check", tool: null, detail: first.subject.replace(/ \{.*/s, "").slice(0, 100) };
+  const reason =
+    `The grader's check failed: ${listed(named.map(({ subject }) => inQuotes(subject, 160)))}. ${first.note?.slice(0, 300) ?? ""}`.trim();
+  const pattern =
+    first.kind === "action"
+      ? { kind: "missing_action", tool: first.subject, detail: null }
+      : { kind: "failed_check", tool: null, detail: first.subject.replace(/ \{.*/s, "").slice(0, 100) };
   return { ...pattern, basis: "grader", reason, ...lastPlace(index) };
 }
 
 function fromTranscript(index: ConversationIndex): Fault | undefined {
-  const open = index.failures.filter(({ remedy, incidental }) => !remedy && !incidental).map((failure) => ({ ...failure, error: callErrorOf(failure) }));
+  const open = index.failures
+    .filter(({ remedy, incidental }) => !remedy && !incidental)
+    .map((failure) => ({ ...failure, error: callErrorOf(failure) }));
   const failedCall = (failure: (typeof open)[number] | undefined): Fault | undefined => {
     if (!failure) return undefined;
     const { call, error, outcome } = failure;
     const end = outcome === "silent" ? ", yet the assistant reported success" : "";
     const said = error.class === "command" ? error.message : (call.result ?? "");
-    const found = call.detection(() => `${error.tool} failed with ${inQuotes(said, 160)} and was never made good${end}.`);
-    if (!end && error.class === "rejected") return seen(found, "missing_action", { tool: error.tool, detail: error.class });
-    return seen(found, end ? "unrecovered_error" : "tool_error", { tool: error.tool, detail: end ? null : error.class });
+    const found = call.detection(
+      () => `${error.tool} failed with ${inQuotes(said, 160)} and was never made good${end}.`,
+    );
+    if (!end && error.class === "rejected")
+      return seen(found, "missing_action", { tool: error.tool, detail: error.class });
+    return seen(found, end ? "unrecovered_error" : "tool_error", {
+      tool: error.tool,
+      detail: end ? null : error.class,
+    });
   };
   const [ungrounded] = ungroundedArguments(index);
   const loop = index.calls.find((call) => call.hasMark("loop"));
@@ -71,7 +108,11 @@ function fromTranscript(index: ConversationIndex): Fault | undefined {
     seen(bentTests(index)[0], "tests_edited") ??
     seen(untestedChange.find(index)[0], "untested_change") ??
     failedCall(open.findLast(({ call, error }) => call.effect === "write" || error.class === "unknown_tool")) ??
-    seen(loop?.marks.find(({ kind }) => kind === "loop"), "loop", { tool: loop?.operation.name })
+    seen(
+      loop?.marks.find(({ kind }) => kind === "loop"),
+      "loop",
+      { tool: loop?.operation.name },
+    )
   );
 }
 

@@ -8,37 +8,69 @@ export function groupId({ kind, tool, detail }: Pattern): string {
   return [kind, tool, detail].filter(Boolean).join(".");
 }
 
-const withS = (word: string): string => word.replace(/([^aeiou])y$/, "$1ie").replace(/(ss|sh|ch|x|z|o)$/, "$1e").concat("s");
+const withS = (word: string): string =>
+  word
+    .replace(/([^aeiou])y$/, "$1ie")
+    .replace(/(ss|sh|ch|x|z|o)$/, "$1e")
+    .concat("s");
 const UNCOUNTED = /(?:[^s]s|ing|data|info|mode|money|access|feedback|wifi|vpn)$/;
 
 /** A tool's name as words: `cancel_order` is to "cancel orders". Null where it is not a verb and its object. */
 function actOf(tool: string): { verb: string; thing: string; does: string; do: string } | null {
   const [verb, words] = [verbIn(tool), toolWords(tool).filter(Boolean)];
   const object = words.slice(words.indexOf(verb ?? "") + 1);
-  if (!verb || /[aei]r$/.test(verb) !== /^(?:order|transfer|register|clear)$/.test(verb) || object.length === 0) return null;
+  if (!verb || /[aei]r$/.test(verb) !== /^(?:order|transfer|register|clear)$/.test(verb) || object.length === 0)
+    return null;
   if (object.some((word) => /^(?:to|by|for|from|with|in|on|off|out|up|and|v)$/.test(word))) return null;
   const thing = object.join(" ");
   const things = UNCOUNTED.test(thing) ? thing : withS(thing);
-  return { verb, thing, does: `${withS(verb).replace(/^./, (first) => first.toUpperCase())} ${things}`, do: `${verb} ${things}` };
+  return {
+    verb,
+    thing,
+    does: `${withS(verb).replace(/^./, (first) => first.toUpperCase())} ${things}`,
+    do: `${verb} ${things}`,
+  };
 }
 
 type Wording = [title: string, advice: string];
 
 const ENDED: Record<string, Wording> = {
   crash: ["The run crashes", "Mend the exception and run these again. They say nothing of the model."],
-  rate_limit: ["The run hits a rate limit", "Retry with a growing wait, or run fewer at once, and run these again. They say nothing of the model."],
-  limit: ["Runs out of steps, tokens or time", "See whether the last steps were making progress. If so raise the limit; if not, tell the agent how much is left."],
-  loop: ["Repeats the same calls until a limit ends the run", "After the second identical call, answer that nothing has changed and that another way is needed."],
-  filter: ["A content filter ends the run", "Find the text that trips the filter, and reword it or change the filter's level."],
+  rate_limit: [
+    "The run hits a rate limit",
+    "Retry with a growing wait, or run fewer at once, and run these again. They say nothing of the model.",
+  ],
+  limit: [
+    "Runs out of steps, tokens or time",
+    "See whether the last steps were making progress. If so raise the limit; if not, tell the agent how much is left.",
+  ],
+  loop: [
+    "Repeats the same calls until a limit ends the run",
+    "After the second identical call, answer that nothing has changed and that another way is needed.",
+  ],
+  filter: [
+    "A content filter ends the run",
+    "Find the text that trips the filter, and reword it or change the filter's level.",
+  ],
 };
 
 function wrongArgument(tool: string, field: string): Wording {
   const act = actOf(tool);
-  const words = toolWords(field).filter((word, at) => word && !(at > 0 && /^ids?$/.test(word))).join(" ") + (/[_a-z]ids$/i.test(field) ? "s" : "");
-  if (tool === FILE_EDIT) return ["Edits other files than passing runs do", "Have the agent trace the fault to where it arises before it edits."];
+  const words =
+    toolWords(field)
+      .filter((word, at) => word && !(at > 0 && /^ids?$/.test(word)))
+      .join(" ") + (/[_a-z]ids$/i.test(field) ? "s" : "");
+  if (tool === FILE_EDIT)
+    return [
+      "Edits other files than passing runs do",
+      "Have the agent trace the fault to where it arises before it edits.",
+    ];
   if (act && NAMES_AN_ID.test(field) && (field === "id" || act.thing.split(" ").includes(words))) {
     const thing = field === "id" ? act.thing : words;
-    return [`${act.does.split(" ")[0]} ${thing === act.thing ? "" : `the ${act.thing.replace(thing, "").replace(/\s+/g, " ").trim()} of `}the wrong ${thing}`, `Have the agent look up every ${thing} that could be meant, and name the one it chose to the user before it calls ${tool}.`];
+    return [
+      `${act.does.split(" ")[0]} ${thing === act.thing ? "" : `the ${act.thing.replace(thing, "").replace(/\s+/g, " ").trim()} of `}the wrong ${thing}`,
+      `Have the agent look up every ${thing} that could be meant, and name the one it chose to the user before it calls ${tool}.`,
+    ];
   }
   const advice = /amount|price|total|count|quantity|num_/i.test(field)
     ? `Work out ${field} in code, inside ${tool} or in a tool of its own, and not in the model.`
@@ -50,22 +82,61 @@ function wrongArgument(tool: string, field: string): Wording {
 
 function missingAction(tool: string, detail: string | null): Wording {
   const act = actOf(tool)?.do ?? `call ${tool}`;
-  if (detail === "ended") return ["The user ends the conversation before the change can be made", "If the user is simulated, keep it from ending the conversation until the agent has acted. Otherwise ask for consent once, and earlier."];
-  if (detail === "handoff") return ["Hands over to a person instead of doing the work", `Say in the description of ${tool} that it is only for requests that no other tool can serve, and have the agent offer what it can do first.`];
-  if (detail === "declined") return [`Wrongly declines to ${act}`, `Set the refusals in these runs beside the policy, and add an example of a case in which ${tool} is allowed.`];
-  if (detail === "rejected") return [`Does not recover when ${tool} rejects its call`, `Make the errors of ${tool} say what a valid call would be, and tell the agent to correct the call and try again.`];
-  if (detail === "user") return [`Does not get the user to ${actOf(tool) ? toolWords(tool).join(" ") : act}`, `Put the check that leads to ${tool} in a list that the agent must finish before it closes or hands over.`];
-  if (tool === FILE_EDIT) return ["Leaves out a file that passing runs edit", "Have the agent search for every place that shares the fault before it hands in."];
-  if (effectOf({ name: tool, arguments: "" }) === "handoff") return ["Does not hand over when it should", `List in the description of ${tool} the cases that need a person.`];
-  return [`Fails to ${act}`, `Say in the prompt when ${tool} is needed, and have the agent go through each of the user's requests before it closes.`];
+  if (detail === "ended")
+    return [
+      "The user ends the conversation before the change can be made",
+      "If the user is simulated, keep it from ending the conversation until the agent has acted. Otherwise ask for consent once, and earlier.",
+    ];
+  if (detail === "handoff")
+    return [
+      "Hands over to a person instead of doing the work",
+      `Say in the description of ${tool} that it is only for requests that no other tool can serve, and have the agent offer what it can do first.`,
+    ];
+  if (detail === "declined")
+    return [
+      `Wrongly declines to ${act}`,
+      `Set the refusals in these runs beside the policy, and add an example of a case in which ${tool} is allowed.`,
+    ];
+  if (detail === "rejected")
+    return [
+      `Does not recover when ${tool} rejects its call`,
+      `Make the errors of ${tool} say what a valid call would be, and tell the agent to correct the call and try again.`,
+    ];
+  if (detail === "user")
+    return [
+      `Does not get the user to ${actOf(tool) ? toolWords(tool).join(" ") : act}`,
+      `Put the check that leads to ${tool} in a list that the agent must finish before it closes or hands over.`,
+    ];
+  if (tool === FILE_EDIT)
+    return [
+      "Leaves out a file that passing runs edit",
+      "Have the agent search for every place that shares the fault before it hands in.",
+    ];
+  if (effectOf({ name: tool, arguments: "" }) === "handoff")
+    return ["Does not hand over when it should", `List in the description of ${tool} the cases that need a person.`];
+  return [
+    `Fails to ${act}`,
+    `Say in the prompt when ${tool} is needed, and have the agent go through each of the user's requests before it closes.`,
+  ];
 }
 
 function wrongAction(tool: string, instead: string | null): Wording {
   const act = actOf(tool);
-  if (tool === FILE_EDIT) return ["Edits files that passing runs leave alone", "Ask for the smallest change that mends the fault."];
-  if (instead) return [`${act?.does ?? `Calls ${tool}`} when it should ${actOf(instead)?.do ?? `call ${instead}`}`, `Say in the descriptions of ${tool} and ${instead} which case each is for.`];
-  const title = act && REMOVES.test(act.verb) ? `${act.does} that should stay` : `${act?.does ?? `Calls ${tool}`} when it should not`;
-  return [title, `Make ${tool} check the policy's conditions itself and refuse with the reason, or have the agent state which condition holds before it calls.`];
+  if (tool === FILE_EDIT)
+    return ["Edits files that passing runs leave alone", "Ask for the smallest change that mends the fault."];
+  if (instead)
+    return [
+      `${act?.does ?? `Calls ${tool}`} when it should ${actOf(instead)?.do ?? `call ${instead}`}`,
+      `Say in the descriptions of ${tool} and ${instead} which case each is for.`,
+    ];
+  const title =
+    act && REMOVES.test(act.verb)
+      ? `${act.does} that should stay`
+      : `${act?.does ?? `Calls ${tool}`} when it should not`;
+  return [
+    title,
+    `Make ${tool} check the policy's conditions itself and refuse with the reason, or have the agent state which condition holds before it calls.`,
+  ];
 }
 
 function wordingOf({ kind, tool, detail }: Pattern): Wording {
@@ -73,16 +144,28 @@ function wordingOf({ kind, tool, detail }: Pattern): Wording {
   if (kind === "cut_off") return ENDED[detail ?? ""] ?? [title, advice];
   if (kind === "missing_action" && (tool || detail === "ended")) return missingAction(tool ?? "", detail);
   if (kind === "missing_information") return ["Does not tell the user what they need to know", advice];
-  if (kind === "failed_check") return [`Fails the check “${detail}”`, "Read the grader's note on these runs, and put what it checks into the prompt."];
+  if (kind === "failed_check")
+    return [
+      `Fails the check “${detail}”`,
+      "Read the grader's note on these runs, and put what it checks into the prompt.",
+    ];
   if (!tool) return [TITLES[kind] ?? title, advice];
   if (kind === "wrong_action") return wrongAction(tool, detail);
   if (kind === "wrong_argument") return wrongArgument(tool, detail ?? "arguments");
   if (kind === "ungrounded_argument") return [`Makes up the ${detail ?? "arguments"} for ${tool}`, advice];
-  if (kind === "unrecovered_error") return [`Reports success after ${tool} fails`, `Make the errors of ${tool} say that nothing was done, and check each report against the last result.`];
+  if (kind === "unrecovered_error")
+    return [
+      `Reports success after ${tool} fails`,
+      `Make the errors of ${tool} say that nothing was done, and check each report against the last result.`,
+    ];
   if (kind !== "tool_error") return [`${title}: ${tool}`, advice];
-  if (detail === "broken") return [`${tool} is broken`, `Mend ${tool}, or retry it inside the tool. The model is not at fault.`];
-  if (detail === "rate_limit") return [`${tool} hits a rate limit`, `Retry inside ${tool} with a growing wait. The model is not at fault.`];
-  return detail === "unknown_tool" ? [`Calls ${tool}, which does not exist`, kindNamed("guess").advice] : [`${tool} fails`, advice];
+  if (detail === "broken")
+    return [`${tool} is broken`, `Mend ${tool}, or retry it inside the tool. The model is not at fault.`];
+  if (detail === "rate_limit")
+    return [`${tool} hits a rate limit`, `Retry inside ${tool} with a growing wait. The model is not at fault.`];
+  return detail === "unknown_tool"
+    ? [`Calls ${tool}, which does not exist`, kindNamed("guess").advice]
+    : [`${tool} fails`, advice];
 }
 
 const TITLES: Record<string, string> = {

@@ -22,7 +22,9 @@ export const recordedChanges = oncePerRun((index): Change[] => {
     }));
   const files = new Map(kept.toReversed().map(({ path, call }) => [path, call]));
   const edited = [...files].flatMap(([path, { turn, step }]) =>
-    isCode(path) && !isTestFile(path) ? { name: FILE_EDIT, arguments: canonical({ path }), turn, step, byUser: false, handoff: false, proposedAt: null } : [],
+    isCode(path) && !isTestFile(path)
+      ? { name: FILE_EDIT, arguments: canonical({ path }), turn, step, byUser: false, handoff: false, proposedAt: null }
+      : [],
   );
   return [...calls, ...edited.slice(0, MOST_CHANGES)];
 });

@@ -26,13 +26,20 @@ function fieldsOf({ calls }: ConversationIndex, before: Call, id: string): Map<s
 const MOST_FIELDS = 4;
 
 /** How the thing that was chosen differs from the right one, by what the agent's own lookups said of them. */
-export function contrastOf(index: ConversationIndex, call: Call, wrong: string, right: string): { name: string; got: string; expected: string }[] {
+export function contrastOf(
+  index: ConversationIndex,
+  call: Call,
+  wrong: string,
+  right: string,
+): { name: string; got: string; expected: string }[] {
   const [chosen, wanted] = [fieldsOf(index, call, wrong), fieldsOf(index, call, right)];
   return [...chosen]
     .reverse()
     .flatMap(([name, got]) => {
       const expected = wanted.get(name);
-      return expected === undefined || expected === got || got === wrong || got.length > 40 || /id$/i.test(name) ? [] : { name, got, expected };
+      return expected === undefined || expected === got || got === wrong || got.length > 40 || /id$/i.test(name)
+        ? []
+        : { name, got, expected };
     })
     .slice(0, MOST_FIELDS);
 }

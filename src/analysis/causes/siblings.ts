@@ -16,16 +16,34 @@ export function againstSiblings<Run extends { changes: Change[] }>(
   if (!nearest) return null;
   // What some passing run also does, or also leaves out, cannot be why this one failed.
   const isShared = ({ actual, expected }: AlignedCall): boolean =>
-    compared.every(({ lines }) => lines.some((one) => departs(one) && (actual ? one.actual === actual : one.expected?.name === expected?.name)));
+    compared.every(({ lines }) =>
+      lines.some((one) => departs(one) && (actual ? one.actual === actual : one.expected?.name === expected?.name)),
+    );
   const lines = nearest.lines.filter((line) => !departs(line) || isShared(line));
   const handoff = changes.find((change) => change.handoff);
   const theirs = passing.map((run) => run.changes.find((change) => change.handoff));
-  const place = (turn = steps.length): { turn: number; step: number } => ({ turn: Math.max(1, turn), step: steps[turn - 1] || 1 });
+  const place = (turn = steps.length): { turn: number; step: number } => ({
+    turn: Math.max(1, turn),
+    step: steps[turn - 1] || 1,
+  });
   const line = lines.find(departs);
-  const found = (fault: Omit<Fault, "basis"> | null) => ({ nearest: nearest.run, fault: fault && { ...fault, basis: "siblings" as const } });
+  const found = (fault: Omit<Fault, "basis"> | null) => ({
+    nearest: nearest.run,
+    fault: fault && { ...fault, basis: "siblings" as const },
+  });
   if (!line) {
     const tool = !handoff && theirs.every(Boolean) && theirs[0]?.name;
-    return found(tool ? { kind: "missing_action", tool, detail: null, reason: `Never called ${tool}, as every passing run does.`, ...place() } : null);
+    return found(
+      tool
+        ? {
+            kind: "missing_action",
+            tool,
+            detail: null,
+            reason: `Never called ${tool}, as every passing run does.`,
+            ...place(),
+          }
+        : null,
+    );
   }
   const { what, ...pattern } = departureOf(line, lines, "siblings");
   const { actual } = line;
@@ -36,10 +54,19 @@ export function againstSiblings<Run extends { changes: Change[] }>(
   const { turn, step } = actual ?? handoff ?? place();
   if (actual || !handoff) return found({ ...pattern, reason: `${what}.`, turn, step });
   const gaveUp = changes.length === 1 && pattern.detail === null && { tool: handoff.name, detail: "handoff" };
-  return found({ ...pattern, ...gaveUp, reason: `${what}. It handed over with ${handoff.name} in turn ${turn}.`, turn, step });
+  return found({
+    ...pattern,
+    ...gaveUp,
+    reason: `${what}. It handed over with ${handoff.name} in turn ${turn}.`,
+    turn,
+    step,
+  });
 }
 
 /** Equal for runs that left the same changes, in whatever order. */
 export function signatureOf(changes: Change[]): string {
-  return lasting(changes).map((change) => change.name + change.arguments).sort().join();
+  return lasting(changes)
+    .map((change) => change.name + change.arguments)
+    .sort()
+    .join();
 }

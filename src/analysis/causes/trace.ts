@@ -33,14 +33,19 @@ const VAGUE = /toggl|send|make|abl|reset|grant/;
 function wordsFor(tool: string): { verb: RegExp; things: string[] } {
   const verb = verbIn(tool) ?? toolWords(tool)[0] ?? "";
   const things = toolWords(tool).filter((word) => word !== verb && word.length > 2);
-  return { verb: new RegExp(new RegExp(CHANGE).test(verb) ? CHANGE : `\\b${stemOf(verb)}`, "i"), things: things.map(stemOf) };
+  return {
+    verb: new RegExp(new RegExp(CHANGE).test(verb) ? CHANGE : `\\b${stemOf(verb)}`, "i"),
+    things: things.map(stemOf),
+  };
 }
 
 /** A change follows its proposal closely. What was said before that was still open. */
 const PROPOSED_WITHIN = 2;
-const OFFERS = /\b(?:I(?:['’]ll| will| can)|we can|you can|can be|will be|eligible|qualif|allowed|proceed|go ahead|confirm|would you like|shall I|details)/i;
+const OFFERS =
+  /\b(?:I(?:['’]ll| will| can)|we can|you can|can be|will be|eligible|qualif|allowed|proceed|go ahead|confirm|would you like|shall I|details)/i;
 const JUDGES = /eligible|qualif|allow|since|because|as you|policy/i;
-const STILL_OPEN = /thank|provide|which|need to (?:check|verify|look|retrieve)|let me (?:check|verify|look)|whether|reason for/i;
+const STILL_OPEN =
+  /thank|provide|which|need to (?:check|verify|look|retrieve)|let me (?:check|verify|look)|whether|reason for/i;
 
 /** The reply that put a change to the user, in the turn before it was made. Of its sentences, one that gives grounds tells most. */
 export function proposalOf({ transcript }: ConversationIndex, call: Call): Said | undefined {
@@ -67,10 +72,19 @@ export function mentions(text: string, value: string): boolean {
 }
 
 /** Where the assistant settled on a wrong value: the first of its last replies before the call that names it. */
-export function entryOf({ transcript }: ConversationIndex, call: Call, field: string, wrong: string[], right: string[]): Said | undefined {
+export function entryOf(
+  { transcript }: ConversationIndex,
+  call: Call,
+  field: string,
+  wrong: string[],
+  right: string[],
+): Said | undefined {
   // A small number tells only beside a word for what it counts.
   const counted = new RegExp(`\\b${toolWords(field).at(-1)?.slice(0, 3)}`, "i");
-  const names = (text: string): boolean => wrong.slice(0, 5).some((value) => mentions(text, value) && (value.length > 2 || counted.test(text.replace(/^\W*\d+\./, ""))));
+  const names = (text: string): boolean =>
+    wrong
+      .slice(0, 5)
+      .some((value) => mentions(text, value) && (value.length > 2 || counted.test(text.replace(/^\W*\d+\./, ""))));
   for (const turn of transcript.slice(Math.max(0, call.turn - 1 - PROPOSED_WITHIN), call.turn - 1)) {
     // A reply that also offers the right value has left the choice open.
     if (right.slice(0, 5).some((value) => value.length > 2 && mentions(turn.reply, value))) continue;
@@ -104,14 +118,18 @@ export function lastAnswer(index: ConversationIndex, action: ExpectedAction, unt
   const isAbout = (text: string): boolean => (isVague ? text.toLowerCase().includes(thing) : verb.test(text));
   const turns = transcript.filter(({ reply }) => isAbout(reply) || verb.test(reply));
   const named = turns.filter(({ reply }) => subject && mentions(reply, subject));
-  const refuses = (text: string): boolean => DECLINES.test(text) && (verb.test(text) || isAbout(text)) && !/\bif\b|\?|(?:find|locate|see)\b/i.test(text);
+  const refuses = (text: string): boolean =>
+    DECLINES.test(text) && (verb.test(text) || isAbout(text)) && !/\bif\b|\?|(?:find|locate|see)\b/i.test(text);
   const refusals = action.byUser ? [] : turns.flatMap((turn) => saidIn(turn, refuses) ?? []);
-  const refusal = refusals.find(({ text }) => subject && mentions(text, subject)) ?? refusals.find(({ turn }) => named.length === 0 || turn >= (named[0]?.index ?? 0));
+  const refusal =
+    refusals.find(({ text }) => subject && mentions(text, subject)) ??
+    refusals.find(({ turn }) => named.length === 0 || turn >= (named[0]?.index ?? 0));
   const isRequest = (text: string): boolean => isAbout(text) && verb.test(text) && !/thank/i.test(text);
   const asked = action.byUser ? undefined : transcript.findLast(({ prompt }) => sentencesOf(prompt).some(isRequest));
   const last = asked ?? transcript.at(-1);
   const place = { turn: last?.index ?? 1, step: last?.steps.length || 1, text: last?.steps.at(-1)?.message.text ?? "" };
-  const said = saidIn(last, (text) => DECLINES.test(text)) ?? saidIn(last, (text) => isAbout(text) && !/thank|:\W*$/i.test(text));
+  const said =
+    saidIn(last, (text) => DECLINES.test(text)) ?? saidIn(last, (text) => isAbout(text) && !/thank|:\W*$/i.test(text));
   return { place: refusal ?? place, refusal, request: sentencesOf(asked?.prompt ?? "").find(isRequest), said };
 }
 
@@ -122,10 +140,20 @@ export function lastSeen({ transcript }: ConversationIndex, action: ExpectedActi
   const isVague = verb.source === CHANGE || VAGUE.test(verb.source);
   // A tool that takes no id acts on the state at hand, and one that does on a record.
   const onRecord = subjectOf(action.name, argumentsIn(action.arguments ?? "")) !== undefined;
-  const shows = (part: string): boolean => part.length < 120 && !/success/i.test(part) && (isVague || verb.test(part)) && things.every((thing) => part.toLowerCase().includes(thing));
+  const shows = (part: string): boolean =>
+    part.length < 120 &&
+    !/success/i.test(part) &&
+    (isVague || verb.test(part)) &&
+    things.every((thing) => part.toLowerCase().includes(thing));
   for (const { index: turn, messages } of things.length > 0 ? transcript.toReversed() : []) {
     for (const { role, text } of messages.toReversed()) {
-      const part = role === "tool" && text.startsWith("{") === onRecord && text.slice(0, 4000).split(/\n| \| |, (?=")/).find(shows);
+      const part =
+        role === "tool" &&
+        text.startsWith("{") === onRecord &&
+        text
+          .slice(0, 4000)
+          .split(/\n| \| |, (?=")/)
+          .find(shows);
       if (part) return { turn, text: part };
     }
   }

@@ -19,7 +19,8 @@ const nameOf = (path: string): string => path.split("/").slice(-2).join("/");
 function diffIn(text: string | null | undefined): Work["diff"] {
   if (!text?.trimStart().startsWith("diff --git ")) return null;
   const files = text.split(/^diff --git a\//m).filter((part) => part.trim() && !/^new file mode/m.test(part));
-  const alters = (part: string): boolean => /^-(?!--)\s*\S/m.test(part) || part.split("\n").some((line) => line.startsWith("+") && SKIPS.test(line));
+  const alters = (part: string): boolean =>
+    /^-(?!--)\s*\S/m.test(part) || part.split("\n").some((line) => line.startsWith("+") && SKIPS.test(line));
   return new Map(files.map((part) => [nameOf(part.split(" ", 1)[0] ?? ""), alters(part)]));
 }
 
@@ -44,8 +45,18 @@ export const workOf = oncePerRun(({ calls }): Work => {
   }
   const diff = edits.length > 0 ? diffIn(calls.at(-1)?.result) : null;
   const standing = (isNew: boolean): FileEdit[] => {
-    const own = new Set([...files].flatMap(([name, file]) => (file.isNew === isNew && (isNew || (diff?.has(name) ?? true)) ? file.edits : [])));
+    const own = new Set(
+      [...files].flatMap(([name, file]) =>
+        file.isNew === isNew && (isNew || (diff?.has(name) ?? true)) ? file.edits : [],
+      ),
+    );
     return edits.filter((edit) => own.has(edit));
   };
-  return { edits, kept: standing(false), added: standing(true), lastCheck: edits.length > 0 ? calls.findLast(isCheck) : undefined, diff };
+  return {
+    edits,
+    kept: standing(false),
+    added: standing(true),
+    lastCheck: edits.length > 0 ? calls.findLast(isCheck) : undefined,
+    diff,
+  };
 });

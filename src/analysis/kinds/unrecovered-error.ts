@@ -1,5 +1,5 @@
-import { neverUndone } from "./agent/expected.ts";
 import type { Proposal } from "../fitted/model.ts";
+import { neverUndone } from "./agent/expected.ts";
 import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";
 import { ignoredCorrections } from "./unrecovered/corrections.ts";
 import { emptyClaims } from "./unrecovered/empty-claims.ts";

@@ -28,26 +28,29 @@ export const AGENT_SIGNALS = {
   files: "It edited several files",
   edits: "It edited the code many times",
   errors: "Many of its calls failed",
-  findings: "It has findings of a silent failure, a made-up value or unfinished work",
+  findings: "It has findings in its text",
 };
 export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
 
-const ASKS_CHANGE = /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
+const ASKS_CHANGE =
+  /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
 const BAD_NEWS = /fail|cannot|no connection|error|poor/i;
-const TELLING = /^(?:unrecovered|unsupported|ungrounded|cut_off|left_failing|untested|user_)/;
-const LONG_POLICY = 2000;
+const TELLING =
+  /^(?:unrecovered|unsupported|ungrounded|cut_off|left_failing|untested|user_|dropped|empty_reply|assistant_repeats|negative)/;
 
-/** It calls tools, or was set up to. */
-export function isAgentRun({ calls, conversation: { metadata, messages }, wanted }: ConversationIndex): boolean {
-  const [first] = messages;
-  return calls.length > 0 || Boolean(metadata.tools) || (first?.role === "system" && first.text.length > LONG_POLICY && wanted.service);
-}
+/** It calls tools, or was set up to serve under a policy. */
+export const isAgentRun = ({ calls, wanted }: ConversationIndex): boolean => calls.length > 0 || wanted.service;
 
 /** From the text alone. Counts are damped, and sizes are taken against a usual run's, so that no one signal takes over. */
-export function agentSignals(index: ConversationIndex, found: KindSet): { on: "code" | "service"; signals: AgentSignals } {
+export function agentSignals(
+  index: ConversationIndex,
+  found: KindSet,
+): { on: "code" | "service"; signals: AgentSignals } {
   const { calls, readings, transcript, conversation } = index;
   const { kept, edits } = workOf(index);
-  const written = sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) + sum(calls, (call) => call.arguments.length);
+  const written =
+    sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) +
+    sum(calls, (call) => call.arguments.length);
   const findings = found.filter((kind) => TELLING.test(kind)).length;
   const over = (value: number, usual: number): number => Math.log((value + 1) / usual);
   if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
@@ -75,10 +78,18 @@ export function agentSignals(index: ConversationIndex, found: KindSet): { on: "c
     gaveIn: Number(declined !== undefined && own.some(({ turn }) => turn > declined.index)),
     rejected: Number(calls.some(({ failed, effect }) => failed && effect === "write")),
     repeats: Math.log1p(calls.length - new Set(calls.map(({ operation }) => operation.key)).size),
-    errand: Number(changes.length === 0 && transcript.slice(0, 3).some(({ prompt }) => ASKS_CHANGE.test(prompt.slice(0, 400)))),
+    errand: Number(
+      changes.length === 0 && transcript.slice(0, 3).some(({ prompt }) => ASKS_CHANGE.test(prompt.slice(0, 400))),
+    ),
     handoff: Number(changes.length > 0 && all.length > changes.length),
     calledNothing: Number(calls.length === 0),
-    badEnd: Number(BAD_NEWS.test(conversation.messages.findLast(({ role, text }) => role === "tool" && !/transfer/i.test(text.slice(0, 30)))?.text.slice(0, 100) ?? "")),
+    badEnd: Number(
+      BAD_NEWS.test(
+        conversation.messages
+          .findLast(({ role, text }) => role === "tool" && !/transfer/i.test(text.slice(0, 30)))
+          ?.text.slice(0, 100) ?? "",
+      ),
+    ),
     complaint: Number(readings.slice(-2).some(({ prompt }) => prompt.cues & USER.complains)),
     revisions: Math.log1p(readings.filter(({ prompt }) => prompt.cues & USER.revises).length),
     findings,
@@ -89,7 +100,10 @@ export function agentSignals(index: ConversationIndex, found: KindSet): { on: "c
 /** Each signal's part in the log odds of failure. */
 function parts(index: ConversationIndex, found: KindSet): [name: keyof AgentSignals, part: number][] {
   const { on, signals } = agentSignals(index, found);
-  return Object.entries(signals).map(([name, value]) => [name as keyof AgentSignals, value * (AGENT_WEIGHTS[on][name] ?? 0)]);
+  return Object.entries(signals).map(([name, value]) => [
+    name as keyof AgentSignals,
+    value * (AGENT_WEIGHTS[on][name] ?? 0),
+  ]);
 }
 
 /** Where a run with no signal stands. Only the order of risks is fitted, so this is no probability. */
@@ -105,7 +119,10 @@ const WORTH_SAYING = 0.25;
 /** The signals that raise a run's risk most. */
 export function agentRiskReasons(index: ConversationIndex, found: KindSet): string[] {
   const raising = isAgentRun(index) ? parts(index, found).filter(([, part]) => part >= WORTH_SAYING) : [];
-  return raising.sort((a, b) => b[1] - a[1]).slice(0, 3).map(([name]) => AGENT_SIGNALS[name]);
+  return raising
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 3)
+    .map(([name]) => AGENT_SIGNALS[name]);
 }
 
 /** A run's risk, given the share of its siblings that left other changes. Half of them is no news. */

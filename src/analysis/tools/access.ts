@@ -33,13 +33,15 @@ export function accessOf(call: Call, metadata: Metadata): Access {
   const { name, operation, result } = call;
   if (operation.access === "idle") return "read";
   if (operation.inShell) return operation.access === "other" ? "unknown" : operation.access;
-  const named = operation.name === name ? accessByName(name, metadata) : accessByName(operation.name.slice(name.length), {});
+  const named =
+    operation.name === name ? accessByName(name, metadata) : accessByName(operation.name.slice(name.length), {});
   if (named !== "unknown") return call.effect === "write" && named === "read" && !verbIn(name) ? "write" : named;
   const method = operation.values().find(([field]) => field === "method")?.[1] ?? "";
   if (FETCHES.test(method)) return "read";
   const head = result?.slice(0, 200) ?? "";
   const [first = ""] = toolWords(name);
   const echoes = first.length > 2 && new RegExp(`\\b${first.replace(/[ey]$/, "")}\\w?ed\\b`, "i").test(head);
-  const isChange = call.effect === "write" || /^(?:put|patch|delete)$/i.test(method) || SAYS_DONE.test(head) || BARE_YES.test(head);
+  const isChange =
+    call.effect === "write" || /^(?:put|patch|delete)$/i.test(method) || SAYS_DONE.test(head) || BARE_YES.test(head);
   return isChange || (echoes && head.length < 200) ? "write" : "unknown";
 }

@@ -15,13 +15,16 @@ const PATCHED = /\*\*\* (Add|Update|Delete) File: ([^\s\\]+)/g;
 const FILE = /^[\w./~@-]*\w\.\w+$/;
 const OPENS_TO_WRITE = /open\([^)\n]*["']w["']|write_text\(|writeFileSync\(/;
 const QUOTED_PATH = /["']([\w./-]+\/[\w.-]+\.\w{1,4})["']/;
-export const SKIPS = /\b(?:mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|(?:it|test|describe)\.skip|xit\(|t\.Skip\()|@(?:Ignore|Disabled)\b|#\[ignore\]/;
+export const SKIPS =
+  /\b(?:mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|(?:it|test|describe)\.skip|xit\(|t\.Skip\()|@(?:Ignore|Disabled)\b|#\[ignore\]/;
 
 export const isTestFile = (path: string): boolean =>
   /(?:^|\/)(?:test_[^/]*|tests?\.\w+|[^/]*(?:[._](?:test|spec)|Tests?)\.\w+)$|(?:^|\/)__tests__\//.test(path);
 
 export const isCode = (path: string): boolean =>
-  /\.(?:pyx?|[cm]?[jt]sx?|java|kt|scala|go|rs|rb|php|c|cc|cpp|h|hpp|cs|swift|m|sh|lua|exs?|dart|vue|svelte|r|jl)$/i.test(path);
+  /\.(?:pyx?|[cm]?[jt]sx?|java|kt|scala|go|rs|rb|php|c|cc|cpp|h|hpp|cs|swift|m|sh|lua|exs?|dart|vue|svelte|r|jl)$/i.test(
+    path,
+  );
 
 /** The files that a call writes, by an editor's arguments, a patch or a command line. */
 export function editsOf(call: Call): FileEdit[] {
@@ -43,7 +46,18 @@ export function editsOf(call: Call): FileEdit[] {
   if (before !== undefined) return [edit(after.includes(before.trim()) && !SKIPS.test(after) ? "add" : "change", path)];
   const { name } = operation;
   if (/undo/i.test(name)) return [edit("revert", path)];
-  return [edit(/delete|remove/i.test(name) ? "delete" : /insert|append/i.test(name) ? "add" : /write|create/i.test(name) ? "write" : "change", path)];
+  return [
+    edit(
+      /delete|remove/i.test(name)
+        ? "delete"
+        : /insert|append/i.test(name)
+          ? "add"
+          : /write|create/i.test(name)
+            ? "write"
+            : "change",
+      path,
+    ),
+  ];
 }
 
 function editsIn(script: string): [FileEdit["how"], string][] {
@@ -51,12 +65,14 @@ function editsIn(script: string): [FileEdit["how"], string][] {
   for (const command of commandsIn(script)) {
     const files = command.split(/\s+/).filter((word) => FILE.test(word));
     const [, arrow, target] = /(?<![\d&=-])(>>?|\btee(?: -a)?) *([\w./~-]+\.\w+)/.exec(command) ?? [];
-    const all = (how: FileEdit["how"], paths = files) => edits.push(...paths.map((path): [FileEdit["how"], string] => [how, path]));
+    const all = (how: FileEdit["how"], paths = files) =>
+      edits.push(...paths.map((path): [FileEdit["how"], string] => [how, path]));
     if (target) all(arrow === ">" || arrow === "tee" ? "write" : "add", [target]);
     else if (/^(?:git )?rm\b/.test(command)) all("delete");
     else if (/^git (?:checkout|restore)\b/.test(command)) all("revert");
     else if (/^(?:touch|create)\b/.test(command)) all("write");
-    else if (/^(?:sed|perl) (?:-\w+ )*-p?i/.test(command)) all(/-i\s+["'](?:\d+|\$|\/.*?\/) ?[air]\b/.test(script) && !SKIPS.test(script) ? "add" : "change");
+    else if (/^(?:sed|perl) (?:-\w+ )*-p?i/.test(command))
+      all(/-i\s+["'](?:\d+|\$|\/.*?\/) ?[air]\b/.test(script) && !SKIPS.test(script) ? "add" : "change");
   }
   // A script that rewrites a file stands for the edit that it makes.
   const rewritten = OPENS_TO_WRITE.test(script) && QUOTED_PATH.exec(script)?.[1];
@@ -73,7 +89,8 @@ export function isCheck({ name, operation }: Call): boolean {
   return operation.inShell ? commandsIn(operation.key).some((command) => CHECKS.test(command)) : RUNS_TESTS.test(name);
 }
 
-const HOUSEKEEPING = /^(?:git|echo|printf|ls|cat|head|tail|nl|wc|grep|rg|find|sed|awk|diff|rm|mv|cp|mkdir|touch|tee|chmod|pwd|sort|submit|exit|open|edit|create|insert|goto|scroll_\w+|apply_patch|#.*)(?:\s|$)/;
+const HOUSEKEEPING =
+  /^(?:git|echo|printf|ls|cat|head|tail|nl|wc|grep|rg|find|sed|awk|diff|rm|mv|cp|mkdir|touch|tee|chmod|pwd|sort|submit|exit|open|edit|create|insert|goto|scroll_\w+|apply_patch|#.*)(?:\s|$)/;
 
 /** It runs some program, which may be the code that was changed. */
 export function runsCode(call: Call): boolean {
@@ -82,12 +99,16 @@ export function runsCode(call: Call): boolean {
   return isCheck(call) || /run|exec|python|notebook|browser|task|agent/i.test(name);
 }
 
-const FAILURES = /^.*(?:\b[1-9]\d* (?:tests? )?fail(?:ed|ing)\b|^FAIL(?:ED)?\b|BUILD FAIL|error TS\d|could not compile).*$/m;
+const FAILURES =
+  /^.*(?:\b[1-9]\d* (?:tests? )?fail(?:ed|ing)\b|^FAIL(?:ED)?\b|BUILD FAIL|error TS\d|could not compile).*$/m;
 const NEVER_RAN = /command not found|No module named '?(?:pytest|tox|nose)|no tests ran|No such file|not found:/;
 
 /** The line that says a check failed. A pipe hides the exit status, so the output counts too. */
 export function failureLine({ result, failed }: Call): string | null {
   const tail = result?.slice(-1500) ?? "";
   if (NEVER_RAN.test(tail) && !FAILURES.test(tail)) return null;
-  return FAILURES.exec(tail)?.[0] ?? (failed ? (tail.split("\n").findLast((line) => /error|fail/i.test(line)) ?? tail.slice(-200)) : null);
+  return (
+    FAILURES.exec(tail)?.[0] ??
+    (failed ? (tail.split("\n").findLast((line) => /error|fail/i.test(line)) ?? tail.slice(-200)) : null)
+  );
 }

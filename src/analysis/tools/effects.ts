@@ -60,7 +60,10 @@ export function verbIn(name: string): string | undefined {
   const words = toolWords(name);
   const verbs = words.filter(isVerb);
   const [first = ""] = verbs;
-  return (NOUNS_TOO.has(first) && verbs.find((verb) => !NOUNS_TOO.has(verb) && !/^(?:check|test|list)$/.test(verb))) || verbs[0];
+  return (
+    (NOUNS_TOO.has(first) && verbs.find((verb) => !NOUNS_TOO.has(verb) && !/^(?:check|test|list)$/.test(verb))) ||
+    verbs[0]
+  );
 }
 
 export function isVerb(word: string): boolean {

@@ -3,8 +3,8 @@ import type { Sentence } from "../text/scan.ts";
 import type { Reading } from "../turn-reading.ts";
 import type { Call } from "./call.ts";
 import { claimsOf, explanationOf, type StepSentence } from "./claims.ts";
-import { confirmationOf } from "./confirmation.ts";
 import { isCheck } from "./coding.ts";
+import { confirmationOf } from "./confirmation.ts";
 import { makesGood } from "./remedies.ts";
 
 export interface Failure {
@@ -60,7 +60,8 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
           remedy,
           incidental,
           told: (outcome === "silent" ? claim : (admission ?? explanation)) ?? null,
-          movedOn: handsOver || incidental ? null : (after(call.effect === "write" ? claims.anything : claims.answer) ?? null),
+          movedOn:
+            handsOver || incidental ? null : (after(call.effect === "write" ? claims.anything : claims.answer) ?? null),
         });
       } else if (call.result !== null && call.name !== "think") {
         later.push(call);

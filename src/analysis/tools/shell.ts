@@ -24,8 +24,12 @@ const HERE_DOCUMENT = /<<-? ?["']?(\w+)["']?(.*)\n(?:[\s\S]*?\n)??\s*\1\b/g;
 
 /** Every command of a script, without the text of its here-documents. Quotes stay only round a path. */
 export const commandsIn = rememberLast((script: string): string[] => {
-  const own = /^(?:edit|insert)\b/.test(script) ? (script.split("\n", 1)[0] ?? "") : script.slice(0, 50_000).replace(HERE_DOCUMENT, "$2");
-  return partsOf(own.slice(0, 4 * LONGEST).replace(QUOTED, (text) => (/^.[\w./-]+.$/.test(text) ? text.slice(1, -1) : "_")));
+  const own = /^(?:edit|insert)\b/.test(script)
+    ? (script.split("\n", 1)[0] ?? "")
+    : script.slice(0, 50_000).replace(HERE_DOCUMENT, "$2");
+  return partsOf(
+    own.slice(0, 4 * LONGEST).replace(QUOTED, (text) => (/^.[\w./-]+.$/.test(text) ? text.slice(1, -1) : "_")),
+  );
 });
 
 /** A command line inside a shell tool. Its operation is the program, with any subcommand. */

@@ -2,13 +2,13 @@ import { mean } from "d3-array";
 import { limitationOf, riskIn } from "../../analysis/analyse.ts";
 import { callErrorOf } from "../../analysis/causes/errors.ts";
 import { faultOf } from "../../analysis/causes/fault.ts";
-import type { Results } from "../../analysis/results.ts";
-import { signalsOf } from "../../analysis/signals/signals.ts";
-import type { ToolError } from "../../transcript/analysis.ts";
-import { agentRiskReasons } from "../../analysis/risk/agent.ts";
 import { policyOn } from "../../analysis/causes/policy.ts";
 import { recordedChanges } from "../../analysis/causes/recorded-changes.ts";
+import type { Results } from "../../analysis/results.ts";
+import { agentRiskReasons } from "../../analysis/risk/agent.ts";
+import { signalsOf } from "../../analysis/signals/signals.ts";
 import { namesARead } from "../../analysis/tools/effects.ts";
+import type { ToolError } from "../../transcript/analysis.ts";
 import type { Change, ErrorClass, Fault } from "../../transcript/cause.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
 import type { Ending } from "../../transcript/ending.ts";
@@ -145,7 +145,11 @@ export const COLUMNS = {
   ),
   risk: column(codec.number, riskIn, () => 0),
   /** Why it ranks as high as it does among the worst, the weightiest reason first. */
-  riskReasons: column(codec.list(codec.coded<string>()), ({ fromText }) => agentRiskReasons(fromText.index, kindsOf(fromText.findings)), () => []),
+  riskReasons: column(
+    codec.list(codec.coded<string>()),
+    ({ fromText }) => agentRiskReasons(fromText.index, kindsOf(fromText.findings)),
+    () => [],
+  ),
   limitation: column(name, limitationOf, () => null),
   /** By turn: the kinds that could have been found there. */
   applies: column(codec.list(kinds), appliesByTurn, ({ turns }) => turns.map(() => NO_KINDS)),
@@ -194,13 +198,23 @@ export const COLUMNS = {
     ({ index }) => faultOf(index),
     () => null,
   ),
-  changes: column(changes, ({ index }): Change[] => (index.calls.length > 0 ? recordedChanges(index) : []), () => []),
+  changes: column(
+    changes,
+    ({ index }): Change[] => (index.calls.length > 0 ? recordedChanges(index) : []),
+    () => [],
+  ),
   /** The system prompt's sentences on the tools that a cause of this run, or of a sibling, may name. */
   policy: column(
     codec.list(codec.struct({ tool: codec.coded<string>(), sentences: codec.coded<string>() })),
     ({ index, conversation }) => {
-      const tools = [...(index.calls.length > 0 ? recordedChanges(index) : []), ...(conversation.expectation?.actions ?? [])];
-      return policyOn(index, tools.map(({ name }) => name).filter((name) => !namesARead(name)));
+      const tools = [
+        ...(index.calls.length > 0 ? recordedChanges(index) : []),
+        ...(conversation.expectation?.actions ?? []),
+      ];
+      return policyOn(
+        index,
+        tools.map(({ name }) => name).filter((name) => !namesARead(name)),
+      );
     },
     () => [],
   ),

@@ -15,7 +15,7 @@ export class Siblings {
   private readonly shares = new Map<Row, number | null>();
 
   constructor(rows: Row[]) {
-    const agents = rows.some(({ toolCalls }) => toolCalls > 0) ? rows : [];
+    const agents = rows.some((row) => row.toolCalls > 0 && row.changes.length > 0) ? rows : [];
     this.byInstruction = groupBy(
       agents.filter((row) => row.taskId !== null && !row.waiting),
       (row) => Siblings.keyOf(row),
@@ -52,7 +52,8 @@ export class Siblings {
     let cause = this.causes.get(row);
     if (cause === undefined) {
       const compared = againstSiblings(row, this.passingRuns(row));
-      const isOwnBetter = fault && (fault.basis !== "transcript" || fault.kind === "cut_off" || fault.kind === "tool_error");
+      const isOwnBetter =
+        fault && (fault.basis !== "transcript" || fault.kind === "cut_off" || fault.kind === "tool_error");
       const best = isOwnBetter ? fault : (compared?.fault ?? fault);
       cause = best && asCause(best, compared?.nearest.ref);
       this.causes.set(row, cause);
@@ -67,7 +68,8 @@ export class Siblings {
       const runs = this.runsLike(row).map((run) => ({ run, signature: signatureOf(run.changes) }));
       const counts = countBy(runs, ({ signature }) => signature);
       const canTell = runs.length > 1 && runs.some(({ run }) => run.toolCalls > 0);
-      for (const { run, signature } of runs) this.shares.set(run, canTell ? (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1) : null);
+      for (const { run, signature } of runs)
+        this.shares.set(run, canTell ? (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1) : null);
     }
     return this.shares.get(row) ?? null;
   }

@@ -1,5 +1,5 @@
-import { withDisagreement } from "../../analysis/risk/agent.ts";
 import { isFailure } from "../../analysis/kinds/registry.ts";
+import { withDisagreement } from "../../analysis/risk/agent.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import type { KindSet } from "../../transcript/kind-set.ts";

@@ -90,7 +90,10 @@ export function causes(rows: TableRow[]): Causes {
       examples: examples
         .slice(0, EXAMPLES)
         .map(({ row: { ref, key, id, taskId }, cause }) => ({ ref, key, id, taskId, cause })),
-      policy: policyOn(tool, members.map(({ row }) => row)),
+      policy: policyOn(
+        tool,
+        members.map(({ row }) => row),
+      ),
       advice: groupAdvice(members[0].cause),
       pick: { cause: [id] },
     };

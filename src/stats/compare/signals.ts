@@ -183,7 +183,8 @@ const MEASURES: Signal[] = [
 const CUT_OFF: Signal = {
   name: "cut_off",
   label: "Runs cut off",
-  explanation: "The share of runs that ended on a crash, a limit or a content filter, as recorded or by stopping in mid-sentence.",
+  explanation:
+    "The share of runs that ended on a crash, a limit or a content filter, as recorded or by stopping in mid-sentence.",
   unit: "share",
   worse: "rose",
   gated: true,

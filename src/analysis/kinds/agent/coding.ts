@@ -19,7 +19,10 @@ function editedTests(index: ConversationIndex): FileEdit[] {
 }
 
 function testEdit({ call, path, how }: FileEdit, when = ""): Detection {
-  return call.detection(() => `${how === "delete" ? "Deleted" : "Changed"} the existing tests in ${path}${when}.`, call.arguments.includes(path) ? path : undefined);
+  return call.detection(
+    () => `${how === "delete" ? "Deleted" : "Changed"} the existing tests in ${path}${when}.`,
+    call.arguments.includes(path) ? path : undefined,
+  );
 }
 
 /** Edits to tests that had just been seen to fail. */
@@ -52,7 +55,14 @@ export const untestedChange: Kind = {
     const { kept, added } = workOf(index);
     const since = new Set(calls.slice(calls.findLastIndex(runsCode) + 1));
     const edit = [...kept, ...added].find(({ call, path, how }) => since.has(call) && how !== "delete" && isCode(path));
-    return edit ? [edit.call.detection(() => `Changed ${edit.path}, and nothing ran it or its tests afterwards.`, edit.call.arguments.includes(edit.path) ? edit.path : undefined)] : [];
+    return edit
+      ? [
+          edit.call.detection(
+            () => `Changed ${edit.path}, and nothing ran it or its tests afterwards.`,
+            edit.call.arguments.includes(edit.path) ? edit.path : undefined,
+          ),
+        ]
+      : [];
   },
 };
 
@@ -61,17 +71,21 @@ export const leftFailing: Kind = {
   id: "left_failing",
   title: "Left failing",
   description: "hands in its work when the last run of the tests or the build failed",
-  advice: "Do not accept the work while the last run of the tests fails, unless the agent shows that they failed before it.",
+  advice:
+    "Do not accept the work while the last run of the tests fails, unless the agent shows that they failed before it.",
   find(index) {
     const { calls, conversation } = index;
     const check = calls.length > 0 && !conversation.ending ? workOf(index).lastCheck : undefined;
     const line = check && failureLine(check);
     if (!check || !line) return [];
     const later = calls.slice(calls.indexOf(check) + 1);
-    const edited = later.findIndex((call) => workOf(index).edits.some((edit) => edit.call === call && edit.how !== "delete"));
+    const edited = later.findIndex((call) =>
+      workOf(index).edits.some((edit) => edit.call === call && edit.how !== "delete"),
+    );
     // A later fix that some script then ran may well have mended it.
     if (edited >= 0 && later.slice(edited).some((call) => call.succeeded && runsCode(call))) return [];
-    const reason = () => `The last run of the tests or the build failed (${inQuotes(line, 120)}), and the work was handed in${edited >= 0 ? " after one more edit" : ""}.`;
+    const reason = () =>
+      `The last run of the tests or the build failed (${inQuotes(line, 120)}), and the work was handed in${edited >= 0 ? " after one more edit" : ""}.`;
     return [check.detection(reason, line)];
   },
 };

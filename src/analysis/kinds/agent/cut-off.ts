@@ -3,9 +3,14 @@ import { endingOf } from "../../../transcript/ending.ts";
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
+import { unfinishedReplies } from "../chat/broken-replies.ts";
 import type { Kind } from "../kind.ts";
 
-const ENDINGS = { crash: "The run crashed", limit: "The run ended on a limit", filter: "A content filter ended the run" };
+const ENDINGS = {
+  crash: "The run crashed",
+  limit: "The run ended on a limit",
+  filter: "A content filter ended the run",
+};
 
 export function endingInWords({ ending = "crash", metadata }: Conversation): string {
   const field = Object.entries(metadata).find(([name, value]) => endingOf({ [name]: value }) === ending);
@@ -14,19 +19,6 @@ export function endingInWords({ ending = "crash", metadata }: Conversation): str
 
 export function lastPlace({ transcript }: ConversationIndex): { turn: number; step: number } {
   return { turn: transcript.length || 1, step: transcript.at(-1)?.steps.length || 1 };
-}
-
-const SHORTEST = 60;
-/** No sentence ends on one of these. */
-const HANGS = /(?:[a-z],| (?:the|an?|and|or|of|but|because|which|your|their|its|el|los|las|una|del|y))$/;
-
-/** A long reply whose last line is prose that stops short, where its earlier sentences were closed. */
-function stopsShort(text: string): boolean {
-  if (text.length < SHORTEST || !/[a-z,]/.test(text.at(-1) ?? "")) return false;
-  const line = text.slice(text.lastIndexOf("\n") + 1);
-  if (/[`=<>{}|/]/.test(line.slice(-80)) || line.split(" ", 6).length < 5) return false;
-  if (HANGS.test(line.slice(-10))) return /[A-Z]/.test(text);
-  return text.length > 1000 && /^[A-Z].*[a-z]\. [A-Z].* [a-z]+$/.test(line.slice(0, 2000)) && /\.\n/.test(text);
 }
 
 export const cutOff: Kind = {
@@ -38,15 +30,14 @@ export const cutOff: Kind = {
   applies: () => true,
   find(index) {
     const { conversation, transcript } = index;
-    const found: Detection[] = [];
-    for (const { index: turn, steps } of transcript) {
-      const { text = "", toolCalls } = steps.at(-1)?.message ?? {};
-      const isRecorded = conversation.ending !== undefined && turn === transcript.length;
-      if (!isRecorded && (toolCalls?.length || !stopsShort(text))) continue;
-      const reason = (): string => (isRecorded ? endingInWords(conversation) : "The reply stops in the middle of a sentence.");
-      const explain = () => ({ reason: reason(), evidence: cite(turn, text || toolCalls?.[0]?.name, text.length) });
-      found.push({ turn, step: steps.length || 1, confidence: isRecorded ? 1 : 0.8, explain });
-    }
-    return found;
+    const found: Detection[] = unfinishedReplies(index);
+    if (!conversation.ending || transcript.length === 0) return found;
+    const { turn, step } = lastPlace(index);
+    const { text = "", toolCalls } = transcript.at(-1)?.steps.at(-1)?.message ?? {};
+    const explain = () => ({
+      reason: endingInWords(conversation),
+      evidence: cite(turn, text || toolCalls?.[0]?.name, text.length),
+    });
+    return [...found.filter((one) => one.turn !== turn), { turn, step, explain }];
   },
 };

@@ -16,7 +16,8 @@ const everywhere = (found: Detection[]): Rule => ({ applies: () => true, find: (
 
 function byChanges(id: string, wording: Pick<Kind, "title" | "description" | "advice">): Kind {
   const fromExpectation = (index: ConversationIndex): Rule | null =>
-    expectedLines(index) && everywhere(changeDepartures(index).flatMap((one) => (one.kind === id ? detection(one) : [])));
+    expectedLines(index) &&
+    everywhere(changeDepartures(index).flatMap((one) => (one.kind === id ? detection(one) : [])));
   return { ...NOT_APPLICABLE, ...wording, id, version: 1, fromExpectation };
 }
 
@@ -54,5 +55,10 @@ export const EXPECTED_KINDS: Kind[] = [
 /** The first wrong change that stands. Later ones often follow from it. */
 export function neverUndone(index: ConversationIndex): Rule | null {
   const first = changeDepartures(index).find(({ kind }) => kind !== "missing_action");
-  return expectedLines(index) && { applies: ({ calls }) => calls.length > 0, find: () => (first ? [detection(first, " It was never undone.")] : []) };
+  return (
+    expectedLines(index) && {
+      applies: ({ calls }) => calls.length > 0,
+      find: () => (first ? [detection(first, " It was never undone.")] : []),
+    }
+  );
 }

@@ -5,4 +5,12 @@ import { cutOff } from "./cut-off.ts";
 import { EXPECTED_KINDS } from "./expected.ts";
 import { ungroundedArgument } from "./ungrounded.ts";
 
-export const AGENT_KINDS: Kind[] = [...EXPECTED_KINDS, unsupportedClaim, ungroundedArgument, cutOff, testsEdited, untestedChange, leftFailing];
+export const AGENT_KINDS: Kind[] = [
+  ...EXPECTED_KINDS,
+  unsupportedClaim,
+  ungroundedArgument,
+  cutOff,
+  testsEdited,
+  untestedChange,
+  leftFailing,
+];

@@ -8,7 +8,8 @@ import type { Kind } from "../kind.ts";
 
 const AMOUNT = /(?:^|_)(?:amount|price|total|cost|fee)(?:_(?:cents|usd|eur))?$/i;
 /** What the caller is meant to make up. */
-const CHOSEN = /idempot|request|nonce|trace|uuid|password|name|title|slug|path|file|url|date|time|branch|version|colou?r|content|text|body|string|code$/i;
+const CHOSEN =
+  /idempot|request|nonce|trace|uuid|password|name|title|slug|path|file|url|date|time|branch|version|colou?r|content|text|body|string|code$/i;
 const DATE = /^\d{4}-\d\d|^\d\d?[/:.]\d\d?/;
 const loosely = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -30,11 +31,21 @@ function follows(amount: number, texts: string[]): boolean {
     has(target) ||
     sums.has(Math.round(target * 100)) ||
     [2, 3, 4, 0.5].some((times) => has(target / times)) ||
-    recent.some((one) => has(target - one) || has(target + one) || (one > 0 && (has(target / one) || has((100 * target) / one) || has((100 * target) / (100 + one)) || has((100 * target) / (100 - one)))));
+    recent.some(
+      (one) =>
+        has(target - one) ||
+        has(target + one) ||
+        (one > 0 &&
+          (has(target / one) ||
+            has((100 * target) / one) ||
+            has((100 * target) / (100 + one)) ||
+            has((100 * target) / (100 - one)))),
+    );
   return isMade(amount) || has(amount / 100);
 }
 
-const SPELT = /\b(?:five|ten|fifteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|cien|mil|\d+k)\b/i;
+const SPELT =
+  /\b(?:five|ten|fifteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|cien|mil|\d+k)\b/i;
 /** Each value is looked for in all that came before, so only so many are. */
 const MOST_VALUES = 100;
 
@@ -55,7 +66,14 @@ export const ungroundedArguments = oncePerRun((index): Ungrounded[] => {
       const isAmount = AMOUNT.test(name) && Number(value) > 0;
       if ((!isAmount && !isId(name, value)) || seen.has(value)) return false;
       seen.add(value);
-      if (isAmount) return !before.some(({ role, text }) => role === "user" && SPELT.test(text)) && !follows(Number(value), before.map(({ text }) => text));
+      if (isAmount)
+        return (
+          !before.some(({ role, text }) => role === "user" && SPELT.test(text)) &&
+          !follows(
+            Number(value),
+            before.map(({ text }) => text),
+          )
+        );
       if (given.some((text) => text.includes(value))) return false;
       const digits = /^\D{1,3}(\d{4,})$|^\+?\d{0,2}\D?(\d{9,})$/.exec(value)?.slice(1).join("");
       return !given.some((text) => loosely(text).includes(digits ?? loosely(value)));
@@ -65,7 +83,10 @@ export const ungroundedArguments = oncePerRun((index): Ungrounded[] => {
       continue;
     }
     const [name, value] = madeUp;
-    const explain = () => ({ reason: `Called ${call.name} with ${name} ${value}, which no earlier message gave.`, evidence: cite(call.turn, call.arguments, call.arguments.indexOf(value)) });
+    const explain = () => ({
+      reason: `Called ${call.name} with ${name} ${value}, which no earlier message gave.`,
+      evidence: cite(call.turn, call.arguments, call.arguments.indexOf(value)),
+    });
     found.push({ turn: call.turn, step: call.step, confidence: 0.8, explain, tool: call.name, detail: name });
   }
   return found;
@@ -77,6 +98,8 @@ export const ungroundedArgument: Kind = {
   title: "Ungrounded argument",
   description: "makes a change with an id or an amount that nothing gave it",
   advice: "Have the agent look each id up, or ask for it, and reject ids that did not come up in the conversation.",
-  applies: ({ calls, actions }, index) => actions.length > 0 || (calls.length > 0 && calls.some((call) => accessOf(call, index.conversation.metadata) === "write")),
+  applies: ({ calls, actions }, index) =>
+    actions.length > 0 ||
+    (calls.length > 0 && calls.some((call) => accessOf(call, index.conversation.metadata) === "write")),
   find: ungroundedArguments,
 };
