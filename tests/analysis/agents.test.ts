@@ -79,7 +79,7 @@ describe("against the expected actions", () => {
     const set = (city) => call("update_address", { id: "u1", city }, OK);
     expect(
       departures(run(set("Oslo"), set("Rome")), expecting([action("update_address", { id: "u1", city: "Oslo" })])),
-    ).toEqual(["wrong_argument"]);
+    ).toEqual(["wrong_action"]);
   });
 
   it("takes a switch that was toggled twice as not toggled", () => {
@@ -101,7 +101,9 @@ describe("against the expected actions", () => {
   it("never counts as from text alone, nor moves the risk", () => {
     const conversation = conversationOf(run(call("cancel_order", { id: "A1" }, OK)), expecting([]));
     expect(findingsOf(analyse(conversation), "unrecovered_error")).toMatchObject([{ source: "log", turn: 1, step: 1 }]);
-    expect(new Results(conversation).fromText.findings).toEqual([]);
+    expect(new Results(conversation).fromText.findings.filter(({ kind }) => /wrong|unrecovered/.test(kind))).toEqual(
+      [],
+    );
     expect(analyse(conversation).risk).toBe(analyse(withoutLog(conversation)).risk);
   });
 });

@@ -41,7 +41,7 @@ function follows(amount: number, texts: string[]): boolean {
             has((100 * target) / (100 + one)) ||
             has((100 * target) / (100 - one)))),
     );
-  return isMade(amount) || has(amount / 100);
+  return isMade(amount) || has(amount / 100) || sums.has(amount);
 }
 
 const SPELT =
