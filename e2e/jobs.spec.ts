@@ -101,16 +101,16 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     await expect(region(page, "Terms")).toContainText("Finding. One failure mode, found at one turn");
   });
 
-  test("on agents' runs, the failures that no mode explains come first, and a failed call is one key away", async ({
-    page,
-  }) => {
+  test("on agents' runs the causes come first, and a failed call is two keys away", async ({ page }) => {
     await add(page, "folder", shared("data/formats/tau2-bench/airline-50"));
-    const problems = region(page, "Biggest problems, and what to try").getByRole("listitem");
-    await expect(problems.first()).toContainText("116 of 250 scored conversations failed (46%)");
-    await activate(link(problems, "Failed tool calls"));
-    await activate(region(page, "Conversation list").getByRole("link").nth(4));
-    await expect(page.locator("[aria-current=step]")).toContainText(/Turn 9.*Tool error/);
-    await expect(page.getByText("Reported failure, 3 times.")).toBeVisible();
+    await expect(region(page, "Why runs failed")).toContainText("116 of 250 scored runs failed");
+    const error = region(page, "Tool errors").getByRole("row").nth(1);
+    const tool = await error.locator("code").innerText();
+    await activate(error.getByRole("link").first());
+    await activate(region(page, "Conversation list").getByRole("link").first());
+    await expect(
+      page.locator("[aria-current=step] summary").filter({ hasText: "Error" }).filter({ hasText: tool }).first(),
+    ).toBeVisible();
   });
 
   test("a reviewer checks 20 findings, sends one to a colleague, and takes the answer back", async ({

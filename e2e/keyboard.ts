@@ -32,7 +32,12 @@ export async function enter(page, text) {
 export async function add(page, what, path) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), command(page, `add ${what}`)]);
   await chooser.setFiles(path);
-  await expect(page.getByRole("region", { name: "Main findings" }).getByRole("listitem").first()).toBeVisible({
+  await expect(
+    page
+      .getByRole("region", { name: /^(Main findings|Why runs failed)$/ })
+      .getByRole("listitem")
+      .first(),
+  ).toBeVisible({
     timeout: 90_000,
   });
 }

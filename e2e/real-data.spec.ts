@@ -1,6 +1,17 @@
 import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { turnscope } from "./command.ts";
-import { ACCURACY_CHARTS, dropAndWait, expect, exportedRows, goTo, loaded, region, test } from "./workbench.ts";
+import {
+  ACCURACY_CHARTS,
+  dropAndWait,
+  expect,
+  exportedRows,
+  goTo,
+  heatmapCells,
+  loaded,
+  region,
+  summaryCells,
+  test,
+} from "./workbench.ts";
 
 test.describe(`real transcripts (${NEEDS_SHARED})`, () => {
   test.skip(!hasShared);
@@ -12,9 +23,7 @@ test.describe(`real transcripts (${NEEDS_SHARED})`, () => {
     const summary = JSON.parse((await turnscope(["summary", shared("data/lic"), "--json"])).stdout);
     expect([summary.conversations, summary.skipped]).toEqual([1490, 0]);
     await expect(region(page, "Main findings").getByRole("listitem")).toHaveText(summary.headlines);
-    expect(
-      (await exportedRows(page, "Failure heatmap")).map((row) => [row["Flagged turns"], row["Checked turns"]]),
-    ).toEqual(summary.modes.flatMap(({ byTurn }) => byTurn.map(({ flagged, applicable }) => [flagged, applicable])));
+    expect(await heatmapCells(page)).toEqual(summaryCells(summary));
 
     await goTo(page, "Accuracy");
     for (const chart of ACCURACY_CHARTS) await expect(region(page, chart).locator("a.mark").first()).toBeVisible();

@@ -1,7 +1,7 @@
 import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { writeCorpus } from "../scripts/bench/corpus.ts";
 import { linesOf, turnscope } from "./command.ts";
-import { drop, expect, exportedRows, goTo, loaded, region, test } from "./workbench.ts";
+import { drop, expect, goTo, heatmapCells, loaded, region, summaryCells, test } from "./workbench.ts";
 
 const summary = async (...args) => JSON.parse((await turnscope(["summary", "--json", ...args])).stdout);
 
@@ -50,7 +50,7 @@ test("a long import shows while it runs, goes on after a reload, and agrees with
   await expect(page.getByLabel("Waiting for analysis")).toBeVisible({ timeout: 60_000 });
   await expect(region(page, "Notice")).toContainText("Imported 11,000 conversations", { timeout: 90_000 });
   // What is stored must not lean on the file.
-  const { modes } = await summary(corpus);
+  const whole = await summary(corpus);
   const copy = info.outputPath("copy.jsonl");
   await copyFile(corpus, copy);
   await rm(corpus);
@@ -58,11 +58,7 @@ test("a long import shows while it runs, goes on after a reload, and agrees with
   await expect(loaded(page)).toContainText("11,000 conversations");
   await expect(page.getByLabel("Waiting for analysis")).toBeHidden({ timeout: 90_000 });
   await expect(region(page, "Analysis")).toBeHidden();
-  const cells = async () =>
-    (await exportedRows(page, "Failure heatmap")).map((row) => [row["Flagged turns"], row["Checked turns"]]);
-  await expect
-    .poll(cells)
-    .toEqual(modes.flatMap(({ byTurn }) => byTurn.map(({ flagged, applicable }) => [flagged, applicable])));
+  await expect.poll(() => heatmapCells(page)).toEqual(summaryCells(whole));
   await goTo(page, "Conversations");
   await page.locator('a[href*="/replay/"]').first().click();
   await expect(region(page, "Transcript")).toContainText("Turn 1");

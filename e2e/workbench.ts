@@ -110,3 +110,11 @@ export const ACCURACY_CHARTS = [
   "Middle turns",
   "Verbosity",
 ];
+
+/** The heatmap's flagged and checked turns, as it exports them and as `summary --json` gives them. */
+export const heatmapCells = async (page) =>
+  (await exportedRows(page, "Failure heatmap")).map((row) => [row["Flagged turns"], row["Checked turns"]]);
+export const summaryCells = ({ modes, kinds }) =>
+  [...modes, ...kinds].flatMap(({ flagged, byTurn }) =>
+    flagged > 0 ? byTurn.map((cell) => [cell.flagged, cell.applicable]) : [],
+  );

@@ -7,12 +7,13 @@ import { isFailed } from "../../query/rows.ts";
 import { describeBases } from "../../stats/causes/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
+import { type Place, placeName } from "../replay/place.ts";
 import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
 import { CauseReview } from "./CauseReview.tsx";
-import { ExpectedCalls, GraderChecks, type Place, placeName } from "./Expected.tsx";
+import { ExpectedCalls, GraderChecks } from "./Expected.tsx";
 
 const useFolded = create(() => false);
 

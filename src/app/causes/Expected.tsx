@@ -2,19 +2,11 @@ import { diffWordsWithSpace } from "diff";
 import { Check, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import type { AlignedCall, Difference } from "../../analysis/causes/align.ts";
-import type { Row } from "../../query/rows.ts";
 import type { Opened } from "../../store/workspace.ts";
 import type { GraderCheck } from "../../transcript/expectation.ts";
-import type { Occurrence } from "../../transcript/finding.ts";
 import { Arguments } from "../../views/transcript/Exchange.tsx";
+import { type Place, placeName } from "../replay/place.ts";
 import { useWorkspace } from "../state/queries.ts";
-
-export type Place = Pick<Occurrence, "turn" | "step">;
-
-export function placeName({ turn, step }: Place, { steps }: Pick<Row, "steps">): string {
-  if ((steps[turn - 1] ?? 0) < 2) return `Turn ${turn}`;
-  return steps.length > 1 ? `Turn ${turn}, step ${step}` : `Step ${step}`;
-}
 
 const STATUSES: Record<AlignedCall["status"], string> = {
   same: "As expected",

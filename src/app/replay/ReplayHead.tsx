@@ -57,7 +57,7 @@ export function ReplayHead({ opened, children }: { opened: Opened; children: Rea
       </div>
       {row.riskReasons.length > 0 && (
         <p className="muted small">
-          <Explained>Risk</Explained> {row.risk.toFixed(2)}: {row.riskReasons.join(" ")}
+          <Explained>Risk</Explained> {row.risk.toFixed(2)}: {row.riskReasons.join(" · ")}
         </p>
       )}
       {analysis.limitation && <p className="caution">{analysis.limitation}</p>}

@@ -8,7 +8,6 @@ import type { Evidence } from "../../transcript/finding.ts";
 import type { Scope } from "../../transcript/signals.ts";
 import { firstSought, shownTurns, stepOf } from "../../views/transcript/shown-turns.ts";
 import { CausePanel, showsCause } from "../causes/CausePanel.tsx";
-import type { Place } from "../causes/Expected.tsx";
 import { PortraitSide } from "../plan/entries.tsx";
 import { ReviewBar } from "../review/ReviewBar.tsx";
 import { useView } from "../state/view.ts";
@@ -16,10 +15,13 @@ import { Empty } from "../ui/states.tsx";
 import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import { useCurrentTurn } from "./current-turn.ts";
 import { Player } from "./Player.tsx";
+import { type Place, placeAskedFor } from "./place.ts";
 import { ReadTurn } from "./ReadTurn.tsx";
 import { RunFacts } from "./ReplayHead.tsx";
 
 const LONG_RUN = 100;
+/** The first steps of a turn show with its heading. */
+const STEPS_IN_SIGHT = 3;
 
 interface TranscriptProps {
   runs: [Opened] | [Opened, Opened];
@@ -40,12 +42,18 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   );
   const turns = max(runs, ({ analysis }) => analysis.turns.length) ?? 0;
   const filter = useMemo(() => ({ ...scope.filter, ...listing.pick }), [scope, listing.pick]);
-  const firstHit = useMemo(() => firstSought(columns[0] ?? [], scope.search, filter), [columns, scope, filter]);
+  const firstHit = useMemo(() => firstSought(columns[0] ?? [], scope.search), [columns, scope]);
+  const target = useMemo(() => placeAskedFor(first, filter), [first, filter]);
   const hasPanel = !readOnly && showsCause(first, filter);
   const cause = hasPanel ? first.row.cause : null;
-  const elsewhere = Math.trunc(Number(option("turn"))) || firstHit;
-  const asked = Math.min(Math.max(1, elsewhere || (cause?.turn ?? 1)), Math.max(1, turns));
-  const [place, setPlace] = useState<Place | null>(elsewhere ? null : cause);
+  const start = firstHit ? null : (target ?? cause);
+  const asked = Math.min(
+    Math.max(1, Math.trunc(Number(option("turn"))) || firstHit || (start?.turn ?? 1)),
+    Math.max(1, turns),
+  );
+  const [place, setPlace] = useState<Place | null>(
+    start?.turn === asked && (start === cause || start.step > STEPS_IN_SIGHT) ? start : null,
+  );
   const messageAt = (at: Place | null): Message | undefined => {
     const turn = at && columns[0]?.[at.turn - 1];
     return turn ? stepOf(turn, at.step) : undefined;

@@ -1,7 +1,6 @@
 import { group } from "d3-array";
 import { isFailure } from "../../analysis/kinds/registry.ts";
 import { type MarksByCall, markCalls, marksByCall } from "../../analysis/signals/marks.ts";
-import type { Filter } from "../../query/filter.ts";
 import { holdsSought, searchedTexts } from "../../query/text.ts";
 import type { Analysis, Requirement, ToolError, TurnAnalysis } from "../../transcript/analysis.ts";
 import type { Conversation, Message, SimulatorLog } from "../../transcript/conversation.ts";
@@ -39,20 +38,9 @@ export function stepOf({ steps, messages }: ShownTurn, step: number): Message | 
   return [...steps.keys()][step - 1] ?? messages.findLast(({ role }) => role === "assistant");
 }
 
-/** The first turn that holds something of a search, else a mark or tool error that the filter asks for. 0 where none does. */
-export function firstSought(
-  turns: ShownTurn[],
-  search: string,
-  { mark = [], toolError = [], errorMessage = [], brokenTool }: Filter,
-): number {
-  const isWanted = ({ outcome, tool }: ToolError): boolean =>
-    brokenTool !== undefined || toolError.includes(outcome) || errorMessage.some((id) => id.startsWith(`${tool}: `));
-  const at = turns.findIndex(({ messages, markKinds, toolErrors }) =>
-    search
-      ? holdsSought(searchedTexts(messages), search)
-      : markKinds.some((kind) => mark.includes(kind)) || toolErrors.some(isWanted),
-  );
-  return at + 1;
+/** The first turn that holds something of a search, or 0. */
+export function firstSought(turns: ShownTurn[], search: string): number {
+  return search ? turns.findIndex(({ messages }) => holdsSought(searchedTexts(messages), search)) + 1 : 0;
 }
 
 /** An opened conversation, or an annotated line, whose turns have no answers to compare. */
