@@ -8,7 +8,7 @@ import { analysedDigestOf } from "../../src/query/digest.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
 import { rowsOfPacked } from "../../src/query/table/build.ts";
 import type { Digest } from "../../src/query/table/columns.ts";
-import { Packer } from "../../src/query/table/packed.ts";
+import { packDigests } from "../../src/query/table/packed.ts";
 import { compare } from "../../src/stats/compare/compare.ts";
 import { timelineOf } from "../../src/stats/compare/timeline/timeline.ts";
 
@@ -33,15 +33,18 @@ function time(name: string, work: () => unknown): void {
 
 const sides = [await digestsIn(`${FOLDER}/claude-sonnet-4-5.json`), await digestsIn(`${FOLDER}/claude-opus-4-6.json`)];
 for (const instructions of [1000, EACH_SIDE]) {
-  const packer = new Packer();
+  const all: Digest[] = [];
   for (const at of range(2 * EACH_SIDE)) {
     const digests = sides[Math.floor(at / EACH_SIDE)] ?? [];
     const digest = digests[at % digests.length];
     if (!digest) continue;
     const signals = { ...digest.signals, startedAt: at * 60_000 };
-    packer.add({ ...digest, key: `run ${at}`, taskId: String(at % instructions), signals });
+    all.push({ ...digest, key: `run ${at}`, taskId: String(at % instructions), signals });
   }
-  const rows = rowsOfPacked(packer.finish(), DEFAULT_SETTINGS);
+  const rows = rowsOfPacked(
+    range(0, all.length, 500).map((at) => packDigests(all.slice(at, at + 500))),
+    DEFAULT_SETTINGS,
+  );
   time(`Comparison, ${instructions} instructions`, () => compare(rows.slice(0, EACH_SIDE), rows.slice(EACH_SIDE)));
   time(`Timeline, ${instructions} instructions`, () => timelineOf(rows));
 }

@@ -1,5 +1,5 @@
 import { group } from "d3-array";
-import { MemoryStore } from "../engine/memory-store.ts";
+import { MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
 import { type Seen, type Settled, settle } from "../formats/settle.ts";
 import { possiblePhrases } from "../query/grammar/read.ts";
 import type { Settings } from "../query/settings.ts";
@@ -27,7 +27,7 @@ export interface Digests extends Settled {
 export interface DigestExtras {
   /** Keeps the conversations that a report with these settings might show. */
   examplesFor?: Settings;
-  onConversation?(conversation: Conversation, bytes: number): void;
+  onConversation?(read: ReadConversation): void;
 }
 
 export function readDigests(

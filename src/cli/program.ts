@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { nearest } from "../query/grammar/nearest.ts";
-import { addAnnotate } from "./annotate-options.ts";
+import { addAnnotate } from "./annotate.ts";
 import { addCompare } from "./compare-options.ts";
 import { UsageError } from "./errors.ts";
 import { addFaults } from "./faults-options.ts";

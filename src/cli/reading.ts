@@ -10,7 +10,7 @@ import { refusesScores } from "../formats/scoring/scale.ts";
 import { withScore } from "../formats/scoring/scores.ts";
 import { isOftenAlike } from "../formats/side-files.ts";
 import { counted } from "../stats/wording.ts";
-import type { Conversation, Instruction } from "../transcript/conversation.ts";
+import type { Instruction } from "../transcript/conversation.ts";
 import { UsageError } from "./errors.ts";
 import { type FileNames, namer, namesOf } from "./file-names.ts";
 import { type FileInput, findInputs } from "./inputs.ts";
@@ -58,7 +58,7 @@ interface ReadingExtras {
   /** Set where a pipe's records are written out as they come. */
   isFollowed?: boolean;
   /** Sees every conversation on this thread, so no file is read in ranges. */
-  onConversation?(conversation: Conversation, bytes: number): void;
+  onConversation?(read: ReadConversation): void;
 }
 
 /** Reads the conversations under the paths into a store, with their names and joined scores, and warns of all that is left out. */
@@ -95,9 +95,9 @@ export async function readPaths<Block>(
       const recorded = named(event.conversation);
       const joins = joiner?.joinsOf(targetOf({ ...event, conversation: recorded })) ?? [];
       const conversation = joins.filter(({ isHeld }) => !isHeld).reduce(withScore, recorded);
-      const bytes = event.source.text.length;
-      onConversation?.(conversation, bytes);
-      return { conversation, bytes, recorded };
+      const read = { conversation, recorded, bytes: event.source.text.length };
+      onConversation?.(read);
+      return read;
     },
     onRead([file], { mappings }) {
       for (const name of mappings) {

@@ -5,8 +5,8 @@ import { reportData } from "../share/html/report-data.ts";
 import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
 import { exampleRows } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
-import { type Conversation, withoutLog } from "../transcript/conversation.ts";
-import { Rereader } from "./conversations.ts";
+import { withoutLog } from "../transcript/conversation.ts";
+import { eachConversation } from "./conversations.ts";
 import type { FigureOptions } from "./options.ts";
 import { refuseOtherFile, writeWhole } from "./output.ts";
 import { describeOmitted, type Omitted } from "./reading.ts";
@@ -28,8 +28,8 @@ const REPORT_START = '<!doctype html>\n<html lang="en">';
 export async function reportCommand(paths: string[], options: ReportOptions): Promise<void> {
   const { output, title } = options;
   await refuseOtherFile(output, "a Turnscope report", isReport);
-  const { rows, settings, digests, examples: conversations } = await readWithExamples(paths, options);
-  const held = new Map(conversations.map((one) => [one.key, options.textOnly ? withoutLog(one) : one]));
+  const { rows, settings, digests } = await readWithExamples(paths, options);
+  const held = new Map(digests.examples.map((one) => [one.key, options.textOnly ? withoutLog(one) : one]));
   const examples = exampleRows(rows.filter(({ key }) => held.has(key))).flatMap(
     ({ key, model, condition, score, scoreJudged }) => {
       const run = held.get(key);
@@ -65,21 +65,16 @@ function choicesOf({ redact, redactPattern: patterns = [], notes = false }: Repo
 }
 
 /** Examples are picked during the reading. A query can rule those out, so its examples are fetched afterwards. */
-async function readWithExamples(
-  paths: string[],
-  options: FigureOptions,
-): Promise<Awaited<ReturnType<typeof readRows>> & { examples: Conversation[] }> {
-  if (options.where === undefined) {
-    const read = await readRows(paths, options, { examplesFor: settingsOf(options) });
-    return { ...read, examples: read.digests.examples };
-  }
-  const rereader = await Rereader.of(paths, options);
-  const read = await readRows(paths, options, { onConversation: rereader.onConversation });
-  const chosen = new Set(exampleRows(read.rows));
-  const positions = read.rows.flatMap((row) => (chosen.has(row) ? row.position : []));
-  const examples: Conversation[] = [];
-  await rereader.each(read.digests, (one) => examples.push(one), positions);
-  return { ...read, examples };
+async function readWithExamples(paths: string[], options: FigureOptions): ReturnType<typeof readRows> {
+  if (options.where === undefined) return readRows(paths, options, { examplesFor: settingsOf(options) });
+  let all!: Awaited<ReturnType<typeof readRows>>;
+  await eachConversation(paths, options, ({ conversation }) => all.digests.examples.push(conversation), {
+    async read(extras) {
+      all = await readRows(paths, options, extras);
+      return { ...all, rows: exampleRows(all.rows) };
+    },
+  });
+  return all;
 }
 
 function isReport(text: string): boolean {

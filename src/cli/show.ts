@@ -14,12 +14,9 @@ export async function showCommand(
 ): Promise<void> {
   const { id, where, full } = options;
   const named: Conversation[] = [];
-  await eachConversation(
-    paths,
-    options,
-    (one) => named.push(one),
-    (one) => one.id === id || one.key === id,
-  );
+  await eachConversation(paths, options, ({ conversation }) => named.push(conversation), {
+    isWanted: (one) => one.id === id || one.key === id,
+  });
   const run = named.find(({ key }) => key === id) ?? named[0];
   if (!run) throw new UsageError(`no conversation ${where ? "that matches " : ""}has the id or key "${id}"`);
   if (run.key !== id && named.some(({ key }) => key !== run.key)) {

@@ -77,7 +77,7 @@ export interface PipelineOptions<Item> extends ScaleOptions {
   /** Makes the store's item of a conversation that is read in one pass. Null leaves it out. */
   prepare(event: ConversationEvent): Item | null;
   /** `files` gave a part of these conversations. The first is their own. */
-  onRead(files: string[], counts: ReadCounts): void;
+  onRead?(files: string[], counts: ReadCounts): void;
   onProblem(problem: Problem): void;
   onInstruction?(file: string): void;
   /** How many bytes of a file have been read in ranges. */
@@ -118,7 +118,7 @@ export class Pipeline<Item, Block> {
     this.conversations++;
     if (conversation.synthetic) this.synthetic++;
     const mappings = source.format === "mapped" ? [formatName] : [];
-    this.options.onRead(files, { conversations: 1, formatNames: [formatName], mappings });
+    this.options.onRead?.(files, { conversations: 1, formatNames: [formatName], mappings });
     await this.batches.add(item, source.text.length);
   }
 
@@ -156,7 +156,7 @@ export class Pipeline<Item, Block> {
     batches.index += ranges.length;
     for (const counts of ranges) {
       this.synthetic += counts.synthetic;
-      options.onRead([name], counts);
+      options.onRead?.([name], counts);
       for (const problem of counts.problems) options.onProblem(problem);
     }
     await writer.commit?.();

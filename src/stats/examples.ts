@@ -10,7 +10,7 @@ function requestOf(row: Row): string {
 }
 
 /** A failure shows what the mode costs, and a finding from the text alone can be checked by reading it. */
-function ranked(rows: Row[], mode: string): Row[] {
+function ranked<One extends Row>(rows: One[], mode: string): One[] {
   const sorted = rows
     .filter((row) => row.kindsFound.includes(mode))
     .sort(
@@ -31,9 +31,9 @@ export function exampleCandidates(rows: Row[]): Row[] {
 }
 
 /** Takes the modes in turn, and no request twice. */
-export function exampleRows(rows: Row[]): Row[] {
+export function exampleRows<One extends Row>(rows: One[]): One[] {
   const queues = idsOf(failureKinds()).map((mode) => ranked(rows, mode));
-  const chosen = new Map<string, Row>();
+  const chosen = new Map<string, One>();
   for (let round = 0; round < EXAMPLES / 2; round++) {
     for (const queue of queues) {
       const next = queue.find((row) => !chosen.has(requestOf(row)));

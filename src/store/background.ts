@@ -2,8 +2,9 @@ import type { Remote } from "comlink";
 import type { PackedDigests } from "../query/table/packed.ts";
 import type { TableSource } from "../query/table/row-table.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import type { Figure, FigureName, FigureOptions } from "../stats/figures.ts";
-import type { TableReplica } from "./replica.ts";
+import type { FigureName } from "../stats/figures.ts";
+import type { Question } from "./compare/questions.ts";
+import type { FigureQuestion, TableReplica } from "./replica.ts";
 import { nestedWorker, type WatchedWorker } from "./watched.ts";
 
 /** These figures only count rows. The others group, sort and resample. */
@@ -26,9 +27,6 @@ interface View {
   table: TableSource & { rows: TableRow[] };
   sets: TableRow[][];
 }
-
-/** `marks` has an array for each set of the view, with a 1 at the position of each of its rows. */
-type Ask<Result> = (replica: Remote<TableReplica>, marks: Uint8Array[]) => Promise<Result>;
 
 /** It compares rows, because their `position` may already be that in a newer table. */
 function marked(all: TableRow[], rows: TableRow[]): Uint8Array {
@@ -57,21 +55,8 @@ export class BackgroundFigures {
   private latestScope = "";
   private busy = false;
 
-  compute<Name extends FigureName>(
-    name: Name,
-    options: FigureOptions<Name>,
-    scope: unknown,
-    view: () => Promise<{ table: View["table"]; rows: TableRow[] }>,
-  ): Promise<Figure<Name>> {
-    const look = (): Promise<View> => view().then(({ table, rows }) => ({ table, sets: [rows] }));
-    // Comlink's types drop the link between a figure's name and its options.
-    const ask: Ask<unknown> = async (replica, [inScope = new Uint8Array()]) =>
-      (replica.compute as unknown as TableReplica["compute"])(name, options, inScope);
-    return this.inTurn([name, options], scope, look, ask) as Promise<Figure<Name>>;
-  }
-
   /** `view` is read when the question's turn comes, so one answer serves all who asked while it waited. */
-  inTurn<Result>(asked: unknown, scope: unknown, view: () => Promise<View>, ask: Ask<Result>): Promise<Result> {
+  answer(asked: FigureQuestion | Question, scope: unknown, view: () => Promise<View>): Promise<unknown> {
     const question = JSON.stringify([asked, scope]);
     this.latestScope = JSON.stringify(scope);
     let job = this.waiting.get(question);
@@ -84,14 +69,14 @@ export class BackgroundFigures {
         return this.liveHelper().call(async (replica) => {
           const marks = sets.map((rows) => marked(table.rows, rows));
           if (this.replicated !== table) await this.send(replica, table);
-          return ask(replica, marks);
+          return replica.answer(asked, marks);
         });
       });
       job = { scope: this.latestScope, result, start };
       this.waiting.set(question, job);
       void this.work();
     }
-    return job.result as Promise<Result>;
+    return job.result;
   }
 
   /** A worker that has died is replaced, and the new one is sent the whole table. */

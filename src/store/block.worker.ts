@@ -1,6 +1,5 @@
-import { expose } from "comlink";
 import { blockWorkOn } from "./block-work.ts";
 import { openDatabase } from "./database.ts";
-import { lifeline } from "./watched.ts";
+import { serve } from "./watched.ts";
 
-expose({ ...lifeline, ...blockWorkOn(openDatabase()) });
+serve(blockWorkOn(openDatabase()));

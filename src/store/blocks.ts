@@ -32,7 +32,7 @@ export async function conversationAt(
 const encoder = new TextEncoder();
 
 /** A record on its way into a block. `bytes` is its text in UTF-8, where that is at hand. */
-type Unplaced = Omit<StoredRecord, "start" | "end"> & { text: string; bytes?: Uint8Array };
+export type Unplaced = Omit<StoredRecord, "start" | "end"> & { text: string; bytes?: Uint8Array };
 
 export function blockOf(dataset: string, index: number, unplaced: Unplaced[]): Block {
   const parts: Uint8Array[] = [];

@@ -1,6 +1,5 @@
-import { expose } from "comlink";
 import { openDatabase } from "./database.ts";
 import { judgeOn } from "./judge.ts";
-import { lifeline } from "./watched.ts";
+import { serve } from "./watched.ts";
 
-expose({ ...lifeline, ...judgeOn(openDatabase()) });
+serve(judgeOn(openDatabase()));

@@ -1,14 +1,12 @@
-import { max, sum } from "d3-array";
-import { BLOCK_BYTES } from "../engine/ranges.ts";
-import type { ConversationEvent } from "../formats/events.ts";
+import { max } from "d3-array";
+import { Pipeline } from "../engine/pipeline.ts";
 import { fieldsOf, listOf } from "../formats/fields.ts";
 import { parseJson } from "../formats/json/parse.ts";
 import { type Mapping, mappingSchema } from "../formats/mapping/mapping.ts";
 import { describeProblem, type Problem } from "../formats/problem.ts";
-import { readFiles } from "../formats/read.ts";
 import { unwrapped } from "../formats/scoring/rescored.ts";
 import { UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
-import { blockOf, blocksOf, conversationFrom, recordsOf } from "./blocks.ts";
+import { blockOf, blocksOf, conversationFrom, recordsOf, type Unplaced } from "./blocks.ts";
 import type { Database, StoredRecord } from "./database.ts";
 import { editDataset, joinsOf, setJoins } from "./edits.ts";
 import { inputOf } from "./files.ts";
@@ -61,26 +59,25 @@ export async function remap(db: Database, dataset: string, name: string, mapping
   // A scale that was chosen for the file holds while its scores come from the same field.
   const scale = [...byKey.values()].find((record) => record.scale && record.scale !== UNKNOWN_SCALE)?.scale;
   const scaleOf = (): string | undefined => (former?.score === mapping.score ? scale : undefined);
-  const events: ConversationEvent[] = [];
-  const problems: Problem[] = [];
-  for await (const event of readFiles([inputOf(file)], [mapping], { scaleOf })) {
-    if (event.kind === "conversation") events.push(event);
-    else if (event.kind === "warning") problems.push({ ...event, line: null });
-    else if (event.kind !== "instruction") throw new Error(describeProblem({ ...event, line: null }));
-  }
-  const batches: Parameters<typeof blockOf>[2][] = [];
-  let size = BLOCK_BYTES;
-  for (const { conversation, source } of events) {
-    if (size >= BLOCK_BYTES) {
-      batches.push([]);
-      size = 0;
-    }
-    size += source.text.length;
-    const { key, id } = conversation;
-    const { start: _, end: __, ...old } = byKey.get(key) ?? byId.get(id) ?? { ...source, start: 0, end: 0 };
-    batches.at(-1)?.push({ ...old, scale: undefined, ...source, line: old.line, key, file: name });
-  }
-  const kept = new Map<number, Parameters<typeof blockOf>[2]>();
+  const [problems, formatNames] = [[] as Problem[], new Set<string>()];
+  const batches: Unplaced[][] = [];
+  const read = await new Pipeline<Unplaced, number>(
+    { width: () => 1, write: async (batch) => batches.push(batch) },
+    {
+      mappings: [mapping],
+      scaleOf,
+      prepare({ conversation: { key, id }, source, formatName }) {
+        formatNames.add(formatName);
+        const { start: _, end: __, ...old } = byKey.get(key) ?? byId.get(id) ?? { ...source, start: 0, end: 0 };
+        return { ...old, scale: undefined, ...source, line: old.line, key, file: name };
+      },
+      onProblem(problem) {
+        if (problem.kind !== "warning") throw new Error(describeProblem({ ...problem, line: null }));
+        problems.push({ ...problem, line: null });
+      },
+    },
+  ).run([inputOf(file)]);
+  const kept = new Map<number, Unplaced[]>();
   for await (const block of blocksOf(db, dataset)) {
     if (!block.records.some((record) => record.file === name)) continue;
     const others = (await recordsOf(block)).filter(({ record }) => record.file !== name);
@@ -89,7 +86,7 @@ export async function remap(db: Database, dataset: string, name: string, mapping
       others.map(({ record, text }) => ({ ...record, text })),
     );
   }
-  const gained = events.length - before.conversations;
+  const gained = read.conversations - before.conversations;
   await db.transaction("rw", [db.datasets, db.reports, db.blocks, db.digests], async () => {
     const last = max(await db.blocks.where("dataset").equals(dataset).primaryKeys(), ([, index]) => index) ?? 0;
     for (const [index, records] of [...kept, ...batches.map((batch, at) => [last + 1 + at, batch] as const)]) {
@@ -98,7 +95,7 @@ export async function remap(db: Database, dataset: string, name: string, mapping
     }
     await db.datasets.update(dataset, (own) => {
       own.conversations += gained;
-      own.synthetic += sum(events, ({ conversation }) => Number(conversation.synthetic)) - before.synthetic;
+      own.synthetic += read.synthetic - before.synthetic;
     });
     await editDataset(
       db,
@@ -108,8 +105,7 @@ export async function remap(db: Database, dataset: string, name: string, mapping
         reports.map((report) => {
           if (!`${name}/`.startsWith(`${report.name}/`)) return report;
           const others = report.problems.filter(({ kind, file }) => kind !== "warning" || file !== name);
-          const formats =
-            report.name === name ? [...new Set(events.map(({ formatName }) => formatName))] : report.formats;
+          const formats = report.name === name ? [...formatNames] : report.formats;
           const conversations = report.conversations + gained;
           return { ...report, formats, mapped: name, conversations, problems: [...others, ...problems] };
         }),

@@ -3,6 +3,11 @@ import { RowTable, type TableBlock, type TableSource } from "../query/table/row-
 import { computeFigure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import type { Question } from "./compare/questions.ts";
 
+export interface FigureQuestion {
+  figure: FigureName;
+  options: unknown;
+}
+
 /** A copy of the workspace's table, for the figures that would keep its worker busy. Blocks go by number. */
 export class TableReplica {
   private held = new Map<number, PackedDigests>();
@@ -23,17 +28,11 @@ export class TableReplica {
     this.table.update({ ...rest, blocks });
   }
 
-  /** `inScope` has a 1 at the position of each row to count. */
-  compute<Name extends FigureName>(name: Name, options: FigureOptions<Name>, inScope: Uint8Array): unknown {
-    const rows = this.table.rows.filter((_, at) => inScope[at]);
-    return computeFigure(name, rows, options);
-  }
-
-  async answer(question: Question, marks: Uint8Array[]): Promise<unknown> {
-    const { answer } = await import("./compare/questions.ts");
-    return answer(
-      question,
-      marks.map((own) => this.table.rows.filter((_, at) => own[at])),
-    );
+  /** Each of `marks` has a 1 at the position of each row of one set. */
+  async answer(question: FigureQuestion | Question, marks: Uint8Array[]): Promise<unknown> {
+    const sets = marks.map((own) => this.table.rows.filter((_, at) => own[at]));
+    if ("figure" in question)
+      return computeFigure(question.figure, sets[0] ?? [], question.options as FigureOptions<FigureName>);
+    return (await import("./compare/questions.ts")).answer(question, sets);
   }
 }

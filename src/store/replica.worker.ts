@@ -1,5 +1,4 @@
-import { expose } from "comlink";
 import { TableReplica } from "./replica.ts";
-import { lifeline } from "./watched.ts";
+import { serve } from "./watched.ts";
 
-expose(Object.assign(new TableReplica(), lifeline));
+serve(new TableReplica());

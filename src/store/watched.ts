@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { expose, type Remote, wrap } from "comlink";
 import { Thread } from "../engine/pool.ts";
 import { holding, isHeld } from "./locks.ts";
 
@@ -10,7 +10,7 @@ export function randomId(): string {
 }
 
 /** What every worker offers beside its work. */
-export const lifeline = {
+const lifeline = {
   /** Takes a lock and never gives it up, so that whoever gets it next knows the worker is dead. */
   holdForLife: (name: string): Promise<void> =>
     new Promise((resolve, reject) => {
@@ -21,6 +21,11 @@ export const lifeline = {
 };
 
 type Lifeline = typeof lifeline;
+
+/** Makes this worker answer the calls of a `WatchedWorker`. */
+export function serve(api: object): void {
+  expose(Object.assign(api, lifeline));
+}
 
 /** A Web Worker that is ended when it dies. A killed worker sends no event, so a lock that it holds is watched too. */
 export class WatchedWorker<Api> extends Thread<Remote<Api>> {

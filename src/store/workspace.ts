@@ -121,16 +121,16 @@ export class Workspace {
     scope: Scope,
     options: FigureOptions<Name>,
   ): Promise<Figure<Name>> {
-    const view = async (): Promise<{ table: WorkspaceTable; rows: TableRow[] }> => {
+    const view = async (): Promise<{ table: WorkspaceTable; sets: TableRow[][] }> => {
       const table = await this.table();
-      return { table, rows: await this.selection.inScope(scope, table) };
+      return { table, sets: [await this.selection.inScope(scope, table)] };
     };
     // A figure that waited its turn would otherwise start a search again that has since been stopped.
     if (scope.search) await this.selection.inScope(scope);
     const table = await this.table();
     if (!isSlow(name, table.rows.length))
       return computeFigure(name, await this.selection.inScope(scope, table), options);
-    return this.background.compute(name, options, scope, view);
+    return this.background.answer({ figure: name, options }, scope, view) as Promise<Figure<Name>>;
   }
 
   list(listing: Listing, from: number, count: number): Promise<Page> {

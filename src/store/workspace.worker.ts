@@ -1,4 +1,4 @@
-import { expose, type ProxyMarked, proxy } from "comlink";
+import { type ProxyMarked, proxy } from "comlink";
 import type { DexieOptions } from "dexie";
 import { type Database, defineDatabase, openDatabase } from "./database.ts";
 import type { Jobs } from "./jobs.ts";
@@ -6,7 +6,7 @@ import type { Judge } from "./judge.ts";
 import type { Lab } from "./lab/lab.ts";
 import { LabStore } from "./lab/lab-store.ts";
 import { type Probe, probe, refusesBlobs } from "./probe.ts";
-import { lifeline } from "./watched.ts";
+import { serve } from "./watched.ts";
 import { Workspace } from "./workspace.ts";
 
 /** Why the data is kept in memory: the browser refuses to store it, or its database is a later release's or will not open. */
@@ -73,4 +73,4 @@ const host = {
 
 export type Host = typeof host;
 
-expose({ ...lifeline, ...host });
+serve(host);

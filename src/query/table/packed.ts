@@ -85,21 +85,3 @@ export function keysOf(packed: PackedDigests): string[] {
 export function metadataNames(blocks: PackedDigests[]): string[] {
   return [...new Set(blocks.flatMap((block) => columnsOf(block).metadata.stored.items.parts.name.distinct))];
 }
-
-const BATCH = 500;
-
-/** Packs a stream of digests as it comes, so that few of them are ever held as objects. */
-export class Packer {
-  private readonly blocks: PackedDigests[] = [];
-  private digests: Digest[] = [];
-
-  add(digest: Digest): void {
-    if (this.digests.push(digest) === BATCH) this.finish();
-  }
-
-  finish(): PackedDigests[] {
-    if (this.digests.length > 0) this.blocks.push(packDigests(this.digests));
-    this.digests = [];
-    return this.blocks;
-  }
-}

@@ -54,7 +54,7 @@ export class Comparing {
     // Any search ends first, so that the question does not hold up the helper's queue.
     const { table, sets } = await view();
     const answered = needsHelper(table.rows.length)
-      ? this.background.inTurn(question, scopes, view, (replica, marks) => replica.answer(question, marks))
+      ? this.background.answer(question, scopes, view)
       : (await import("./questions.ts")).answer(question, sets);
     return answered as Promise<Result>;
   }

@@ -1,8 +1,7 @@
-import { expose } from "comlink";
 import type { ForkRequest } from "../../lab/fork/request.ts";
 import { type ForkHost, type ForkServer, runForks } from "../../lab/fork/run.ts";
 import type { ExperimentEnd } from "../../lab/model/host.ts";
-import { lifeline } from "../watched.ts";
+import { serve } from "../watched.ts";
 
 const forker = {
   run: (request: ForkRequest, server: ForkServer, host: ForkHost): Promise<ExperimentEnd> =>
@@ -11,4 +10,4 @@ const forker = {
 
 export type Forker = typeof forker;
 
-expose({ ...lifeline, ...forker });
+serve(forker);

@@ -1,6 +1,5 @@
-import { expose } from "comlink";
 import { openDatabase } from "../database.ts";
-import { lifeline } from "../watched.ts";
+import { serve } from "../watched.ts";
 import { labOn } from "./lab.ts";
 
-expose({ ...lifeline, ...labOn(openDatabase()) });
+serve(labOn(openDatabase()));

@@ -1,4 +1,3 @@
-import { expose } from "comlink";
 import { CallLimit } from "../../lab/model/call-limit.ts";
 import { ModelClient } from "../../lab/model/client.ts";
 import type { Endpoint } from "../../lab/model/endpoint.ts";
@@ -7,7 +6,7 @@ import type { Advice, AdviceHost } from "../../lab/planner/advice/advice.ts";
 import { adviseOpen, type OpenRequest } from "../../lab/planner/advice/open.ts";
 import { adviseScripted, type ScriptedRequest } from "../../lab/planner/advice/scripted.ts";
 import { askPortraits, type SeriesRequest, type TurnPortrait } from "../../lab/planner/portrait/series.ts";
-import { lifeline } from "../watched.ts";
+import { serve } from "../watched.ts";
 
 export type PlanRequest = ScriptedRequest | (OpenRequest & { endpoint: Endpoint });
 
@@ -29,4 +28,4 @@ const planner = {
 
 export type Planner = typeof planner;
 
-expose({ ...lifeline, ...planner });
+serve(planner);

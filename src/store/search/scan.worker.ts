@@ -1,5 +1,4 @@
-import { expose } from "comlink";
-import { lifeline } from "../watched.ts";
+import { serve } from "../watched.ts";
 import { scan } from "./scan.ts";
 
-expose({ ...lifeline, scan });
+serve({ scan });
