@@ -22,7 +22,9 @@ export function filterFor(
   const read = readQuery(query, new Vocabulary(table.rows, [], keys.sort()), mayBeEmpty);
   const [problem] = read.problems;
   if (problem)
-    throw new UsageError(about([problem.message, ...problem.fixes.map((fix) => `Try: ${fix.query}`)].join(" ")));
+    throw new UsageError(
+      about([problem.message, ...problem.fixes.slice(0, 1).map((fix) => `Try: ${fix.query}`)].join(" ")),
+    );
   for (const note of read.notes) warn(about(note));
   return (rows) => {
     const kept = applyQuery(rows, read, table.phrases);
