@@ -32,7 +32,7 @@ test("pasted text and a chosen folder are imported; datasets are named and delet
   await goTo(page, "Data");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a folder").click()]);
   await chooser.setFiles(fixture("reading"));
-  await expect(page.getByText("15 of 16", { exact: true })).toBeVisible();
+  await expect(page.getByText("16 of 17", { exact: true })).toBeVisible();
   await goTo(page, "Data");
   await page.getByLabel("Name of Pasted text").fill("Mine");
   await page.keyboard.press("Enter");
