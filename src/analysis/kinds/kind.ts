@@ -4,6 +4,7 @@ import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { type Candidate, chanceOf, type Grounds, type Proposal } from "../fitted/model.ts";
 import { answerStep } from "../reading.ts";
+import { leastConfidence } from "../thresholds.ts";
 import type { Reading } from "../turn-reading.ts";
 
 export interface Rule {
@@ -72,7 +73,7 @@ export function fitted(id: string, propose: (index: ConversationIndex) => Propos
     for (const one of propose(index)) {
       if ("grounds" in one) {
         const confidence = Math.round(100 * chanceOf(id, one.grounds)) / 100;
-        stands = confidence >= index.thresholds.minConfidence;
+        stands = confidence >= leastConfidence(index.thresholds, id);
         found.push({ turn: one.turn, step: one.step, confidence, note: undefined, explain: one.explain });
         continue;
       }

@@ -6,6 +6,7 @@ import { aboutTopics, TopicTable } from "../../views/chats/TopicTable.tsx";
 import { pickOfPeriod, TREND, TrendChart } from "../../views/chats/TrendChart.tsx";
 import { Chart } from "../charts/Chart.tsx";
 import { PickLink } from "../charts/MarkLink.tsx";
+import { Measured } from "../review/Measured.tsx";
 import { change, useCatalogue, useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -136,4 +137,9 @@ export function Trend(): ReactNode {
       <TrendChart periods={periods} />
     </Chart>
   );
+}
+
+export function Trust(): ReactNode {
+  const kinds = useFigure("chats").data?.kinds ?? [];
+  return kinds.length > 0 && <Measured only={kinds.map(({ kind }) => kind)} />;
 }

@@ -17,13 +17,13 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { Topics, Trend } from "./Chats.tsx";
+import { Topics, Trend, Trust } from "./Chats.tsx";
 import { Costs } from "./Costs.tsx";
 import { Heatmap } from "./Heatmap.tsx";
 import { TopicIcon } from "./TopicIcon.tsx";
 import { WhatToTry } from "./WhatToTry.tsx";
 
-const CARDS = { Findings, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst };
+const CARDS = { Findings, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst, Trust };
 
 export function Overview(): ReactNode {
   return (

@@ -18,6 +18,7 @@ import { useCommands } from "../ui/keys.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Learned } from "./Learned.tsx";
+import { Measured } from "./Measured.tsx";
 
 export function Review(): ReactNode {
   const query = useFigure("review");
@@ -66,6 +67,7 @@ export function Review(): ReactNode {
         needs={{ title: "Nothing to compare", how: "Review some turns." }}
         caution="Recall is too high unless unflagged turns are read too. For a fair figure, review the random sample and go through every turn."
       />
+      <Measured />
       <section className="card" aria-label="Agreement">
         <h2>Agreement between reviewers</h2>
         <p className="muted about">
