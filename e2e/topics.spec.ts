@@ -52,7 +52,7 @@ test("rulings correct a kind's rate", async ({ page }) => {
   for (let at = 1; at <= 10; at++) {
     await expect(page.getByText(`${at} of 24`, { exact: true })).toBeVisible();
     await expect(region(page, "Transcript")).not.toContainText("by Ana");
-    await page.keyboard.press(at % 2 ? "4" : "Shift+4");
+    await page.keyboard.press(at % 2 ? "0" : "r");
     await expect(region(page, "Transcript")).toContainText("by Ana");
     await button(page, "Next conversation").click();
   }

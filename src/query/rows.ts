@@ -47,6 +47,11 @@ export function isScored<R extends Row>(row: R): row is Scored<R> {
   return row.score !== null;
 }
 
+/** A language that hides most kinds would pass for a model, a topic or a week in which little goes wrong. */
+export function isFullyChecked(row: Row): boolean {
+  return row.checked && (row.limitation === null || row.judge !== null);
+}
+
 export function asScore(value: Metadata[string] | undefined): number | null {
   if (typeof value === "boolean") return Number(value);
   const number = typeof value === "string" ? Number(value.trim() || Number.NaN) : value;

@@ -59,6 +59,15 @@ export class Placer<Own extends Topic> {
   }
 }
 
+/** Where there are more subjects than clusters, two share one. It shows as two common words that never meet. */
+function parted(members: Words[]): Words[][] {
+  const common = [...stemCounts(members)].filter(([, count]) => count >= 0.25 * members.length);
+  const [first = "", ...others] = sort(common, ([, count]) => -count).map(([stem]) => stem);
+  const rival = others.find((stem) => !members.some((words) => words.has(stem) && words.has(first)));
+  if (rival === undefined) return [members];
+  return [false, true].map((has) => members.filter((words) => words.has(rival) === has));
+}
+
 /** Embeddings all point much the same way, so what they share is taken out. */
 function centred(embeddings: number[][]): Vector[] {
   const at = range(embeddings[0]?.length ?? 0);
@@ -115,7 +124,9 @@ export function findTopics(requests: Request[], embeddings?: number[][]): Topic[
   };
 
   const described = (groups: Words[][]): Topic[] => sort(groups, ({ length }) => -length).flatMap(describe);
-  const drafts = described(clusters.map((members) => members.flatMap((at) => usable[at] ?? [])));
+  const groups = clusters.map((members) => members.flatMap((at) => usable[at] ?? []));
+  // Embeddings are there to join requests that share no word.
+  const drafts = described(embeddings ? groups : groups.flatMap(parted));
   // Described again without the requests that were in a cluster only because each must be in one.
   const placer = new Placer(drafts, terms);
   const placed = requests.map((request) => placer.place(request));

@@ -5,9 +5,6 @@ import { failureKinds } from "../../analysis/kinds/registry.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { Chart } from "../charts/Chart.tsx";
 
-/** With fewer flags than this, a kind of data is the worst only where no other has as many. */
-const FEW = 3;
-
 const share = (part: number, whole: number): string | null =>
   whole > 0 ? `${percent(part / whole)} (${count(part)} of ${count(whole)})` : null;
 
@@ -21,7 +18,7 @@ export function Measured({ only }: { only?: string[] }): ReactNode {
     const total = (name: "flags" | "right" | "plain" | "found"): number => sum(all, (one) => one[name]);
     if (only ? !only.includes(id) : total("flags") + total("plain") === 0) return [];
     const flagged = all.filter(({ flags }) => flags > 0);
-    const worst = least(flagged, ({ flags, right }) => right / flags + Number(flags < FEW));
+    const worst = least(flagged, (a, b) => a.right / a.flags - b.right / b.flags || b.flags - a.flags);
     const cells = [
       title,
       share(total("right"), total("flags")) ?? "Not measured",

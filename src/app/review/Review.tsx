@@ -132,7 +132,7 @@ function Queue({ figures: { conversations, reviewed, detectors } }: { figures: R
         </PickLink>
         <span className="muted">
           {total(({ confirmed, rejected }) => confirmed + rejected)} of {total(({ flags }) => flags)} findings ruled on.
-          In a replay, 0 agrees with a turn, N goes to the next finding, and ? shows every key.
+          In a replay, 0 agrees with a turn, R rejects its findings, N goes to the next finding, and ? shows every key.
         </span>
       </p>
       {queue?.total === 0 ? (

@@ -38,6 +38,12 @@ export function ReviewBar({ conversation: { key, labels }, turn, messages, found
       [...new Set([...modes, ...found])].map((mode) => ({ kind: "mode", turn, mode, present: found.includes(mode) })),
       "fill",
     );
+  const disagree = (): void =>
+    say(
+      key,
+      [...new Set(found)].map((mode) => ({ kind: "mode", turn, mode, present: false })),
+      "fill",
+    );
   const note = (): void => writeNote(key, turn, messages);
   const tag = (): void => asReviewer(() => setTagging(true));
   const undoLast = canUndo ? () => undo(key) : undefined;
@@ -53,6 +59,7 @@ export function ReviewBar({ conversation: { key, labels }, turn, messages, found
       run: mark(mode, false),
     })),
     { label: "Agree with the rest of this turn", key: "0", run: agree },
+    { label: "Reject the rest of this turn's findings", key: "r", run: found.length > 0 ? disagree : undefined },
     { label: "Write a note, or quote a passage", key: "c", run: note },
     { label: "Verdict: good conversation", key: "g", run: decide(true) },
     { label: "Verdict: bad conversation", key: "b", run: decide(false) },

@@ -2,6 +2,7 @@ import { ascending, extent, median } from "d3-array";
 import { isFailure } from "../../analysis/kinds/registry.ts";
 import { byName } from "../../query/fields.ts";
 import { countBy, countOf, groupBy, pooled } from "../../query/grouping.ts";
+import { isFullyChecked } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { requestOf, sampleOf } from "../../query/topics.ts";
 import { ALPHA, holm } from "../compare/inference/holm.ts";
@@ -47,11 +48,8 @@ const QUOTES = 2;
 const LONGEST_TEXT = 160;
 const DAY = 86_400_000;
 
-/** A language that hides most kinds would pass for a topic, or a week, in which little goes wrong. */
-const isChecked = (row: TableRow): boolean => row.checked && (row.limitation === null || row.judge !== null);
-
 function shareOf(rows: TableRow[]): Share {
-  return [countOf(rows, (row) => row.flagged && isChecked(row)), countOf(rows, isChecked)];
+  return [countOf(rows, (row) => row.flagged && isFullyChecked(row)), countOf(rows, isFullyChecked)];
 }
 
 export function rateOf([wrong, checked]: Share): number | null {
@@ -67,7 +65,7 @@ function pOf([wrong, checked]: Share, all: Share): number {
 }
 
 function kindsIn(rows: TableRow[]): ChatFigures["kinds"] {
-  const found = pooled(rows.map((row) => (row.flagged && isChecked(row) ? row.kindsFound.filter(isFailure) : [])));
+  const found = pooled(rows.map((row) => (row.flagged && isFullyChecked(row) ? row.kindsFound.filter(isFailure) : [])));
   return [...countBy(found, (kind) => kind)]
     .map(([kind, conversations]) => ({ kind, conversations }))
     .sort((a, b) => b.conversations - a.conversations || ascending(a.kind, b.kind));
@@ -120,7 +118,7 @@ export function topicFigures(rows: TableRow[]): TopicFigures[] {
 function trendOf(rows: TableRow[]): ChatFigures["trend"] {
   const dayOf = (row: TableRow): number => Math.floor((row.signal("startedAt") ?? Number.NaN) / DAY);
   // A date past the year 9999 is a misread one, and has no short form.
-  const dated = rows.filter((row) => isChecked(row) && dayOf(row) >= 0 && dayOf(row) < 2_900_000);
+  const dated = rows.filter((row) => isFullyChecked(row) && dayOf(row) >= 0 && dayOf(row) < 2_900_000);
   const [first = 0, last = 0] = extent(dated, dayOf);
   const middle = Math.max(first + 1, Math.ceil(median(dated, dayOf) ?? 0));
   const period = (from: number, to: number): Period => ({

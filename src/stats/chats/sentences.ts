@@ -19,11 +19,14 @@ const outOf = ([wrong, checked]: Share): string => `${count(wrong)} of ${count(c
 
 function howMany({ wrong, conversations }: ChatFigures): Headline {
   const unchecked = conversations - wrong[1];
-  const others = unchecked > 0 ? ` Left out as not fully checked: ${count(unchecked)}.` : "";
+  const others = unchecked > 0 ? ` Left out: ${count(unchecked)}.` : "";
   const share = wrong[1] < ENOUGH ? outOf(wrong) : `${shown(wrong)} of`;
   return {
     topic: "accuracy",
-    claim: wrong[0] === 0 ? "No chat shows a sign of going wrong." : `${share} chats show signs of going wrong.`,
+    claim:
+      wrong[0] === 0
+        ? "No chat shows a sign of going wrong."
+        : `${share} ${unchecked > 0 ? "the fully checked " : ""}chats show signs of going wrong.`,
     detail: `${outOf(wrong)} have a finding (95% interval: ${interval(wilson(...wrong))}). With no scores this rests on the detectors, which miss some faults and flag some good chats.${others}`,
     pick: wrong[0] === 0 ? UNSCORED : wentWrong(),
   };
@@ -32,7 +35,7 @@ function howMany({ wrong, conversations }: ChatFigures): Headline {
 function onWhat({ topics, wrong: all }: ChatFigures): Headline[] {
   const worse = topics.filter((topic) => topic.worse).slice(0, LISTED);
   if (worse.length === 0 && topics.length > 1) {
-    const detail = `Among ${counted(topics.length, "topic")}, no difference is larger than chance could make it.`;
+    const detail = `Among ${counted(topics.length, "topic")}, none is worse by more than chance could explain.`;
     return [{ topic: "model", claim: "No topic clearly goes wrong more than the rest.", detail, pick: wentWrong() }];
   }
   return worse.map(({ title, wrong, kind, quotes: [quote] }) => ({

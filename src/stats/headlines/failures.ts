@@ -6,6 +6,7 @@ import { hasBrokenTool } from "../../query/broken-tools.ts";
 import { byName, MISSING, reader } from "../../query/fields.ts";
 import { applyFilter, type Filter } from "../../query/filter.ts";
 import { countBy, countOf, groupBy } from "../../query/grouping.ts";
+import { isFullyChecked } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { NONE_BROKEN } from "../causes/wording.ts";
 import type { KindFigures } from "../costs.ts";
@@ -105,7 +106,7 @@ function extremes(
 
 /** The model that is flagged most, and its worst task. Where the models do not differ, the worst task of all. */
 export function mostFlagged(rows: TableRow[]): Headline | null {
-  const checked = rows.filter((row) => row.turnCount > 1 && row.checked);
+  const checked = rows.filter((row) => row.turnCount > 1 && isFullyChecked(row));
   const models = extremes(checked, "model");
   const tasks = extremes(models?.worst.rows ?? checked, "task");
   const found = models ?? tasks;

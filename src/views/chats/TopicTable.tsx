@@ -38,7 +38,9 @@ export function TopicTable({ figures: { topics }, most, Link = ({ children }) =>
         {topics.slice(0, most).map(({ title, conversations, wrong, worse, kind, quotes }, at) => (
           <tr key={at}>
             <th scope="row">
-              <Link pick={{ ...UNSCORED, topic: [title] }}>{title}</Link> {action?.(title)}
+              <span className="topic-title">
+                <Link pick={{ ...UNSCORED, topic: [title] }}>{title}</Link> {action?.(title)}
+              </span>
             </th>
             <td>{count(conversations)}</td>
             <td>
@@ -50,7 +52,7 @@ export function TopicTable({ figures: { topics }, most, Link = ({ children }) =>
               ) : (
                 percent(rateOf(wrong))
               )}{" "}
-              <small>{wrong[1] > 0 ? `${count(wrong[0])} of ${count(wrong[1])}` : "not checked"}</small>
+              <small>{wrong[1] > 0 ? `(${count(wrong[0])} of ${count(wrong[1])})` : "not checked"}</small>
               {worse && <strong> clearly worse</strong>}
             </td>
             <td>{kind && <KindName kind={kind} />}</td>
