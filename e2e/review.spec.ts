@@ -83,6 +83,8 @@ test("the queue is walked by keyboard, with undo, a quote, a verdict, a tag and 
   await dropAndWait(page, fixture("chat.jsonl"));
   await goTo(page, "Review");
   await giveName(page, "Ana");
+  await button(page, "Worst first").click();
+  await expect(page.getByRole("link", { name: "Start reviewing" })).toHaveAttribute("href", /sort=findings/);
   await expect(page.getByRole("link", { name: "Start reviewing" })).toHaveAttribute("href", /unreviewedBy=Ana/);
   await page.getByRole("link", { name: "Start reviewing" }).click();
   await expect(page.getByText("1 of 4", { exact: true })).toBeVisible();

@@ -2,6 +2,8 @@ import { failureModes } from "../analysis/kinds/registry.ts";
 import { countOf } from "../query/grouping.ts";
 import type { ScoreRule, Settings } from "../query/settings.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import { chatFigures } from "./chats/figures.ts";
+import { besideChats, chatSentences } from "./chats/sentences.ts";
 import { kindFigures } from "./costs.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { headlines } from "./headlines/headlines.ts";
@@ -57,6 +59,8 @@ export function summaryOf(
     cost: cost && { with: cost.with.accuracy, without: cost.without.accuracy, difference: cost.difference },
     byTurn: (byTurn[at]?.cells ?? []).map(({ column, flagged, applicable }) => ({ turn: column, flagged, applicable })),
   }));
+  // Topics take seconds to find, and have a command of their own.
+  const chats = chatFigures(rows, false);
   const modeCount = failureModes().length;
   return {
     conversations: rows.length,
@@ -67,7 +71,9 @@ export function summaryOf(
     judgeScored: countOf(rows, (row) => row.scoreJudged),
     scoreRule: settings.score,
     scoreField: settings.scoreField,
-    headlines: headlines(rows, figures).map(({ claim, detail }) => `${claim} ${detail}`),
+    headlines: [...chatSentences(chats), ...besideChats(headlines(rows, figures), chats)].map(
+      ({ claim, detail }) => `${claim} ${detail}`,
+    ),
     groups: groupsOf(rows),
     retained: retentions(rows).map(({ model, condition, family, baseline, retained, tasks, pairs }) => ({
       model,

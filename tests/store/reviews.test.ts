@@ -12,6 +12,7 @@ import { Workspace } from "../../src/store/workspace.ts";
 import { exchange } from "../build.ts";
 import { jsonl } from "../data.ts";
 import { anyLabels, anyRecord } from "../labels.ts";
+import { failedCancellations, supportChats } from "../support-chats.ts";
 
 const ALL = { filter: {}, search: "", pick: {}, order: "file" };
 const CONFIRM = { kind: "mode", turn: 1, mode: "premature_attempt", present: true };
@@ -191,6 +192,17 @@ describe("backup", () => {
     ]);
     const { datasets } = await to.workspace.catalogue();
     expect(datasets.map(({ name }) => name).sort()).toEqual(["a", "a (2)", "b.zip", "b.zip (2)"]);
+  });
+
+  test("renamed topics and a kind's threshold come with it", async () => {
+    const [from, to] = [fresh(), fresh()];
+    const topicsIn = ({ workspace }) => workspace.choices(ALL, "topic");
+    await from.add(jsonl([...supportChats(6), ...failedCancellations(3)]));
+    await from.workspace.renameTopic("cancel, subscription", "Churn");
+    await from.workspace.save({ thresholds: { kindConfidence: { unrecovered_error: 1 } } });
+    await to.restore(await (await backUp(from.db)).text());
+    expect((await to.rows()).flatMap(({ kindsFound }) => kindsFound)).not.toContain("unrecovered_error");
+    expect(await topicsIn(to)).toContainEqual({ value: "Churn", conversations: 3 });
   });
 
   test("what an interrupted restore left is restored afresh", async () => {

@@ -135,14 +135,14 @@ function trendOf(rows: TableRow[]): ChatFigures["trend"] {
 }
 
 /** Null where most conversations have a score, which says better what went wrong, and until all are analysed. */
-export function chatFigures(all: TableRow[]): ChatFigures | null {
+export function chatFigures(all: TableRow[], withTopics = true): ChatFigures | null {
   const rows = all.filter(({ score }) => score === null);
   if (2 * rows.length <= all.length || all.some(({ waiting }) => waiting)) return null;
   return {
     conversations: rows.length,
     wrong: shareOf(rows),
     kinds: kindsIn(rows),
-    topics: topicFigures(rows).slice(0, MOST_TOPICS),
+    topics: withTopics ? topicFigures(rows).slice(0, MOST_TOPICS) : [],
     trend: trendOf(rows),
   };
 }
