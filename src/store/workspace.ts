@@ -104,11 +104,14 @@ export class Workspace {
   }
 
   /** A run's changes beside those that were expected, else beside those of the passing run most like it. */
-  async alignedCalls(ref: string): Promise<AlignedCall[] | null> {
+  async alignedCalls(ref: string): Promise<{ lines: AlignedCall[]; isExpected: boolean } | null> {
     const own = await this.open(ref);
+    const expected = own && alignedCalls(own.conversation);
+    if (expected) return { lines: expected, isExpected: true };
     const sibling = own?.row.cause?.sibling;
-    const passing = sibling ? await this.open(sibling) : null;
-    return own && alignedCalls(own.conversation, passing?.conversation);
+    const passing = sibling && (await this.open(sibling));
+    const lines = own && passing && alignedCalls(own.conversation, passing.conversation);
+    return lines ? { lines, isExpected: false } : null;
   }
 
   catalogue(): Promise<Catalogue> {

@@ -16,23 +16,24 @@ const STATUSES: Record<AlignedCall["status"], string> = {
 };
 
 export function ExpectedCalls({ opened, visit }: { opened: Opened; visit(place: Place): void }): ReactNode {
-  const { row, conversation } = opened;
-  const { data: lines, isPlaceholderData } = useWorkspace(["aligned", row.ref], (workspace) =>
+  const { row } = opened;
+  const { data, isPlaceholderData } = useWorkspace(["aligned", row.ref], (workspace) =>
     workspace.alignedCalls(row.ref),
   );
-  if (!lines || isPlaceholderData) return null;
-  const title = conversation.expectation?.actions
-    ? "Expected against actual changes"
-    : "Changes against a passing run's";
+  if (!data || isPlaceholderData) return null;
+  const { lines, isExpected } = data;
+  const title = isExpected ? "Expected against actual changes" : "Changes against a passing run's";
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
       {lines.length === 0 && <p className="muted">No change was expected, and none was made.</p>}
-      {lines.map(({ status, expected, actual, differences }, at) => (
+      {lines.map(({ status, expected, actual, differences, excuse }, at) => (
         <div key={at} className={`aligned-call ${status}`}>
           <p className="row wrapping">
             <code>{(actual ?? expected)?.name}</code>
-            <span className={status === "same" ? "badge passed" : "badge failed"}>{STATUSES[status]}</span>
+            <span className={status === "same" ? "badge passed" : excuse ? "badge" : "badge failed"}>
+              {STATUSES[status]}
+            </span>
             {(actual ?? expected)?.byUser && <span className="badge">By the user</span>}
             {actual && (
               <button type="button" className="link" onClick={() => visit(actual)}>
@@ -40,6 +41,7 @@ export function ExpectedCalls({ opened, visit }: { opened: Opened; visit(place: 
               </button>
             )}
           </p>
+          {excuse && <p className="muted small">{excuse}</p>}
           {differences.map((difference) => (
             <Differing key={difference.name} {...difference} />
           ))}
