@@ -26,6 +26,7 @@ test("the airline file gives its three biggest causes, each with an example, str
     const group = groups(page).nth(rank);
     const title = await group.getByRole("heading").innerText();
     sizes.push(Number.parseInt(await group.getByRole("link", { name: /^\d+ runs$/ }).innerText(), 10));
+    await expect(example(group)).toBeInViewport();
     await example(group).click();
     await expect(panel(page).getByRole("heading", { level: 2 })).toHaveText(title);
     await expect(page.locator(".message.at-cause")).toBeInViewport();

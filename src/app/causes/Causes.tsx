@@ -52,18 +52,33 @@ function Totals({ failed, passed, explained, unexplained }: Figure): ReactNode {
   );
 }
 
-function Groups({ groups, passed, unexplained }: Figure): ReactNode {
+function Groups({ groups, passed, failed, unexplained }: Figure): ReactNode {
   const { scope } = useAddress();
   const [showsAll, setShowsAll] = useState(false);
   const isAnalysed = useTotals().data?.waiting === 0;
   const listed = showsAll || groups.length < FIRST_LISTED + 3 ? groups : groups.slice(0, FIRST_LISTED);
-  const largest = Math.max(1, ...listed.map(({ failed, unscored }) => failed + unscored));
+  const largest = Math.max(1, ...listed.map((group) => group.failed + group.unscored));
+  const rest = unexplained.failed > 0 && isAnalysed && (
+    <div className="cause-foot row">
+      <p>
+        <PickLink pick={unexplained.pick}>{counted(unexplained.failed, "failed run")}</PickLink>{" "}
+        <span className="muted">
+          {unexplained.failed === 1 ? "shows" : "show"} no evidence of a cause. Name one in the replay, or ask a model
+          to read the policy and the run.
+        </span>
+      </p>
+      <JudgeButton subject={{ ...scope, pick: unexplained.pick, order: "risk" }} />
+    </div>
+  );
+  // The groups would otherwise pass for the whole story.
+  const restLeads = unexplained.failed > largest;
   return (
     <>
+      {restLeads && rest}
       {groups.length > 0 && <GroupColumns />}
       <ol className="cause-groups">
         {listed.map((group, rank) => (
-          <Group key={group.id} group={group} rank={rank} largest={largest} passing={passed} />
+          <Group key={group.id} group={group} rank={rank} largest={largest} passing={passed} failing={failed} />
         ))}
       </ol>
       {listed.length < groups.length && (
@@ -73,18 +88,7 @@ function Groups({ groups, passed, unexplained }: Figure): ReactNode {
           </button>
         </p>
       )}
-      {unexplained.failed > 0 && isAnalysed && (
-        <div className="cause-foot row">
-          <p>
-            <PickLink pick={unexplained.pick}>{counted(unexplained.failed, "failed run")}</PickLink>{" "}
-            <span className="muted">
-              {unexplained.failed === 1 ? "shows" : "show"} no evidence of a cause. Name one in the replay, or ask a
-              model to read the policy and the run.
-            </span>
-          </p>
-          <JudgeButton subject={{ ...scope, pick: unexplained.pick, order: "risk" }} />
-        </div>
-      )}
+      {!restLeads && rest}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { diffWordsWithSpace } from "diff";
 import { Check, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
@@ -27,29 +28,32 @@ export function ExpectedCalls({ opened, visit }: { opened: Opened; visit(place: 
     <section aria-label={title}>
       <h3>{title}</h3>
       {lines.length === 0 && <p className="muted">No change was expected, and none was made.</p>}
-      {lines.map(({ status, expected, actual, differences, excuse }, at) => (
-        <div key={at} className={`aligned-call ${status}`}>
-          <p className="row wrapping">
-            <code>{(actual ?? expected)?.name}</code>
-            <span className={status === "same" ? "badge passed" : excuse ? "badge" : "badge failed"}>
-              {STATUSES[status]}
-            </span>
-            {(actual ?? expected)?.byUser && <span className="badge">By the user</span>}
-            {actual && (
-              <button type="button" className="link" onClick={() => visit(actual)}>
-                {placeName(actual, row)}
-              </button>
+      {sort(lines, ({ status, excuse }) => status === "same" || Boolean(excuse)).map(
+        ({ status, expected, actual, differences, excuse }, at) => (
+          <div key={at} className={`aligned-call ${status}`}>
+            <p className="row wrapping">
+              {actual ? (
+                <button type="button" className="link" title={placeName(actual, row)} onClick={() => visit(actual)}>
+                  <code>{actual.name}</code>
+                </button>
+              ) : (
+                <code>{expected?.name}</code>
+              )}
+              <span className={status === "same" ? "badge passed" : excuse ? "badge" : "badge failed"}>
+                {STATUSES[status]}
+              </span>
+              {(actual ?? expected)?.byUser && <span className="badge">By the user</span>}
+            </p>
+            {excuse && <p className="muted small">{excuse}</p>}
+            {differences.map((difference) => (
+              <Differing key={difference.name} {...difference} />
+            ))}
+            {(status === "missing" || status === "unexpected") && !excuse && (
+              <Arguments written={(actual ?? expected)?.arguments ?? ""} />
             )}
-          </p>
-          {excuse && <p className="muted small">{excuse}</p>}
-          {differences.map((difference) => (
-            <Differing key={difference.name} {...difference} />
-          ))}
-          {(status === "missing" || status === "unexpected") && (
-            <Arguments written={(actual ?? expected)?.arguments ?? ""} />
-          )}
-        </div>
-      ))}
+          </div>
+        ),
+      )}
     </section>
   );
 }

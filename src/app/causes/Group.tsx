@@ -33,11 +33,12 @@ interface Props {
   rank: number;
   /** The size of the largest group. */
   largest: number;
-  /** All the passing runs. */
+  /** All the passing runs, and all the failed ones. */
   passing: number;
+  failing: number;
 }
 
-export function Group({ group, rank, largest, passing }: Props): ReactNode {
+export function Group({ group, rank, largest, passing, failing }: Props): ReactNode {
   const { id, title, failed, unscored, tasks, passed, gain, pick } = group;
   const isOpen = useOpen((open) => open[id] ?? rank < OPEN_AT_FIRST);
   return (
@@ -71,42 +72,53 @@ export function Group({ group, rank, largest, passing }: Props): ReactNode {
         </span>
         <span className="number">{gain ? <PickLink pick={pick}>{gainText(gain)}</PickLink> : "–"}</span>
       </div>
-      {isOpen && <Details {...group} />}
+      {isOpen && <Details {...group} isDoubtful={passed > 0 && (2 * passed) / passing >= failed / failing} />}
     </li>
   );
 }
 
-function Details({ examples, advice, policy, bases, pick }: CauseGroup): ReactNode {
+function Details({
+  examples,
+  advice,
+  policy,
+  bases,
+  pick,
+  isDoubtful,
+}: CauseGroup & { isDoubtful: boolean }): ReactNode {
   const { href } = useAddress();
   return (
     <div className="cause-details">
-      <div>
-        <ul className="cause-examples" aria-label="Examples">
-          {examples.slice(0, EXAMPLES).map(({ ref, id, taskId, cause }) => (
-            <li key={ref}>
-              <Link to={href(replayPath(ref), { pick })} title={cause.reason}>
-                <span className="clip">{taskId === null ? id : `Task ${taskId}`}</span>
-                <span>{cause.reason}</span>
-              </Link>
-            </li>
-          ))}
-        </ul>
-        <p className="muted small">{describeBases(bases)}.</p>
-      </div>
-      <dl>
-        {advice && (
-          <>
-            <dt>Try</dt>
-            <dd>{advice}</dd>
-          </>
-        )}
-        {policy.length > 0 && <dt>Policy</dt>}
-        {policy.map((sentence) => (
-          <dd key={sentence} className="muted">
-            <q>{sentence}</q>
-          </dd>
+      <ul className="cause-examples" aria-label="Examples">
+        {examples.slice(0, EXAMPLES).map(({ ref, id, taskId, cause }) => (
+          <li key={ref}>
+            <Link to={href(replayPath(ref), { pick })} title={cause.reason}>
+              <span className="clip">{/^\d+$/.test(taskId ?? "") ? `Task ${taskId}` : (taskId ?? id)}</span>
+              <span>{cause.reason}</span>
+            </Link>
+          </li>
         ))}
-      </dl>
+      </ul>
+      <div className="cause-advice">
+        {advice && (
+          <p>
+            <strong>Try:</strong> {advice}
+          </p>
+        )}
+        {policy.length > 0 && (
+          <details>
+            <summary>What the policy says ({counted(policy.length, "sentence")})</summary>
+            {policy.map((sentence) => (
+              <p key={sentence}>
+                <q>{sentence}</q>
+              </p>
+            ))}
+          </details>
+        )}
+        <p className="muted small">
+          {describeBases(bases)}.
+          {isDoubtful && " Passing runs do this about as often, so it may not be why these failed."}
+        </p>
+      </div>
     </div>
   );
 }

@@ -15,8 +15,16 @@ export function agentCauses(rows: TableRow[]): Causes | null {
   return causesLead(rows) ? causes(rows.filter((row) => !row.waiting)) : null;
 }
 
-export function biggestCause({ groups: [top], failed, explained }: Causes): Headline | null {
+export function biggestCause({ groups: [top], failed, explained, unexplained }: Causes): Headline | null {
   if (!top?.failed) return null;
+  if (2 * explained < failed) {
+    return {
+      topic: "coverage",
+      claim: `${count(unexplained.failed)} of the ${count(failed)} failed runs show no evidence of a cause.`,
+      detail: `The largest group among the others is “${top.title}”: ${describeExtent(top)}`,
+      pick: unexplained.pick,
+    };
+  }
   const rest = failed > explained ? `, and ${count(failed - explained)} unexplained` : "";
   return {
     topic: "causes",

@@ -24,8 +24,8 @@ export function ReportCauses({
           const example = examples.find(({ illustrates }) => illustrates?.rank === rank)?.illustrates;
           const lines = [
             ["Example", example?.cause.reason],
-            ["Policy", example?.policy.map((sentence) => `“${sentence}”`).join(" ")],
             ["Try", group.advice],
+            ["Policy", example?.policy.map((sentence) => `“${sentence}”`).join(" ")],
           ];
           return (
             <li key={rank}>
@@ -36,7 +36,7 @@ export function ReportCauses({
               {lines.map(
                 ([name, text]) =>
                   text && (
-                    <p key={name}>
+                    <p key={name} className={name === "Policy" ? "muted" : undefined}>
                       <span className="muted">{name}:</span> {text}
                     </p>
                   ),
