@@ -7,8 +7,9 @@ import { dataFolder, groupBy } from "../detectors/data.ts";
 import { fitLogistic } from "../detectors/logistic.ts";
 import { isHeldOut, loadCoding, loadService, rowsOf, sourceOf } from "./data.ts";
 
-/** No signal may lower the risk. Findings, length and changes always raise it, since they carry over to other domains. */
-const FLOORS: Record<string, number> = { findings: 0.5, long: 0.4, changes: 0.2 };
+/** No signal may lower the risk. Findings, length and changes always raise it, since they carry over to other domains.
+ * Disagreement has the weight that serves the one file with many repeated tasks. */
+const FLOORS: Record<string, number> = { findings: 0.3, long: 0.4, changes: 0.2, disagreement: 3.5 };
 
 /** Each source gets an intercept of its own, which is thrown away, so the weights only order runs within a source. */
 function weightsFor(runs: Conversation[], penalty: number): Record<string, number> {

@@ -174,6 +174,7 @@ export const changeDepartures = oncePerRun((index): Departure[] => {
     );
 });
 
+const ASKS_COUNT = /\bhow many\b/i;
 const ASKS_FIGURE = /\bhow (?:much|many|long)\b|\b(?:total|sum|balance|difference|number of)\b/i;
 
 /** By the grader's checks where it left any, else by looking for each statement in the replies. */
@@ -196,9 +197,10 @@ export const unsaidStatements = oncePerRun((index): Departure[] => {
           );
   return unsaid.map((statement) => {
     const isFigure = /^\W?[\d.,]+$/.test(statement);
+    const counting = /^\d{1,2}$/.test(statement) ? transcript.find(({ prompt }) => ASKS_COUNT.test(prompt)) : undefined;
     const questionIn = (prompt: string): string | undefined =>
-      sentencesOf(prompt).find((text) => ASKS_FIGURE.test(text));
-    const asked = isFigure ? transcript.findLast(({ prompt }) => questionIn(prompt)) : undefined;
+      sentencesOf(prompt).find((text) => (counting ? ASKS_COUNT : ASKS_FIGURE).test(text));
+    const asked = counting ?? (isFigure ? transcript.findLast(({ prompt }) => questionIn(prompt)) : undefined);
     const { index: turn, steps } = asked ?? last;
     const step = steps.findLast(({ message }) => message.text !== "")?.index ?? 1;
     const trace: Departure["trace"] = () => {

@@ -67,8 +67,9 @@ function wrongArgument(tool: string, field: string): Wording {
     ];
   if (act && NAMES_AN_ID.test(field) && (field === "id" || act.thing.split(" ").includes(words))) {
     const thing = field === "id" ? act.thing : words;
+    const isWhole = act.thing.endsWith(thing);
     return [
-      `${act.does.split(" ")[0]} ${thing === act.thing ? "" : `the ${act.thing.replace(thing, "").replace(/\s+/g, " ").trim()} of `}the wrong ${thing}`,
+      `${act.does.split(" ")[0]} ${isWhole ? "" : `the ${act.thing.replace(thing, "").replace(/\s+/g, " ").trim()} of `}the wrong ${thing}`,
       `Have the agent look up every ${thing} that could be meant, and name the one it chose to the user before it calls ${tool}.`,
     ];
   }

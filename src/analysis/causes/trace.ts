@@ -26,7 +26,7 @@ export function saidIn(turn: Turn | undefined, passes: (sentence: string) => boo
 export const stemOf = (word: string): string => (word.length > 4 ? word.replace(/(?:ation|ing|es|[esy])$/, "") : word);
 
 /** Words for one act, since a user says "change" of what a tool calls "update". */
-const CHANGE = "updat|modif|chang|upgrad|downgrad|switch|\\badd|\\bset\\b|remov";
+const CHANGE = "updat|modif|chang|upgrad|downgrad|switch|\\badd(?!ress|ition)|\\bset\\b|remov";
 
 const VAGUE = /toggl|send|make|abl|reset|grant/;
 
@@ -125,12 +125,16 @@ export function lastAnswer(index: ConversationIndex, action: ExpectedAction, unt
     refusals.find(({ text }) => subject && mentions(text, subject)) ??
     refusals.find(({ turn }) => named.length === 0 || turn >= (named[0]?.index ?? 0));
   const isRequest = (text: string): boolean => isAbout(text) && verb.test(text) && !/thank/i.test(text);
-  const asked = action.byUser ? undefined : transcript.findLast(({ prompt }) => sentencesOf(prompt).some(isRequest));
+  // People name the lamp, and not "the item".
+  const isLoosely = (text: string): boolean => verb.source === CHANGE && verb.test(text) && /\b(?:like to|want to|need to|can you|could you|please)\b/i.test(text);
+  const askedIn = (passes: (text: string) => boolean) => transcript.findLast(({ prompt }) => sentencesOf(prompt).some(passes));
+  const exactly = askedIn(isRequest);
+  const asked = action.byUser ? undefined : (exactly ?? askedIn(isLoosely));
   const last = asked ?? transcript.at(-1);
   const place = { turn: last?.index ?? 1, step: last?.steps.length || 1, text: last?.steps.at(-1)?.message.text ?? "" };
   const said =
     saidIn(last, (text) => DECLINES.test(text)) ?? saidIn(last, (text) => isAbout(text) && !/thank|:\W*$/i.test(text));
-  return { place: refusal ?? place, refusal, request: sentencesOf(asked?.prompt ?? "").find(isRequest), said };
+  return { place: refusal ?? place, refusal, request: sentencesOf(asked?.prompt ?? "").find(exactly ? isRequest : isLoosely), said };
 }
 
 /** The last that a result showed of the setting which a tool would have changed. */
@@ -141,7 +145,7 @@ export function lastSeen({ transcript }: ConversationIndex, action: ExpectedActi
   // A tool that takes no id acts on the state at hand, and one that does on a record.
   const onRecord = subjectOf(action.name, argumentsIn(action.arguments ?? "")) !== undefined;
   const shows = (part: string): boolean =>
-    part.length < 120 &&
+    part.length < 120 && !part.includes("{") &&
     !/success/i.test(part) &&
     (isVague || verb.test(part)) &&
     things.every((thing) => part.toLowerCase().includes(thing));

@@ -1,5 +1,6 @@
+import { sum } from "d3-array";
 import type { Call } from "../tools/call.ts";
-import { editsOf, type FileEdit, isCheck, SKIPS } from "../tools/coding.ts";
+import { editsOf, type FileEdit, isCheck, isTestFile, SKIPS } from "../tools/coding.ts";
 import { oncePerRun } from "./changes.ts";
 
 /** What a run did to files. */
@@ -12,16 +13,22 @@ export interface Work {
   lastCheck: Call | undefined;
   /** Where the run ends by printing its diff: each file in it, and whether anything was taken out or skipped there. */
   diff: Map<string, boolean> | null;
+  /** The lines that the diff adds to code that was there. */
+  patchLines: number | null;
 }
 
 const nameOf = (path: string): string => path.split("/").slice(-2).join("/");
 
-function diffIn(text: string | null | undefined): Work["diff"] {
-  if (!text?.trimStart().startsWith("diff --git ")) return null;
+function diffIn(text: string | null | undefined): Pick<Work, "diff" | "patchLines"> {
+  if (!text?.trimStart().startsWith("diff --git ")) return { diff: null, patchLines: null };
   const files = text.split(/^diff --git a\//m).filter((part) => part.trim() && !/^new file mode/m.test(part));
   const alters = (part: string): boolean =>
     /^-(?!--)\s*\S/m.test(part) || part.split("\n").some((line) => line.startsWith("+") && SKIPS.test(line));
-  return new Map(files.map((part) => [nameOf(part.split(" ", 1)[0] ?? ""), alters(part)]));
+  const pathOf = (part: string): string => part.split(" ", 1)[0] ?? "";
+  return {
+    diff: new Map(files.map((part) => [nameOf(pathOf(part)), alters(part)])),
+    patchLines: sum(files, (part) => (isTestFile(pathOf(part)) ? 0 : part.match(/^\+(?!\+)/gm)?.length)),
+  };
 }
 
 export function diffAlters({ diff }: Work, path: string): boolean | undefined {
@@ -43,7 +50,7 @@ export const workOf = oncePerRun(({ calls }): Work => {
     }
     if (call.operation.access === "read" && call.succeeded) read = read.slice(-5000) + call.arguments.slice(0, 200);
   }
-  const diff = edits.length > 0 ? diffIn(calls.at(-1)?.result) : null;
+  const { diff, patchLines } = diffIn(edits.length > 0 ? calls.at(-1)?.result : null);
   const standing = (isNew: boolean): FileEdit[] => {
     const own = new Set(
       [...files].flatMap(([name, file]) =>
@@ -58,5 +65,6 @@ export const workOf = oncePerRun(({ calls }): Work => {
     added: standing(true),
     lastCheck: edits.length > 0 ? calls.findLast(isCheck) : undefined,
     diff,
+    patchLines,
   };
 });

@@ -27,7 +27,8 @@ export const AGENT_SIGNALS = {
   revisions: "The user changed the request",
   files: "It edited several files",
   edits: "It edited the code many times",
-  errors: "Many of its calls failed",
+  doubts: "It often doubted or corrected itself",
+  patch: "Its patch is large",
   findings: "It has findings in its text",
 };
 export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
@@ -35,6 +36,7 @@ export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
 const ASKS_CHANGE =
   /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
 const BAD_NEWS = /fail|cannot|no connection|error|poor/i;
+const DOUBTS = /\b(?:wait|however|but|actually|hmm|maybe|perhaps|might|probably|not sure)\b/gi;
 const TELLING =
   /^(?:unrecovered|unsupported|ungrounded|cut_off|left_failing|untested|user_|dropped|empty_reply|assistant_repeats|negative)/;
 
@@ -47,7 +49,7 @@ export function agentSignals(
   found: KindSet,
 ): { on: "code" | "service"; signals: AgentSignals } {
   const { calls, readings, transcript, conversation } = index;
-  const { kept, edits } = workOf(index);
+  const { kept, edits, patchLines } = workOf(index);
   const written =
     sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) +
     sum(calls, (call) => call.arguments.length);
@@ -56,11 +58,14 @@ export function agentSignals(
   if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
     const own = kept.filter(({ path }) => !isTestFile(path));
     const signals = {
-      long: over(calls.length, 30),
       wordy: over(written, 20_000),
       files: over(new Set(own.map(({ path }) => path)).size, 2),
       edits: over(own.length, 3),
-      errors: over(index.failures.length, 3),
+      doubts: over(
+        sum(transcript, ({ reply }) => reply.match(DOUBTS)?.length ?? 0),
+        30,
+      ),
+      patch: patchLines === null ? 0 : over(patchLines, 10),
       findings,
     };
     return { on: "code", signals };
