@@ -44,7 +44,7 @@ function groupText(
     (example.taskId === null || example.taskId === example.id ? example.id : `${example.id} (task ${example.taskId})`);
   const lines = [
     failed > 0
-      ? `${describeExtent({ failed, tasks, passed })} A fix could gain at most ${gainText(gain ?? 0)}.`
+      ? `${describeExtent({ failed, tasks, passed })} The most that a fix could gain: ${gainText(gain ?? 0)}.`
       : `${counted(unscored, "unscored run")}, ${counted(tasks, "task")}.`,
     `${describeBases(bases)}.`,
     ...(example

@@ -42,7 +42,7 @@ export interface Change {
   handoff: boolean;
   /** A later call put it back, took it back or wrote over it. */
   undone?: "toggled" | "reversed" | "replaced";
-  /** The turn whose reply put it to the user. */
+  /** The turn whose reply gave grounds for it. */
   proposedAt?: number | null;
 }
 

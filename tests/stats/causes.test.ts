@@ -100,7 +100,7 @@ describe("siblings", () => {
       basis: "siblings",
       group: "wrong_argument.cancel_order.id",
       sibling: "k0",
-      turn: 1,
+      turn: 2,
     });
     expect(alike.cause).toBeNull();
     expect(applyFilter(rows, { cause: ["unexplained"] }).map(({ key }) => key)).toEqual(["k2"]);

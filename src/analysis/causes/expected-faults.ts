@@ -12,7 +12,7 @@ import { argumentsIn, differencesOf, NAMES_AN_ID, subjectOf } from "./arguments.
 import { oncePerRun } from "./changes.ts";
 import { departureOf, valuesApart } from "./departure.ts";
 import { callErrorOf } from "./errors.ts";
-import { contrastOf } from "./records.ts";
+import { contrastOf, factsBehind } from "./records.ts";
 import { entryOf, lastAnswer, lastSeen, mentions, proposalOf, type Said, sentencesOf } from "./trace.ts";
 
 interface Place {
@@ -60,11 +60,12 @@ export function wrongChange(index: ConversationIndex, line: Line, lines: Line[])
     const [given, asked] = [namedBy(right), namedBy(wrong)];
     const { refusal, request } = line.expected ? {} : lastAnswer(index, line.actual ?? call, turn);
     const notes = [
+      !line.expected && factsBehind(index, call),
       contrast.length > 0 &&
         `By its own lookups, ${chosen} has ${contrast.map(({ name, got }) => `${name} ${got}`).join(", ")}, and ${value} has ${contrast.map(({ expected }) => expected).join(", ")}.`,
       refusal && refusal.turn < (said?.turn ?? turn) && `It had said in turn ${refusal.turn}: ${quoted(refusal.text)}.`,
       said &&
-        `It ${entry ? "settled on that" : "put this to the user"} in turn ${said.turn} (${quoted(said.text)}), and made the call in turn ${turn}.`,
+        `It ${entry ? "settled on that" : "gave its grounds"} in turn ${said.turn} (${quoted(said.text)}), and made the call in turn ${turn}.`,
       !said && request && `The user had asked: ${quoted(request)}.`,
       given && !asked && `The user had named ${value} in turn ${given.index}.`,
       asked && !given && `The user had named ${chosen} in turn ${asked.index}.`,

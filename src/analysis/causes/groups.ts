@@ -77,7 +77,7 @@ function wrongArgument(tool: string, field: string): Wording {
     ? `Work out ${field} in code, inside ${tool} or in a tool of its own, and not in the model.`
     : /pay|card/i.test(field)
       ? `Have the agent list the ways to pay, and get the user's choice and any split confirmed, before it calls ${tool}.`
-      : `Say in the description of ${tool} how ${field} is to be chosen, and have the agent check it against each thing the user asked for before the call.`;
+      : `Say in the description of ${tool} how to choose ${field}, and have the agent check its choice against each thing the user asked for before the call.`;
   return [`${act?.does ?? `Calls ${tool}`} with the wrong ${words === "payment" ? "payment method" : words}`, advice];
 }
 

@@ -39,7 +39,7 @@ const lookupIn = rememberLast((policy: string) => {
       const score =
         4 * Number(isNamed) +
         shared +
-        2 * Number(heading.includes(needed)) +
+        2 * Number(heading.includes(needed) && (!isVague || /chang|modif|updat/.test(heading))) +
         2 * Number(RULES.test(text)) +
         (isVague && !/chang|modif|updat|\badd|send|offer|turn|toggle/.test(lower) ? -3 : 0);
       return score > 2 ? { text, at, score } : [];

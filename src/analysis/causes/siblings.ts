@@ -49,7 +49,7 @@ export function againstSiblings<Run extends { changes: Change[] }>(
   const { what, ...pattern } = departureOf(line, lines, "siblings");
   const { actual } = line;
   if (actual?.proposedAt) {
-    const reason = `${what}. It put this to the user in turn ${actual.proposedAt}, and made the call in turn ${actual.turn}.`;
+    const reason = `${what}. It gave its grounds in turn ${actual.proposedAt}, and made the call in turn ${actual.turn}.`;
     return found({ ...pattern, reason, ...place(actual.proposedAt) });
   }
   const { turn, step } = actual ?? handoff ?? place();

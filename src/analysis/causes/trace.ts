@@ -47,17 +47,15 @@ const JUDGES = /eligible|qualif|allow|since|because|as you|policy/i;
 const STILL_OPEN =
   /thank|provide|which|need to (?:check|verify|look|retrieve)|let me (?:check|verify|look)|whether|reason for/i;
 
-/** The reply that put a change to the user, in the turn before it was made. Of its sentences, one that gives grounds tells most. */
+/** The reply, in the turn before a change, that gave grounds for it. Merely asking whether to go ahead decides nothing. */
 export function proposalOf({ transcript }: ConversationIndex, call: Call): Said | undefined {
   const before = transcript[call.turn - 2];
-  if (!before || !/confirm|proceed|go ahead|would you like|shall I|yes/i.test(before.reply)) return undefined;
-  const { verb, things } = wordsFor(call.name);
-  const offers = (text: string): boolean => OFFERS.test(text) && !DECLINES.test(text) && !STILL_OPEN.test(text);
-  const names = (text: string): boolean => verb.test(text) && offers(text);
-  return (
-    saidIn(before, (text) => names(text) && JUDGES.test(text)) ??
-    saidIn(before, (text) => names(text) && !/:\W*$/.test(text)) ??
-    saidIn(before, (text) => names(text) || (offers(text) && text.toLowerCase().includes(things.at(-1) ?? "\0")))
+  if (!before || !JUDGES.test(before.reply)) return undefined;
+  const { verb } = wordsFor(call.name);
+  return saidIn(
+    before,
+    (text) =>
+      JUDGES.test(text) && verb.test(text) && OFFERS.test(text) && !DECLINES.test(text) && !STILL_OPEN.test(text),
   );
 }
 
@@ -126,15 +124,23 @@ export function lastAnswer(index: ConversationIndex, action: ExpectedAction, unt
     refusals.find(({ turn }) => named.length === 0 || turn >= (named[0]?.index ?? 0));
   const isRequest = (text: string): boolean => isAbout(text) && verb.test(text) && !/thank/i.test(text);
   // People name the lamp, and not "the item".
-  const isLoosely = (text: string): boolean => verb.source === CHANGE && verb.test(text) && /\b(?:like to|want to|need to|can you|could you|please)\b/i.test(text);
-  const askedIn = (passes: (text: string) => boolean) => transcript.findLast(({ prompt }) => sentencesOf(prompt).some(passes));
+  const isLoosely = (text: string): boolean =>
+    verb.source === CHANGE && verb.test(text) && /\b(?:like to|want to|need to|can you|could you|please)\b/i.test(text);
+  const askedIn = (passes: (text: string) => boolean) =>
+    transcript.findLast(({ prompt }) => sentencesOf(prompt).some(passes));
   const exactly = askedIn(isRequest);
   const asked = action.byUser ? undefined : (exactly ?? askedIn(isLoosely));
   const last = asked ?? transcript.at(-1);
   const place = { turn: last?.index ?? 1, step: last?.steps.length || 1, text: last?.steps.at(-1)?.message.text ?? "" };
   const said =
-    saidIn(last, (text) => DECLINES.test(text)) ?? saidIn(last, (text) => isAbout(text) && !/thank|:\W*$/i.test(text));
-  return { place: refusal ?? place, refusal, request: sentencesOf(asked?.prompt ?? "").find(exactly ? isRequest : isLoosely), said };
+    saidIn(last, (text) => DECLINES.test(text)) ??
+    saidIn(last, (text) => isAbout(text) && text.length > 40 && !/thank|:/i.test(text));
+  return {
+    place: refusal ?? place,
+    refusal,
+    request: sentencesOf(asked?.prompt ?? "").find(exactly ? isRequest : isLoosely),
+    said,
+  };
 }
 
 /** The last that a result showed of the setting which a tool would have changed. */
@@ -145,7 +151,8 @@ export function lastSeen({ transcript }: ConversationIndex, action: ExpectedActi
   // A tool that takes no id acts on the state at hand, and one that does on a record.
   const onRecord = subjectOf(action.name, argumentsIn(action.arguments ?? "")) !== undefined;
   const shows = (part: string): boolean =>
-    part.length < 120 && !part.includes("{") &&
+    part.length < 120 &&
+    !part.includes("{") &&
     !/success/i.test(part) &&
     (isVague || verb.test(part)) &&
     things.every((thing) => part.toLowerCase().includes(thing));

@@ -1,7 +1,6 @@
 import { sum } from "d3-array";
 import type { KindSet } from "../../transcript/kind-set.ts";
 import { changesOf, REMOVES } from "../causes/changes.ts";
-import { DECLINES } from "../causes/trace.ts";
 import { workOf } from "../causes/work.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import { USER } from "../dialogue/user-cues.ts";
@@ -14,17 +13,12 @@ export const AGENT_SIGNALS = {
   long: "It is a long run",
   wordy: "The agent wrote a great deal",
   changes: "It made many changes",
-  detailed: "Its changes have many details to get right",
   removes: "It cancelled or deleted something",
-  gaveIn: "It made a change after declining one",
   rejected: "A change was rejected",
-  repeats: "It repeated calls",
   errand: "The user asked for a change, and none was made",
-  handoff: "It handed over after making changes",
   calledNothing: "It called no tool",
   badEnd: "Its last result was bad news",
   complaint: "The user ended on a complaint",
-  revisions: "The user changed the request",
   files: "It edited several files",
   edits: "It edited the code many times",
   doubts: "It often doubted or corrected itself",
@@ -50,12 +44,12 @@ export function agentSignals(
 ): { on: "code" | "service"; signals: AgentSignals } {
   const { calls, readings, transcript, conversation } = index;
   const { kept, edits, patchLines } = workOf(index);
-  const written =
-    sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) +
-    sum(calls, (call) => call.arguments.length);
   const findings = found.filter((kind) => TELLING.test(kind)).length;
   const over = (value: number, usual: number): number => Math.log((value + 1) / usual);
   if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
+    const written =
+      sum(transcript, ({ steps }) => sum(steps, ({ message }) => message.text.length)) +
+      sum(calls, (call) => call.arguments.length);
     const own = kept.filter(({ path }) => !isTestFile(path));
     const signals = {
       wordy: over(written, 20_000),
@@ -70,23 +64,16 @@ export function agentSignals(
     };
     return { on: "code", signals };
   }
-  const all = changesOf(index);
-  const changes = all.filter(({ handoff }) => !handoff);
+  const changes = changesOf(index).filter(({ handoff }) => !handoff);
   const own = changes.filter(({ byUser }) => !byUser);
-  const declined = transcript.find(({ reply }) => DECLINES.test(reply));
   const signals = {
     long: over(conversation.messages.length, 25),
-    wordy: over(written, 3000),
     changes: over(own.length, 2),
-    detailed: over(sum(own, (change) => change.arguments.length) / 100, 2),
     removes: Number(own.some(({ name }) => REMOVES.test(verbIn(name) ?? ""))),
-    gaveIn: Number(declined !== undefined && own.some(({ turn }) => turn > declined.index)),
     rejected: Number(calls.some(({ failed, effect }) => failed && effect === "write")),
-    repeats: Math.log1p(calls.length - new Set(calls.map(({ operation }) => operation.key)).size),
     errand: Number(
       changes.length === 0 && transcript.slice(0, 3).some(({ prompt }) => ASKS_CHANGE.test(prompt.slice(0, 400))),
     ),
-    handoff: Number(changes.length > 0 && all.length > changes.length),
     calledNothing: Number(calls.length === 0),
     badEnd: Number(
       BAD_NEWS.test(
@@ -96,7 +83,6 @@ export function agentSignals(
       ),
     ),
     complaint: Number(readings.slice(-2).some(({ prompt }) => prompt.cues & USER.complains)),
-    revisions: Math.log1p(readings.filter(({ prompt }) => prompt.cues & USER.revises).length),
     findings,
   };
   return { on: "service", signals };
