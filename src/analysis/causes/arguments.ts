@@ -1,3 +1,4 @@
+import { ascending } from "d3-array";
 import { toolWords } from "../tools/effects.ts";
 
 export interface Difference {
@@ -89,11 +90,15 @@ export function subjectOf(tool: string, given: Arguments): [name: string, value:
   return ids.find(isNamed) ?? ids.findLast(([name]) => !/pay|card/i.test(name));
 }
 
-/** The same for calls that ask for the same. Free text is left out, and long values are cut. */
+/** The same for calls that ask for the same. Lists are sorted, free text is left out, and long values are cut. */
 export function canonical(given: Arguments): string {
   const tidy = (value: unknown, name: string, depth: number): unknown => {
     if (depth > 8) return null;
-    if (Array.isArray(value)) return value.slice(0, LONGEST_UNORDERED).map((item) => tidy(item, name, depth + 1));
+    if (Array.isArray(value))
+      return value
+        .slice(0, LONGEST_UNORDERED)
+        .map((item) => tidy(item, name, depth + 1))
+        .sort((a, b) => ascending(JSON.stringify(a), JSON.stringify(b)));
     if (!isRecord(value)) return typeof value === "string" ? value.slice(0, 120) : value;
     const names = Object.keys(value).filter((key) => !isFreeText(key, value[key]));
     return Object.fromEntries(names.sort().map((key) => [key, tidy(value[key], key, depth + 1)]));

@@ -1,7 +1,6 @@
 import { least } from "d3-array";
 import type { Change, Fault } from "../../transcript/cause.ts";
 import { type AlignedCall, align, departs } from "./align.ts";
-import { leavesOf, parsed } from "./arguments.ts";
 import { departureOf } from "./departure.ts";
 import { asExpected } from "./recorded-changes.ts";
 
@@ -67,7 +66,7 @@ export function againstSiblings<Run extends { changes: Change[] }>(
 /** Equal for runs that left the same changes, in whatever order. */
 export function signatureOf(changes: Change[]): string {
   return lasting(changes)
-    .map((change) => change.name + leavesOf(parsed(change.arguments)).sort().join().toLowerCase())
+    .map((change) => change.name + change.arguments)
     .sort()
     .join();
 }

@@ -109,7 +109,7 @@ const WORTH_SAYING = 0.25;
 
 /** The signals that raise a run's risk most. */
 export function agentRiskReasons(index: ConversationIndex, found: KindSet): string[] {
-  const raising = isAgentRun(index) ? parts(index, found).filter(([, part]) => part >= WORTH_SAYING) : [];
+  const raising = parts(index, found).filter(([, part]) => part >= WORTH_SAYING);
   return raising
     .sort((a, b) => b[1] - a[1])
     .slice(0, 3)

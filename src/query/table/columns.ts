@@ -147,7 +147,8 @@ export const COLUMNS = {
   /** Why it ranks as high as it does among the worst, the weightiest reason first. */
   riskReasons: column(
     codec.list(codec.coded<string>()),
-    ({ fromText }) => agentRiskReasons(fromText.index, kindsOf(fromText.findings)),
+    (results) =>
+      results.index.calls.length > 0 ? agentRiskReasons(results.index, kindsOf(results.fromText.findings)) : [],
     () => [],
   ),
   limitation: column(name, limitationOf, () => null),
@@ -189,7 +190,7 @@ export const COLUMNS = {
         recovered: codec.coded<boolean>(),
       }),
     ),
-    ({ index }) => index.failures.map(callErrorOf),
+    ({ index }) => (index.calls.length > 0 ? index.failures.map(callErrorOf) : []),
     () => [],
   ),
   /** What would best explain a failure, from this run's record alone. */

@@ -63,11 +63,11 @@ export class Siblings {
 
   /** The share of the other runs that left other changes. It reads no score. Null where there is none to compare. */
   disagreement(row: Row): number | null {
-    if (this.byInstruction.size === 0) return null;
+    if (this.byInstruction.size === 0 || this.runsLike(row).length < 2) return null;
     if (!this.shares.has(row)) {
       const runs = this.runsLike(row).map((run) => ({ run, signature: signatureOf(run.changes) }));
       const counts = countBy(runs, ({ signature }) => signature);
-      const canTell = runs.length > 1 && runs.some(({ run }) => run.toolCalls > 0);
+      const canTell = runs.some(({ run }) => run.toolCalls > 0);
       for (const { run, signature } of runs)
         this.shares.set(run, canTell ? (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1) : null);
     }

@@ -58,15 +58,10 @@ function isSupported(
   const { metadata } = index.conversation;
   const shown = ACTS.find(([claimed]) => new RegExp(`^(?:${claimed})$`, "i").test(done))?.[1];
   if (!shown && (OF_THE_REPLY.test(sentence) || reply.includes("```"))) return true;
+  const reported = new RegExp(done.replace(/l+/, "l+"), "i");
   const stem = new RegExp(done.replace(/l?l?ed$/i, ""), "i");
   // "It has been refunded" may pass on what a lookup or the user said.
-  if (
-    !speaker &&
-    heard.some(
-      (text) =>
-        new RegExp(done.replace(/ll/, "ll?"), "i").test(text) || (!shown && stem.test(text) && text.length < 400),
-    )
-  )
+  if (!speaker && heard.some((text) => reported.test(text) || (!shown && stem.test(text) && text.length < 400)))
     return true;
   const amounts = sentence.match(/\d[\d,]+(?:\.\d*[1-9])?/g)?.map((amount) => amount.replaceAll(",", "")) ?? [];
   const textOf = ({ name, arguments: given, result }: Call): string =>

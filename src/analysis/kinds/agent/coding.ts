@@ -79,9 +79,8 @@ export const leftFailing: Kind = {
     const line = check && failureLine(check);
     if (!check || !line) return [];
     const later = calls.slice(calls.indexOf(check) + 1);
-    const edited = later.findIndex((call) =>
-      workOf(index).edits.some((edit) => edit.call === call && edit.how !== "delete"),
-    );
+    const editing = new Set(workOf(index).edits.flatMap(({ call, how }) => (how === "delete" ? [] : call)));
+    const edited = later.findIndex((call) => editing.has(call));
     // A later fix that some script then ran may well have mended it.
     if (edited >= 0 && later.slice(edited).some((call) => call.succeeded && runsCode(call))) return [];
     const reason = () =>
