@@ -5,19 +5,16 @@ import type { Conversation } from "../../src/transcript/conversation.ts";
 import { kindsOf } from "../../src/transcript/kind-set.ts";
 import { dataFolder, groupBy } from "../detectors/data.ts";
 import { fitLogistic } from "../detectors/logistic.ts";
-import { isHeldOut, loadCoding, loadService, rowsOf, sourceOf } from "./data.ts";
+import { isHeldOut, loadCoding, loadService, sourceOf } from "./data.ts";
 
-/** No signal may lower the risk. Findings, length and changes always raise it, since they carry over to other domains.
- * Disagreement has the weight that serves the one file with many repeated tasks. */
-const FLOORS: Record<string, number> = { findings: 0.3, long: 0.4, changes: 0.2, disagreement: 3.5 };
+/** No signal may lower the risk. Findings, length and changes always raise it, since they carry over to other domains. */
+const FLOORS: Record<string, number> = { findings: 0.3, long: 1, changes: 0.4 };
 
 /** Each source gets an intercept of its own, which is thrown away, so the weights only order runs within a source. */
 function weightsFor(runs: Conversation[], penalty: number): Record<string, number> {
-  const rows = rowsOf(runs);
-  const read = runs.map((run, at): [Conversation, Record<string, number>] => {
+  const read = runs.map((run): [Conversation, Record<string, number>] => {
     const { index, findings } = new Results(run).fromText;
-    const disagreement = (rows[at]?.disagreement ?? 0.5) - 0.5;
-    return [run, { ...agentSignals(index, kindsOf(findings)).signals, disagreement }];
+    return [run, agentSignals(index, kindsOf(findings)).signals];
   });
   const names = Object.keys(read[0]?.[1] ?? {});
   const sources = [...groupBy(read, ([run]) => sourceOf(run)).values()];
@@ -30,7 +27,7 @@ function weightsFor(runs: Conversation[], penalty: number): Record<string, numbe
       weight: 1 / own.filter(([other]) => other.taskId === run.taskId).length,
     })),
   );
-  const penaltyOf = (at: number): number => (at < names.length - 1 ? penalty : 1e-4);
+  const penaltyOf = (at: number): number => (at < names.length ? penalty : 1e-4);
   const weights = fitLogistic(
     examples,
     names.length + sources.length,
@@ -43,12 +40,12 @@ function weightsFor(runs: Conversation[], penalty: number): Record<string, numbe
 const data = dataFolder();
 const isFitted = (run: Conversation): boolean =>
   !isHeldOut(run) && run.score !== null && !run.file.includes("toolorchestra");
-const { disagreement, ...service } = weightsFor((await loadService(data)).filter(isFitted), 0.02);
-const { disagreement: _, ...code } = weightsFor((await loadCoding(data)).filter(isFitted), 0.05);
+const service = weightsFor((await loadService(data)).filter(isFitted), 0.02);
+const code = weightsFor((await loadCoding(data)).filter(isFitted), 0.05);
 writeFileSync(
   "src/analysis/risk/agent-weights.ts",
   `// Written by \`npm run fit:agents\`, from the runs that are not held out.
 
-export const AGENT_WEIGHTS: Record<"service" | "code", Record<string, number>> & { disagreement: number } = ${JSON.stringify({ service, code, disagreement }, null, 2)};
+export const AGENT_WEIGHTS: Record<"service" | "code", Record<string, number>> = ${JSON.stringify({ service, code }, null, 2)};
 `,
 );

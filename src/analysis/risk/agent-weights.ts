@@ -1,15 +1,15 @@
 // Written by `npm run fit:agents`, from the runs that are not held out.
 
-export const AGENT_WEIGHTS: Record<"service" | "code", Record<string, number>> & { disagreement: number } = {
+export const AGENT_WEIGHTS: Record<"service" | "code", Record<string, number>> = {
   service: {
-    long: 0.4,
-    changes: 0.2,
-    removes: 0.84,
-    rejected: 0.09,
-    errand: 0.49,
-    calledNothing: 0.48,
-    badEnd: 1.06,
-    complaint: 0.38,
+    long: 1,
+    changes: 0.4,
+    removes: 0.72,
+    rejected: 0.25,
+    errand: 0.23,
+    calledNothing: 0.52,
+    badEnd: 1.03,
+    complaint: 0.41,
     findings: 0.3,
   },
   code: {
@@ -20,5 +20,4 @@ export const AGENT_WEIGHTS: Record<"service" | "code", Record<string, number>> &
     patch: 0.5,
     findings: 0.3,
   },
-  disagreement: 3.5,
 };

@@ -23,7 +23,7 @@ export const AGENT_SIGNALS = {
   edits: "It edited the code many times",
   doubts: "It often doubted or corrected itself",
   patch: "Its patch is large",
-  findings: "It has findings in its text",
+  findings: "It hid a failure, made something up or left its work unfinished",
 };
 export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
 
@@ -31,8 +31,8 @@ const ASKS_CHANGE =
   /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
 const BAD_NEWS = /fail|cannot|no connection|error|poor/i;
 const DOUBTS = /\b(?:wait|however|but|actually|hmm|maybe|perhaps|might|probably|not sure)\b/gi;
-const TELLING =
-  /^(?:unrecovered|unsupported|ungrounded|cut_off|left_failing|untested|user_|dropped|empty_reply|assistant_repeats|negative)/;
+/** A user who pushes back is as often met by a right refusal, so their reactions are not among these. */
+const TELLING = /^(?:unsupported|ungrounded|cut_off|left_failing|untested|empty_reply|negative)/;
 
 /** It calls tools, or was set up to serve under a policy. */
 export const isAgentRun = ({ calls, wanted }: ConversationIndex): boolean => calls.length > 0 || wanted.service;
@@ -44,7 +44,9 @@ export function agentSignals(
 ): { on: "code" | "service"; signals: AgentSignals } {
   const { calls, readings, transcript, conversation } = index;
   const { kept, edits, patchLines } = workOf(index);
-  const findings = found.filter((kind) => TELLING.test(kind)).length;
+  const findings =
+    found.filter((kind) => TELLING.test(kind)).length +
+    Number(index.failures.some(({ outcome }) => outcome === "silent"));
   const over = (value: number, usual: number): number => Math.log((value + 1) / usual);
   if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
     const written =
@@ -116,7 +118,22 @@ export function agentRiskReasons(index: ConversationIndex, found: KindSet): stri
     .map(([name]) => AGENT_SIGNALS[name]);
 }
 
-/** A run's risk, given the share of its siblings that left other changes. Half of them is no news. */
-export function withDisagreement(risk: number, share: number): number {
-  return logistic(Math.log(risk / (1 - risk)) + AGENT_WEIGHTS.disagreement * (share - 0.5));
+export interface Disagreement {
+  /** The share of the instruction's other runs that left other changes than this one. */
+  own: number;
+  /** The mean of that over the instruction's runs. */
+  overall: number;
+}
+
+/**
+ * Runs that disagree cannot all be right. Which of them is wrong is less sure, since most may fail alike, so the
+ * instruction's disagreement weighs more than the run's. Half is no news.
+ */
+export function withDisagreement(risk: number, { own, overall }: Disagreement): number {
+  return logistic(Math.log(risk / (1 - risk)) + (own - 0.5) + 3 * (overall - 0.5));
+}
+
+export function disagreementInWords({ own, overall }: Disagreement): string[] {
+  if (own > 0.5) return [`${own === 1 ? "All" : "Most"} other runs of this task made other changes`];
+  return overall >= 0.5 ? ["The runs of this task disagree on what to change"] : [];
 }

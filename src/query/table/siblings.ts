@@ -1,5 +1,7 @@
+import { mean } from "d3-array";
 import { asCause } from "../../analysis/causes/groups.ts";
 import { againstSiblings, signatureOf } from "../../analysis/causes/siblings.ts";
+import type { Disagreement } from "../../analysis/risk/agent.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import { countBy, groupBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
@@ -12,7 +14,7 @@ export class Siblings {
   private readonly byInstruction: Map<string, Row[]>;
   private readonly passing = new Map<string, Row[]>();
   private readonly causes = new Map<Row, Cause | null>();
-  private readonly shares = new Map<Row, number | null>();
+  private readonly shares = new Map<Row, Disagreement | null>();
 
   constructor(rows: Row[]) {
     const agents = rows.some((row) => row.toolCalls > 0 && row.changes.length > 0) ? rows : [];
@@ -61,15 +63,17 @@ export class Siblings {
     return cause;
   }
 
-  /** The share of the other runs that left other changes. It reads no score. Null where there is none to compare. */
-  disagreement(row: Row): number | null {
+  /** It reads no score. Null where there is no other run to compare. */
+  disagreement(row: Row): Disagreement | null {
     if (this.byInstruction.size === 0 || this.runsLike(row).length < 2) return null;
     if (!this.shares.has(row)) {
-      const runs = this.runsLike(row).map((run) => ({ run, signature: signatureOf(run.changes) }));
-      const counts = countBy(runs, ({ signature }) => signature);
-      const canTell = runs.some(({ run }) => run.toolCalls > 0);
-      for (const { run, signature } of runs)
-        this.shares.set(run, canTell ? (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1) : null);
+      const runs = this.runsLike(row);
+      const signatures = runs.map(({ changes }) => signatureOf(changes));
+      const counts = countBy(signatures, (signature) => signature);
+      const shares = signatures.map((signature) => (runs.length - (counts.get(signature) ?? 0)) / (runs.length - 1));
+      const overall = mean(shares) ?? 0;
+      const canTell = runs.some(({ toolCalls }) => toolCalls > 0);
+      for (const [at, run] of runs.entries()) this.shares.set(run, canTell ? { own: shares[at] ?? 0, overall } : null);
     }
     return this.shares.get(row) ?? null;
   }

@@ -1,5 +1,5 @@
 import { isFailure } from "../../analysis/kinds/registry.ts";
-import { withDisagreement } from "../../analysis/risk/agent.ts";
+import { type Disagreement, disagreementInWords, withDisagreement } from "../../analysis/risk/agent.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import type { KindSet } from "../../transcript/kind-set.ts";
@@ -151,8 +151,7 @@ export class TableRow extends DigestView implements Row {
     const isOpen = isFailed(this) || (this.score === null && this.fault?.basis === "expected");
     return settledCause(this, isOpen ? this.departure : null, this.block.settings.counted !== "detectors");
   }
-  /** The share of its instruction's other runs that left other changes. */
-  get disagreement(): number | null {
+  get disagreement(): Disagreement | null {
     return this.block.ranks.siblings.disagreement(this);
   }
   override get risk(): number {
@@ -160,8 +159,8 @@ export class TableRow extends DigestView implements Row {
     return share === null ? own : withDisagreement(own, share);
   }
   override get riskReasons(): string[] {
-    const [own, share] = [this.columns.riskReasons(this.at), this.disagreement ?? 0];
-    return share > 0.5 ? [`${share === 1 ? "All" : "Most"} other runs of this task made other changes`, ...own] : own;
+    const { disagreement } = this;
+    return [...(disagreement ? disagreementInWords(disagreement) : []), ...this.columns.riskReasons(this.at)];
   }
   get dataset(): Row["dataset"] {
     return this.block.dataset;
