@@ -72,7 +72,8 @@ async function readWithExamples(paths: string[], options: FigureOptions): Return
   await eachConversation(paths, options, ({ conversation }) => all.digests.examples.push(conversation), {
     async read(extras) {
       all = await readRows(paths, options, extras);
-      return { ...all, rows: reportExamples(all.rows).map(({ row }) => row) };
+      const chosen = new Set(reportExamples(all.rows).map(({ row }) => row));
+      return { ...all, rows: all.rows.filter((row) => chosen.has(row)) };
     },
   });
   return all;
