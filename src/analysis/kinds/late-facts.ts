@@ -8,6 +8,7 @@ import { REPLY } from "../response/reply-cues.ts";
 import type { Wanted } from "../response/wanted.ts";
 import { matchesOf } from "../text/matches.ts";
 import { likeness, overlap, shareIn } from "../text/number-set.ts";
+import { hasValue } from "../text/numbers.ts";
 import type { Sentence } from "../text/scan.ts";
 import type { Call } from "../tools/call.ts";
 
@@ -48,11 +49,11 @@ const PLACEHOLDER = /\[[A-Z][\w '’]{2,30}\]/;
 const DESCRIBES =
   /\b(?:is|are|was|have|has|must|should|only|just|can|needs?|we|my|our|ours|es|son|est[aá]n?|estoy|tengo|tenemos|solo)\b|['’](?:re|m|s) /i;
 const STARTS_OVER = /^(?:then|in that case|since|given|ah|oh|entonces|en ese caso)\b/i;
-const TASTE =
-  /\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
-const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w = \w/;
+const ASKS_OR_CHATS = /\?|\b(?:can|could) you\b|^modify|\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
+const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w\s+=\s+\w|^[\d\W]+$/;
 const OWN_CASE = /\b(?:my|our|me|need|want|mi|nuestr[oa]|necesito|quiero)\b|me\b/i;
-const NEW_ERRAND = /\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
+const NEW_ERRAND = /\b(?:also|another|next)\b|\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
+const LONGEST_ADVICE = 650;
 const FOLLOWING_TURNS = 4;
 
 /** The conversation opens with a short word problem, and this turn works it out. */
@@ -68,40 +69,32 @@ export const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wan
  * only if a short request was answered at once, and the user then just told how things are, and got a new answer.
  */
 export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted, reactions }: ConversationIndex): boolean {
+  if (wanted.oneProblem || here.service || here.spellsCall) return true;
   const given = turns[late.entry.turn - 1] ?? here;
-  const [opening = here] = here.request.turns;
-  if (wanted.oneProblem || here.service || here.spellsCall || isSum(here, wanted)) return true;
   const said = given.turn.prompt.slice(0, 300);
-  if (given.index > here.index + 1 || here.index > opening.index + 2 || !given.attempt) return false;
-  if (here.asks.length > 0 && !here.reply.hasCode && !here.request.draft) return false;
-  if (opening.prompt.words.length > 45 || given.prompt.sentences.some(isRequest) || PASTED_CODE.test(said))
-    return false;
-  if (given.prompt.cues & USER.edits && !(given.prompt.cues & USER.constrains) && !here.request.draft) return false;
-  if ((ANOTHER.test(said) || NEW_ERRAND.test(said)) && !given.reply.hasCode && likeness(here.terms, given.terms) < 0.3)
-    return false;
-  if ((reactions[here.index - 1]?.user_corrects?.chance ?? 0) > 0.7 || TASTE.test(said)) return false;
-  const wasOrder =
-    (opening.prompt.cues & USER.requests) !== 0 ||
-    (opening.index === 1 && ((opening.prompt.cues & USER.asks) !== 0 || OWN_CASE.test(opening.turn.prompt))) ||
-    here.reply.hasCode ||
-    here.request.draft;
-  const isReworked = likeness(here.terms, given.terms) >= 0.5 && late.sentence.cues & (USER.constrains | USER.revises);
-  const isAnswered =
-    STARTS_OVER.test(given.turn.reply) ||
-    given.reply.hasCode ||
-    (late.sentence.cues & USER.constrains) !== 0 ||
-    shareIn(
-      late.numbers.map((number) => number / 100),
-      given.numbers,
-    ) > 0 ||
-    likeness(here.terms, given.terms) >= 0.25 ||
-    shareIn(late.terms, given.terms) >= 0.3;
-  return (
-    wasOrder &&
-    isAnswered &&
-    !said.includes("?") &&
-    Boolean(DESCRIBES.test(said) || isReworked || late.novelNumbers > 0)
-  );
+  if (PASTED_CODE.test(said)) return false;
+  if (isSum(here, wanted) && (late.novelNumbers > 0 || here.turn.reply.includes("="))) return true;
+  if (given.index > here.index + 1 || !given.attempt || !answersThinRequest(here)) return false;
+  const { cues, sentences } = given.prompt;
+  const ordersEdit = cues & USER.edits && !(cues & USER.constrains) && !(here.request.draft && lengthOf(here) < 0.3);
+  if (ordersEdit || cues & (USER.movesOn | USER.accepts) || sentences.some(isRequest) || ASKS_OR_CHATS.test(said)) return false;
+  if ((reactions[here.index - 1]?.user_corrects?.chance ?? 0) > 0.7) return false;
+  const alike = likeness(here.terms, given.terms);
+  if (NEW_ERRAND.test(said) && !given.reply.hasCode && alike < 0.3) return false;
+  const constrains = (late.sentence.cues & (USER.constrains | USER.revises)) !== 0;
+  const tells = DESCRIBES.test(said) || (alike >= 0.5 && constrains) || (late.novelNumbers > 0 && late.sentence.words < 12);
+  const isTakenUp = alike >= 0.25 || shareIn(late.terms, given.terms) >= 0.3 || late.numbers.some((one) => hasValue(given.numbers, one));
+  return tells && (isTakenUp || constrains || given.reply.hasCode || STARTS_OVER.test(given.turn.reply));
+}
+
+/** An essay of general advice commits to nothing, and nor does a reply that asks. Long code or a long draft does, as a first reply. */
+function answersThinRequest({ index, request, reply, asks, turn }: PlacedTurn): boolean {
+  const [opening] = request.turns;
+  if (!opening || index > opening.index + 2 || opening.prompt.words.length > 45) return false;
+  if (reply.hasCode || request.draft) return turn.reply.length < LONGEST_ADVICE || (index === 1 && opening.prompt.words.length < 30);
+  const { cues } = opening.prompt;
+  const isOrder = cues & USER.requests || (opening.index === 1 && (cues & USER.asks || OWN_CASE.test(opening.turn.prompt)));
+  return Boolean(isOrder) && asks.length === 0 && turn.reply.length < LONGEST_ADVICE;
 }
 
 /** Whether the request was short of what `here` needed, and whether `late` made the assistant do the work again. */
@@ -137,7 +130,7 @@ export function groundsOf(here: PlacedTurn, late: Fact, { turns, wanted, reactio
       suppliedAtOnce: given.index === here.index + 1,
     },
     con: {
-      longAnswer: wanted.oneProblem || isSum(here, wanted) ? 0 : lengthOf(here),
+      longAnswer: wanted.oneProblem || isSum(here, wanted) || request.draft ? 0 : lengthOf(here),
       newSubject:
         !wanted.oneProblem &&
         !isSum(here, wanted) &&

@@ -84,16 +84,8 @@ function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex,
     compared.add(here.index);
     const growth = after.length - before.length;
     if (after.length < before.length * thresholds.growthRatio || growth < thresholds.growthCharacters) continue;
-    // In an open chat, a longer reply in other words is an answer to something else.
     const isOpen = !logs && !wanted.oneProblem;
-    if (
-      isOpen &&
-      (here.prompt.sentences.some(isRequest) ||
-        (here.reply.hasCode && before.length > 800 && overlap(first.terms, here.terms) < 0.7) ||
-        (here.index > first.index + 3 && overlap(first.terms, here.terms) < 0.7))
-    )
-      continue;
-    if (isOpen && overlap(first.terms, here.terms) === 0 && first.terms.size < 3 && !/[\d=]/.test(before)) continue;
+    if (isOpen && answersSomethingElse(here, first)) continue;
     const original = first;
     const grounds = {
       pro: {
@@ -125,6 +117,15 @@ function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex,
     swollen.push(candidate(here, grounds, () => explainGrowth(original, here, before, after)));
   }
   return { compared, swollen };
+}
+
+/** In an open chat, a longer reply to a new request, or in other words, is no second try at the first. */
+function answersSomethingElse(here: PlacedTurn, first: PlacedTurn): boolean {
+  const kept = overlap(first.terms, here.terms);
+  const { reply } = first.turn;
+  if (here.prompt.sentences.some(isRequest) || (kept === 0 && first.terms.size < 3 && !/[\d=]/.test(reply))) return true;
+  const isFar = here.index > first.index + 3 || (here.reply.hasCode && reply.length > 800);
+  return kept < (isFar ? 0.7 : reply.length > 400 ? 0.5 : 0);
 }
 
 /** In a simulated run every addition is a part of the one task, so only an outright request for length counts. */
