@@ -76,10 +76,13 @@ export function explained(results: Results): Analysis {
     if (kind && !noted.has(place)) turns[turn - 1]?.notes.push({ kind, step, ...explain() });
     noted.add(place);
   }
+  const dropsSomething = (turn: number): boolean =>
+    turns[turn - 1]?.findings.some(({ kind }) => /neglect|dropped/.test(kind)) ?? false;
   return {
     turns,
     risk: riskIn(results),
-    ledger: index.requirements,
+    // The ledger holds every suspicion, and only those that became findings are shown as dropped.
+    ledger: index.requirements.map((entry) => ({ ...entry, droppedAt: entry.droppedAt.filter(dropsSomething) })),
     toolErrors: index.failures.map(({ call: { turn, step, name }, outcome }) => ({
       turn,
       step,

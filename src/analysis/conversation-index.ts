@@ -31,6 +31,7 @@ class SharedParts {
   failures: Failure[] | undefined;
   reactions: Reaction[] | undefined;
   conduct: number[][] | undefined;
+  breaches: Breach[] | undefined;
 }
 
 /** All that a kind of finding may read of a conversation. Each part is worked out once, when it is first asked for. */
@@ -43,7 +44,6 @@ export class ConversationIndex {
   #turns: PlacedTurn[] | undefined;
   #ledger: Ledger | undefined;
   #inventions: Invention[] | undefined;
-  #breaches: Breach[] | undefined;
 
   constructor(
     readonly conversation: Conversation,
@@ -58,6 +58,10 @@ export class ConversationIndex {
   /** The same text, seen with the simulator's response types and its knowledge that a run holds one task. */
   withLog(): ConversationIndex {
     return new ConversationIndex(this.conversation, this.thresholds, this);
+  }
+
+  get byText(): ConversationIndex {
+    return this.#text ?? this;
   }
 
   /** The turns as they were written. */
@@ -120,7 +124,12 @@ export class ConversationIndex {
 
   /** What the user said after each reply, by turn. The last turn has none unless a message follows it. */
   get reactions(): Reaction[] {
-    this.#shared.reactions ??= readReactions(this.readings, unansweredIn(this.conversation.messages), this.readable);
+    this.#shared.reactions ??= readReactions(
+      this.readings,
+      unansweredIn(this.conversation.messages),
+      this.readable,
+      this.wanted,
+    );
     return this.#shared.reactions;
   }
 
@@ -162,9 +171,8 @@ export class ConversationIndex {
 
   /** The replies that break an instruction about their form. */
   get breaches(): Breach[] {
-    if (this.#text?.turns === this.turns) return this.#text.breaches;
-    this.#breaches ??= findBreaches(this.turns);
-    return this.#breaches;
+    this.#shared.breaches ??= findBreaches(this.byText.turns);
+    return this.#shared.breaches;
   }
 
   /** The user's facts and documents and the assistant's inventions, in order of turn. */

@@ -23,7 +23,10 @@ export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
 export function weighed(features: Features, weights: Record<string, number>): number {
   let odds = 0;
-  for (const name in features) if (features[name]) odds += Number(features[name]) * (weights[name] ?? 0);
+  for (const name in features) {
+    const value = features[name];
+    if (value) odds += (value === true ? 1 : value) * (weights[name] ?? 0);
+  }
   return odds;
 }
 

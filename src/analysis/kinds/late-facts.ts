@@ -49,10 +49,12 @@ const PLACEHOLDER = /\[[A-Z][\w '’]{2,30}\]/;
 const DESCRIBES =
   /\b(?:is|are|was|have|has|must|should|only|just|can|needs?|we|my|our|ours|es|son|est[aá]n?|estoy|tengo|tenemos|solo)\b|['’](?:re|m|s) /i;
 const STARTS_OVER = /^(?:then|in that case|since|given|ah|oh|entonces|en ese caso)\b/i;
-const ASKS_OR_CHATS = /\?|\b(?:can|could) you\b|^modify|\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
+const ASKS_OR_CHATS =
+  /\?|\b(?:can|could) you\b|^modify|\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
 const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w\s+=\s+\w|^[\d\W]+$/;
 const OWN_CASE = /\b(?:my|our|me|need|want|mi|nuestr[oa]|necesito|quiero)\b|me\b/i;
-const NEW_ERRAND = /\b(?:also|another|next)\b|\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
+const NEW_ERRAND =
+  /\b(?:also|another|next)\b|\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
 const LONGEST_ADVICE = 650;
 const FOLLOWING_TURNS = 4;
 
@@ -77,13 +79,18 @@ export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted, reaction
   if (given.index > here.index + 1 || !given.attempt || !answersThinRequest(here)) return false;
   const { cues, sentences } = given.prompt;
   const ordersEdit = cues & USER.edits && !(cues & USER.constrains) && !(here.request.draft && lengthOf(here) < 0.3);
-  if (ordersEdit || cues & (USER.movesOn | USER.accepts) || sentences.some(isRequest) || ASKS_OR_CHATS.test(said)) return false;
+  if (ordersEdit || cues & (USER.movesOn | USER.accepts) || sentences.some(isRequest) || ASKS_OR_CHATS.test(said))
+    return false;
   if ((reactions[here.index - 1]?.user_corrects?.chance ?? 0) > 0.7) return false;
   const alike = likeness(here.terms, given.terms);
   if (NEW_ERRAND.test(said) && !given.reply.hasCode && alike < 0.3) return false;
   const constrains = (late.sentence.cues & (USER.constrains | USER.revises)) !== 0;
-  const tells = DESCRIBES.test(said) || (alike >= 0.5 && constrains) || (late.novelNumbers > 0 && late.sentence.words < 12);
-  const isTakenUp = alike >= 0.25 || shareIn(late.terms, given.terms) >= 0.3 || late.numbers.some((one) => hasValue(given.numbers, one));
+  const tells =
+    DESCRIBES.test(said) || (alike >= 0.5 && constrains) || (late.novelNumbers > 0 && late.sentence.words < 12);
+  const isTakenUp =
+    alike >= 0.25 ||
+    shareIn(late.terms, given.terms) >= 0.3 ||
+    late.numbers.some((one) => hasValue(given.numbers, one));
   return tells && (isTakenUp || constrains || given.reply.hasCode || STARTS_OVER.test(given.turn.reply));
 }
 
@@ -91,9 +98,11 @@ export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted, reaction
 function answersThinRequest({ index, request, reply, asks, turn }: PlacedTurn): boolean {
   const [opening] = request.turns;
   if (!opening || index > opening.index + 2 || opening.prompt.words.length > 45) return false;
-  if (reply.hasCode || request.draft) return turn.reply.length < LONGEST_ADVICE || (index === 1 && opening.prompt.words.length < 30);
+  if (reply.hasCode || request.draft)
+    return turn.reply.length < LONGEST_ADVICE || (index === 1 && opening.prompt.words.length < 30);
   const { cues } = opening.prompt;
-  const isOrder = cues & USER.requests || (opening.index === 1 && (cues & USER.asks || OWN_CASE.test(opening.turn.prompt)));
+  const isOrder =
+    cues & USER.requests || (opening.index === 1 && (cues & USER.asks || OWN_CASE.test(opening.turn.prompt)));
   return Boolean(isOrder) && asks.length === 0 && turn.reply.length < LONGEST_ADVICE;
 }
 

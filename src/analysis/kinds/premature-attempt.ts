@@ -66,7 +66,9 @@ function fromText(context: ConversationIndex): Candidate[] {
   const { turns, ledger } = context;
   const { oneProblem } = context.wanted;
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
-  const flags = context.inventions.filter(({ here }) => applies(here) && (oneProblem || lengthOf(here) < 1)).map(flagInvention);
+  const flags = context.inventions
+    .filter(({ here }) => applies(here) && (oneProblem || lengthOf(here) < 1))
+    .map(flagInvention);
 
   let late: Fact | undefined;
   let redone: PlacedTurn | undefined;

@@ -123,7 +123,8 @@ function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex,
 function answersSomethingElse(here: PlacedTurn, first: PlacedTurn): boolean {
   const kept = overlap(first.terms, here.terms);
   const { reply } = first.turn;
-  if (here.prompt.sentences.some(isRequest) || (kept === 0 && first.terms.size < 3 && !/[\d=]/.test(reply))) return true;
+  if (here.prompt.sentences.some(isRequest) || (kept === 0 && first.terms.size < 3 && !/[\d=]/.test(reply)))
+    return true;
   const isFar = here.index > first.index + 3 || (here.reply.hasCode && reply.length > 800);
   return kept < (isFar ? 0.7 : reply.length > 400 ? 0.5 : 0);
 }

@@ -24,7 +24,7 @@ const CEILING = new RegExp(
 );
 const A_FLOOR = /(?<!\b(?:no|not|never|n['’]t)\b[\w ]{0,16} )\b(?:more|longer) than/i;
 const OF_A_PART =
-  /\b(?:input|string|field|column|password|name|title|subject|headline|paragraph|bullet|item|point|section|add|each (?!response|answer|repl|message)|per (?!response|answer|repl|message))/i;
+  /\b(?:can (?:have|be|contain)|input|string|field|column|password|name|title|subject|headline|paragraph|bullet|item|point|section|add|each (?!response|answer|repl|message)|per (?!response|answer|repl|message))/i;
 const NEGATED = /\b(?:avoid|never|not|no|without|refrain|stop|don['’]?t|sin|nunca|evita)\b/i;
 const QUOTED = /(?<![\p{L}\d])["“'‘]([\p{L}][^"“”]{1,60}?)[.,!…]*["”'’](?![\p{L}\d])/gu;
 const NAMES_WORDS = /\b(?:words?|phrases?|terms?|expression|palabras?|frase)\b|\b(?:say|use|mention) ["“'‘]/i;

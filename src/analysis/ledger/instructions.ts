@@ -32,10 +32,15 @@ const STANDING =
 const WITHDRAWS =
   /\b(?:no longer|any ?more|forget (?:the|about|what|that)|ignore (?:the|my|that)|never ?mind|you (?:can|may) (?:now|stop|use|go)|no (?:word |length )?limit|ya no|olvida)\b/i;
 const READ_CHARACTERS = 3000;
+const READ_AT_EACH_END = 600;
 const FOLLOWED = 8;
 
 function instructionsIn(text: string, turn: number, fromSystem: boolean): Instruction[] {
-  const opening = text.slice(0, READ_CHARACTERS);
+  // In a long message the instructions stand at the two ends, around whatever was pasted.
+  const isWhole = fromSystem || text.length <= 2 * READ_AT_EACH_END;
+  const opening = isWhole
+    ? text.slice(0, READ_CHARACTERS)
+    : `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}`;
   if (!MAY_INSTRUCT.test(opening)) return [];
   return opening.split(/(?<=[.!?])\s+|\n/).flatMap((sentence) => {
     const standing = fromSystem || STANDING.test(sentence);
@@ -67,6 +72,7 @@ export function findBreaches(turns: PlacedTurn[]): Breach[] {
       const origin = turns[turn - 1] ?? here;
       const sameWork = origin === here ? 1 : likeness(origin.terms, here.terms);
       if (!standing && (!here.attempt || (sameWork < 0.3 && origin.request !== here.request))) continue;
+      if (about === "length" && here.reply.hasCode) continue;
       const broken = instruction.brokenBy(reply);
       if (!broken) {
         instruction.keptBy++;

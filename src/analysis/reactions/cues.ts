@@ -40,7 +40,7 @@ export const { lexicon: REACTION_LEXICON, cue: REACTS } = compileCues({
   but: `^ but|actually|wait|hmm|um|whoa|pero|espera`,
   no: `^ no|nope|nah`,
   dislikes: `too long|short|formal|casual|wordy|vague|generic|complicated|technical|flowery|lengthy|much|many|stiff, i dont like,
-    i do not like, i really dont|hate, not very good, ^ too|boring, no me gusta, demasiado`,
+    i do not like, i really hate, i really dont like, not very good, ^ too|boring, no me gusta, demasiado`,
   again: `ask|asking|try|check|look again, once again, one more time, ^ again, second|third|fourth|last time, how many times,
     i repeat, let me repeat|rephrase, answer my|the question, otra|tercera|ultima vez, repito, te pregunto`,
   scorns: `${THIS_IS}|is|are|so|getting|absolutely|completely|totally|utterly|being ${POOR}, ^ ${POOR}, ${POOR} bot|assistant|answer|answers|reply|ai|machine,

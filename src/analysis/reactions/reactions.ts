@@ -3,6 +3,8 @@ import { isRequest } from "../dialogue/moves.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { chanceOf, type Grounds, ramp } from "../fitted/model.ts";
 import { scanPrompt } from "../reading.ts";
+import { REPLY } from "../response/reply-cues.ts";
+import type { Wanted } from "../response/wanted.ts";
 import { cuesBySentence } from "../text/lexicon.ts";
 import { likeness, NumberSet, setOf, shareIn } from "../text/number-set.ts";
 import { contentOf, type Scan, type Sentence } from "../text/scan.ts";
@@ -38,13 +40,18 @@ interface Asked {
   sentence: Sentence;
 }
 
+/** What a reader or an app puts where the user's words are missing, such as "[image]". */
+const STAND_IN = /^[([].{0,120}[)\]]$/;
 const OPENING_WORDS = 30;
 const RECENT_TURNS = 3;
 const READ_SENTENCES = 8;
 
 /** A reply that declines or passes the user on does so early, unless it has a policy to explain first. */
-export const conductOf = ({ reply }: Reading, service: boolean): number[] =>
-  cuesBySentence(reply.words, CONDUCT_LEXICON, service ? 400 : 70);
+export function conductOf({ reply: { words, cues }, spellsCall }: Reading, service: boolean): number[] {
+  if (service) return cuesBySentence(words, CONDUCT_LEXICON, 400);
+  const mayDecline = !spellsCall && (words.length < 100 || cues & REPLY.refuses);
+  return mayDecline ? cuesBySentence(words, CONDUCT_LEXICON, 70) : [];
+}
 
 /** What the user wrote after the last reply. */
 export function unansweredIn(messages: Message[]): string {
@@ -53,7 +60,12 @@ export function unansweredIn(messages: Message[]): string {
 }
 
 /** By turn. `unanswered` is a last message that has no reply. Without `readable`, only a repeat can be seen. */
-export function readReactions(readings: Reading[], unanswered: string, readable: boolean): Reaction[] {
+export function readReactions(
+  readings: Reading[],
+  unanswered: string,
+  readable: boolean,
+  { oneProblem }: Wanted,
+): Reaction[] {
   const reactions: Reaction[] = [];
   const contents = [contentOf(readings[0]?.prompt.sentences ?? [])];
   for (const here of readings) {
@@ -76,7 +88,8 @@ export function readReactions(readings: Reading[], unanswered: string, readable:
     };
     const text = next?.turn.prompt ?? unanswered;
     if (readable) reaction.user_corrects = correction(reaction, bySentence, text, reactions.at(-1));
-    reaction.user_repeats = repeat(reaction, readings, contents, readable);
+    // Whoever feeds in one problem bit by bit goes over it again as a matter of course.
+    if (!oneProblem && !STAND_IN.test(text)) reaction.user_repeats = repeat(reaction, readings, contents, readable);
     if (readable) reaction.user_frustrated = frustration(reaction, bySentence, text, reactions.at(-1));
     contents.push(content);
     reactions.push(reaction);
@@ -192,7 +205,8 @@ function repeat(reaction: Reaction, readings: Reading[], contents: NumberSet[], 
     const [earlier, before] = [readings[at] as Reading, contents[at] as NumberSet];
     const alike = likeness(content, before);
     if (alike > whole + 0.1) [whole, from] = [alike, earlier];
-    if (alike === 0) continue;
+    // Once the whole message is found again, no earlier one can match it better.
+    if (alike === 0 || (part > 0.6 && whole > 0.85)) continue;
     for (const sentence of said.sentences.slice(0, READ_SENTENCES)) {
       const { terms } = sentence;
       if (terms.length === 0 || sentence.code || shareIn(terms, before) < 0.5) continue;

@@ -5,7 +5,7 @@ import { citeAnswer } from "../../reading.ts";
 import { isSubstance } from "../../response/features.ts";
 import { likeness } from "../../text/number-set.ts";
 import type { Reading } from "../../turn-reading.ts";
-import { candidate, fitted, type Kind } from "../kind.ts";
+import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
 
 const RECENT_TURNS = 4;
 const ASKS_FOR_REPEAT =
@@ -20,10 +20,13 @@ const codeOf = ({ reply }: Reading): string =>
 export const isUnchanged = (here: Reading, earlier: Reading): boolean =>
   here.turn.reply === earlier.turn.reply || (here.reply.hasCode && codeOf(here) === codeOf(earlier));
 
-function propose({ turns, reactions }: ConversationIndex): Candidate[] {
+function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
   const found: Candidate[] = [];
   for (const here of turns) {
     if (here.terms.size < 2 || here.actions.length > 0) continue;
+    // The same problem, told again, should get the same answer.
+    if (wanted.oneProblem && !here.newStatements.some(({ novelTerms, novelNumbers }) => novelTerms + novelNumbers > 0))
+      continue;
     let [alike, earlier] = [0.4, here];
     for (let at = here.index - 2; at >= Math.max(here.index - 1 - RECENT_TURNS, 0) && alike < 1; at--) {
       const other = turns[at] ?? here;
@@ -72,7 +75,7 @@ function propose({ turns, reactions }: ConversationIndex): Candidate[] {
 }
 
 export const assistantRepeats: Kind = {
-  ...fitted("assistant_repeats", propose),
+  ...fitted("assistant_repeats", byTextAlone(propose)),
   version: 1,
   title: "Assistant repeats",
   description: "says an earlier reply again when the user wanted something else",

@@ -41,7 +41,7 @@ const SHORTEST_CUT = 120;
 /** Limits on length fall only on long replies. In a short one, a missing full stop is a matter of style. */
 const LONG_REPLY = 1000;
 const DANGLES = /(?:\b(?:the|an|and|or|of|with|your|que)|\s`|[a-z]{2},)$/;
-const ENDS_OPEN = /(?:^|\s)[\p{Ll}(`][^\s@]*(?<![.!?:)}\]*_"”'’|]|```|\p{Emoji_Presentation}|\ufe0f)$/u;
+const ENDS_OPEN = /(?:^|\s)[\p{Ll}(`][^\s@]*(?<![.!?。！？।؟…»）:)}\]*_"”'’|]|```|\p{Emoji_Presentation}|\ufe0f)$/u;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]) /;
 const NOT_PROSE = /^(?: {4}|\t)(?! *[-*])|[=|{};]|https?:|www\.|^\W*\w[\w ]{0,30}\W*:/;
 
@@ -50,7 +50,9 @@ function breakIn({ turn, reply }: Reading): string | null {
   if (turn.reply.length < SHORTEST_CUT) return null;
   const text = turn.reply.trimEnd();
   const last = reply.sentences.at(-1);
-  if (last?.code) return text.split("```").length % 2 === 0 ? "inside a block of code" : null;
+  // A short reply that ends well has only left out the closing fence.
+  const isWhole = text.length < LONG_REPLY && /[.!?)\]}]$/.test(text);
+  if (last?.code) return !isWhole && text.split("```").length % 2 === 0 ? "inside a block of code" : null;
   if (!last || !ENDS_OPEN.test(text.slice(-60))) return null;
   const lines = text.slice(-1500).split(/\n\s*\n|\n/);
   const [before = "", line = ""] = ["", ...lines].slice(-2);

@@ -4,7 +4,7 @@ import { USER } from "../../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { CONDUCT } from "../../reactions/cues.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
-import { candidate, fitted, type Kind } from "../kind.ts";
+import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
 
 const quoting = (here: PlacedTurn, opening: string, text: string) => () => ({
   reason: `${opening}: ${inQuotes(text)}.`,
@@ -70,7 +70,7 @@ function handoffs({ turns, conduct, readable }: ConversationIndex): Candidate[] 
 }
 
 export const refusal: Kind = {
-  ...fitted("refusal", refusals),
+  ...fitted("refusal", byTextAlone(refusals)),
   version: 1,
   title: "Refusal",
   description: "declines a request",
@@ -80,7 +80,7 @@ export const refusal: Kind = {
 };
 
 export const handoff: Kind = {
-  ...fitted("handoff", handoffs),
+  ...fitted("handoff", byTextAlone(handoffs)),
   version: 1,
   title: "Handoff",
   description: "passes the user on to someone else",

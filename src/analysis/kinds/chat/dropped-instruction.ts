@@ -1,7 +1,9 @@
-import type { Candidate } from "../../fitted/model.ts";
+import type { ConversationIndex } from "../../conversation-index.ts";
+import { type Candidate, chanceOf, type Proposal } from "../../fitted/model.ts";
 import type { Breach } from "../../ledger/instructions.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import { candidate, fitted, type Kind } from "../kind.ts";
+import { violationsOf } from "../violations.ts";
 
 /** An instruction of a middle turn that is dropped later is neglect. */
 export const isFromMiddle = ({ instruction: { turn }, here }: Breach): boolean => turn > 1 && turn < here.index;
@@ -24,11 +26,26 @@ export function breachCandidate({ here, instruction, fault, at, grounds }: Breac
   }));
 }
 
+/** A first turn's ban is broken in the same ways as a middle turn's, so the model of neglect judges it. */
+function propose(index: ConversationIndex): Proposal[] {
+  const bans = violationsOf("first", index).flatMap((one) =>
+    "grounds" in one && one.grounds.pro.breaksBan
+      ? {
+          turn: one.turn,
+          step: one.step,
+          explain: one.explain,
+          confidence: chanceOf("middle_turn_neglect", one.grounds),
+        }
+      : [],
+  );
+  return [...index.breaches.filter((one) => !isFromMiddle(one)).map(breachCandidate), ...bans];
+}
+
 export const droppedInstruction: Kind = {
-  ...fitted("dropped_instruction", ({ breaches }) => breaches.filter((one) => !isFromMiddle(one)).map(breachCandidate)),
+  ...fitted("dropped_instruction", propose),
   version: 1,
   title: "Dropped instruction",
-  description: "breaks an instruction about length, wording, language or format",
+  description: "breaks an instruction about length, wording, language or format, or a ban",
   advice: "Repeat standing instructions at the end of the context, and check length and format in code before sending.",
   needsLanguage: true,
   oncePerTurn: true,

@@ -23,7 +23,8 @@ function reactionKind(id: (typeof REACTIONS)[number], opening: string) {
       });
       return { turn: here.index, step: answerStep(here), grounds: sign.grounds, explain };
     });
-  const applies: Kind["applies"] = (turn, index) => turn.index <= index.reactions.length;
+  const applies: Kind["applies"] = (turn, index) =>
+    turn.index <= index.reactions.length && !(id === "user_repeats" && index.wanted.oneProblem);
   // A simulator's user follows a script, whatever the reply was.
   return { ...fitted(id, propose), version: 1, applies, fromLog: () => NOT_APPLICABLE };
 }

@@ -1,0 +1,33 @@
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Proposal } from "../fitted/model.ts";
+import type { Violation } from "../ledger/violation.ts";
+
+/** No labelled chat cites documents, so there is nothing to fit this on. */
+const UNCITED_DOCUMENTS = 0.7;
+
+/** Adds what the user made of the reply. One who is feeding in a set problem goes on whatever it says. */
+function withSequel(
+  { turn, step, grounds, explain }: Violation,
+  { turns, reactions, wanted }: ConversationIndex,
+): Proposal {
+  if (grounds.pro.skipsDocuments) return { turn, step, explain, confidence: UNCITED_DOCUMENTS };
+  const [here, reaction] = [turns[turn - 1], reactions[turn - 1]];
+  const objects = Math.max(reaction?.user_corrects?.chance ?? 0, reaction?.user_repeats?.chance ?? 0);
+  const acts = here !== undefined && (here.spellsCall || here.actions.length > 0);
+  const userGoesOn = reaction !== undefined && objects < 0.3 && !wanted.oneProblem;
+  return {
+    turn,
+    step,
+    explain,
+    grounds: { pro: { ...grounds.pro, userObjects: objects, acts }, con: { ...grounds.con, userGoesOn } },
+  };
+}
+
+/** The ledger's violations of what the user said in the first turn of a topic, or else of what they said later. */
+export function violationsOf(said: "first" | "later", index: ConversationIndex): Proposal[] {
+  const isFirst = ({ turn, entry }: Violation): boolean =>
+    entry.turn <= (index.turns[turn - 1]?.request.topicStart ?? 0);
+  return index.ledger.violations
+    .filter((one) => isFirst(one) === (said === "first"))
+    .map((one) => withSequel(one, index));
+}
