@@ -137,6 +137,7 @@ export const MEASURED: MeasuredData[] = [
     unread: false,
     kinds: {
       assistant_repeats: [2, 1, 3, 1],
+      cut_off: [1, 0, 0, 0],
       dropped_instruction: [0, 0, 1, 0],
       empty_reply: [1, 1, 1, 1],
       handoff: [13, 13, 9, 9],

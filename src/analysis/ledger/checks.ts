@@ -39,10 +39,10 @@ function ceilingIn(sentence: string): Check[] {
   const most = Number(count) || (count === "one" ? 1 : COUNTS.get(count));
   if (!most) return [];
   const [name, measure]: [string, (reply: string) => number] = /^[wp]/.test(unit)
-    ? ["words", (reply) => reply.match(/\S*[\p{L}\d]\S*/gu)?.length ?? 0]
+    ? ["words", (reply) => reply.match(/[\p{L}\d]\S*/gu)?.length ?? 0]
     : unit.startsWith("c")
       ? ["characters", (reply) => reply.length]
-      : ["sentences", (reply) => reply.match(/[\p{Ll})]{2}[.!?]+(?:\s+\p{Lu}|\s*$)/gu)?.length ?? 0];
+      : ["sentences", (reply) => reply.match(/[\p{Ll})]{2}[.!?]{1,3}(?:\s+\p{Lu}|\s*$)/gu)?.length ?? 0];
   const brokenBy = (reply: string): Broken => {
     // A line that introduces the work does not count against it.
     const length = measure(reply.replace(/^[^\n]{0,200}:\s*\n/, ""));
@@ -83,6 +83,7 @@ function wordsIn(sentence: string, standing: boolean): Check[] {
   });
 }
 
+const READ_CHARACTERS = 10_000;
 const BULLET = /^[^\S\n]*(?:[-*•]|\d+[.)]) /m;
 const NO = String.raw`\b(?:avoid|never|not|no|without|don['’]?t|sin)(?: (?:use|using|include|any|uses))* `;
 const REPLY_IN = String.raw`\b(?:respond|reply|answer|write|speak|responde|contesta|responses|answers|replies)\b(?: \w+){0,8}? (?:in|en|as|with|using|use) (?:(?:the )?format of )?(?:a |only |valid |all )?`;
@@ -99,14 +100,14 @@ const FORMS: [about: string, asked: string, pattern: RegExp, wanted: boolean, fa
   [
     "language",
     `${REPLY_IN}(?:spanish|español|french|german)`,
-    /\b(?:the|you|your|and)\b.*\b(?:the|is|are|you)\b.*\b(?:the|to|of|and)\b/i,
+    /\b(?:the|you|your|and)\b.{0,80}\b(?:the|is|are|you)\b.{0,80}\b(?:the|to|of|and)\b/i,
     false,
     "is in English",
   ],
   [
     "language",
     `${REPLY_IN}(?:english|ingl[eé]s)`,
-    /\b(?:el|los|las|una|que)\b.*\b(?:es|para|por|con)\b.*\b(?:de|la|y)\b/i,
+    /\b(?:el|los|las|una|que)\b.{0,80}\b(?:es|para|por|con)\b.{0,80}\b(?:de|la|y)\b/i,
     false,
     "is in Spanish",
   ],
@@ -116,7 +117,7 @@ const FORM_CHECKS = FORMS.map(([about, asked, pattern, wanted, fault]): [RegExp,
   {
     about,
     brokenBy(reply) {
-      const at = reply.search(pattern);
+      const at = reply.slice(0, READ_CHARACTERS).search(pattern);
       return at >= 0 === wanted ? null : { fault, degree: 1, at: Math.max(at, 0) };
     },
   },
