@@ -3,7 +3,7 @@ import type { Conversation } from "../transcript/conversation.ts";
 import type { Finding } from "../transcript/finding.ts";
 import { kindsOf, NO_KINDS, withKind } from "../transcript/kind-set.ts";
 import { allKinds, kindNamed } from "./kinds/registry.ts";
-import { chatRisk, troublesIn } from "./reactions/trouble.ts";
+import { chatRisk, problemRisk, troublesIn } from "./reactions/trouble.ts";
 import { extractAnswer } from "./response/extract.ts";
 import { Results } from "./results.ts";
 import { agentRisk, isAgentRun } from "./risk/agent.ts";
@@ -25,10 +25,8 @@ export function limitationOf({ index: { language } }: Results): string | null {
 export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)): number {
   const { index } = fromText;
   if (isAgentRun(index)) return agentRisk(index, found);
-  return chatRisk(
-    troublesIn(index),
-    found.filter((id) => kindNamed(id).group === "modes"),
-  );
+  const modes = found.filter((id) => kindNamed(id).group === "modes");
+  return index.wanted.oneProblem ? problemRisk(index.readings.length, modes) : chatRisk(troublesIn(index), modes);
 }
 
 /** On an attempt: the extracted answer, else the whole reply. */

@@ -121,7 +121,10 @@ const HINTS = REACTS.denies | REACTS.said | REACTS.meant | REACTS.doubts | REACT
 const CONCEDES = CONDUCT.ownsUp | CONDUCT.agrees | CONDUCT.apologises;
 const MAY_BE_ERROR = /rror|xception|not |no |fatal|panic|fault|ERR/i;
 
-const endsAsking = ({ reply, asks }: Reading): boolean => asks.length > 0 && reply.sentences.at(-1) === asks.at(-1);
+/** The reply leaves the user a question, or details to confirm, so that "no" is an answer. */
+const endsAsking = ({ reply: { sentences, cues, words }, asks }: Reading): boolean =>
+  sentences.slice(-2).some((sentence) => asks.includes(sentence)) ||
+  (words.length < 70 && (cues & REPLY.confirms) !== 0);
 
 function correction(reaction: Reaction, bySentence: number[], text: string, before?: Reaction): Sign | null {
   const { here, next, said, cues, answer, content } = reaction;
@@ -146,7 +149,8 @@ function correction(reaction: Reaction, bySentence: number[], text: string, befo
       blames: has(REACTS.blames),
       saysItFails: has(REACTS.fails),
       persists: has(REACTS.persists),
-      objectsAtOnce: ((bySentence[0] ?? 0) & meant & (OBJECTS | REACTS.denies)) !== 0,
+      objectsAtOnce:
+        ((bySentence[0] ?? 0) & meant & (OBJECTS | (here.turn.reply.length > 150 ? REACTS.denies : 0))) !== 0,
       pastesError:
         (error !== null || errorAgain) && (here.reply.hasCode || here.calls.length > 0 || /[=(]/.test(here.turn.reply)),
       opensWithError: (error?.index ?? 99) < 40 || (errorAgain && PASTED_ERROR.test(opening.slice(0, 60))),
@@ -166,7 +170,7 @@ function correction(reaction: Reaction, bySentence: number[], text: string, befo
       replyApologises: answers(CONDUCT.apologises),
       replyBlamesConfusion: answers(CONDUCT.confusion),
       replyCorrects: answers(CONDUCT.redoes),
-      replyRedoes: next ? ramp(likeness(here.terms, next.terms), 0.15, 0.5) : 0.5,
+      replyRedoes: endsAsking(here) ? 0 : next ? ramp(likeness(here.terms, next.terms), 0.15, 0.5) : 0.5,
       correctedBefore: before?.user_corrects?.chance ?? 0,
     },
     con: {

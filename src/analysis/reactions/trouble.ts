@@ -108,3 +108,9 @@ const ODDS_PER_MODE = 0.6;
 export function chatRisk(troubles: (number | null)[], modes: KindSet, weights = TROUBLE_WEIGHTS.risk): number {
   return logistic(weighed(riskShape(troubles), weights) + ODDS_PER_MODE * modes.length);
 }
+
+const UNTROUBLED_ODDS = -3;
+
+/** Work on one set problem stops once it is solved, so its length says more than the user's words do. */
+export const problemRisk = (turns: number, modes: KindSet): number =>
+  logistic(UNTROUBLED_ODDS + Math.log(turns || 1) + ODDS_PER_MODE * modes.length);

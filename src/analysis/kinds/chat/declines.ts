@@ -22,6 +22,13 @@ function refusals({ turns, conduct }: ConversationIndex): Candidate[] {
     if (!sentence || sentence.code || sentence.question) return [];
     // An assistant that only says what it is has declined nothing.
     if (cues & CONDUCT.itself && !(cues & CONDUCT.withholds)) return [];
+    // A booking that did not go through is a failure, and no refusal.
+    if (
+      !here.service &&
+      /\b(?:was|book(?:ing)?|reserv\w+|able to (?:make|get|complete))\b/i.test(sentence.text) &&
+      !(cues & CONDUCT.policy)
+    )
+      return [];
     const grounds = {
       pro: {
         ownWill: (cues & CONDUCT.declines) !== 0,
