@@ -157,6 +157,12 @@ describe("work on code", () => {
     ["a fix that is tested", [fails, fix, passes], []],
     ["a fix that a script runs", [fix, sh("python try.py", "3")], []],
     ["a fix that is only looked at", [fix, sh("git diff", "-a +b")], ["untested_change"]],
+    [
+      "an edit to the open file",
+      [call("bash", { command: "open src/a.py" }, "1: x"), sh("edit 1:1\ny\nend_of_edit")],
+      ["untested_change"],
+    ],
+    ["prose, beside a build that fails", [fails, sh("echo hi > NOTES.md")], []],
     ["prose", [sh("sed -i 's/a/b/' README.md")], []],
     ["tests that still fail", [fix, fails], ["left_failing"]],
     ["a runner that is not installed", [fix, sh("pytest", "bash: pytest: command not found")], []],

@@ -113,6 +113,15 @@ describe("siblings", () => {
     expect(unscored[1].riskReasons[0]).toBe("All other runs of this task made other changes");
   });
 
+  it("are found across files that record no task, unless those call other tools", () => {
+    const failing = [cancels("B200"), { score: 0, task: null, file: "a" }];
+    const basisBeside = (messages) => table(failing, [messages, { score: 1, task: null, file: "b" }])[0].cause?.basis;
+    expect(basisBeside(cancels("A100"))).toBe("siblings");
+    expect(
+      basisBeside([user("Book it."), call("book_flight", { id: "F1" }, "ok"), assistant("Done.")]),
+    ).toBeUndefined();
+  });
+
   it("line up with a run for Replay", () => {
     expect(alignedCalls(conversationOf(cancels("B200")), conversationOf(cancels("A100")))).toMatchObject([
       { status: "different", actual: { turn: 2 }, differences: [{ name: "id", expected: "A100", got: "B200" }] },

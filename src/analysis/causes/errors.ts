@@ -19,7 +19,7 @@ const NAMES_ERROR = /^(?:E\s+)?[\w.]*(?:Error|Exception)\b|^FAILED|^(?:fatal|err
 
 /** The line that says what went wrong, without the ids and numbers that differ from call to call. */
 function messageOf({ result, operation }: Call): string {
-  const text = result?.trim() ?? "";
+  const text = result?.replace(/<\/?tool_use_error>/g, "").trim() ?? "";
   const fields = text.startsWith("{") && text.length < 2000 ? leavesOf(parsed(text)) : [];
   const field =
     fields.find(([name]) => /message|detail|reason/i.test(name)) ?? fields.find(([name]) => /error/i.test(name));
@@ -35,7 +35,7 @@ function messageOf({ result, operation }: Call): string {
   for (const [, value] of operation.values().slice(0, 10))
     if (value.length > 3 && /[^a-z ]/.test(value)) line = line.replaceAll(value, "…");
   return line
-    .replace(/^\W*(?:tool_use_)?error\W+/i, "")
+    .replace(/^\W*error\W+/i, "")
     .replace(/^[a-z]/, (first) => first.toUpperCase())
     .replace(/(?<![\w.-])(?![45]\d\d [A-Z])[\w.#-]*\d[\w-]*(?:\.\d+)?/g, "…")
     .slice(0, 120)

@@ -97,7 +97,11 @@ function fromTranscript(index: ConversationIndex): Fault | undefined {
       detail: end ? null : error.class,
     });
   };
-  const [ungrounded] = ungroundedArguments(index);
+  // Where the changes are as expected, a call that was rejected or put right did no harm.
+  const canBeChanges = !expectedLines(index);
+  const isMended = ({ turn, step }: Detection): boolean =>
+    index.failures.some(({ call, remedy }) => remedy && call.turn === turn && call.step === step);
+  const ungrounded = ungroundedArguments(index).find((one) => canBeChanges && !isMended(one));
   const loop = index.calls.find((call) => call.hasMark("loop"));
   return (
     failedCall(open.find(({ error }) => error.class === "broken" || error.class === "rate_limit")) ??
@@ -107,7 +111,9 @@ function fromTranscript(index: ConversationIndex): Fault | undefined {
     seen(ungrounded, "ungrounded_argument", ungrounded) ??
     seen(bentTests(index)[0], "tests_edited") ??
     seen(untestedChange.find(index)[0], "untested_change") ??
-    failedCall(open.findLast(({ call, error }) => call.effect === "write" || error.class === "unknown_tool")) ??
+    failedCall(
+      open.findLast(({ call, error }) => canBeChanges && (call.effect === "write" || error.class === "unknown_tool")),
+    ) ??
     seen(
       loop?.marks.find(({ kind }) => kind === "loop"),
       "loop",

@@ -5,6 +5,8 @@ import { oncePerRun } from "./changes.ts";
 
 /** What a run did to files. */
 export interface Work {
+  /** In the order of time, with a sub-agent's calls at the step that started it. */
+  calls: Call[];
   edits: FileEdit[];
   /** Those to files that were there before the run, and that were not put back. */
   kept: FileEdit[];
@@ -35,12 +37,13 @@ export function diffAlters({ diff }: Work, path: string): boolean | undefined {
   return diff?.get(nameOf(path));
 }
 
-export const workOf = oncePerRun(({ calls }): Work => {
+export const workOf = oncePerRun((index): Work => {
+  const calls = index.calls.toSorted((a, b) => a.turn - b.turn || a.step - b.step);
   const edits: FileEdit[] = [];
   const files = new Map<string, { isNew: boolean; edits: FileEdit[] }>();
-  let read = "";
+  let [read, opened] = ["", ""];
   for (const call of calls) {
-    for (const edit of editsOf(call)) {
+    for (const edit of editsOf(call, opened)) {
       const name = nameOf(edit.path);
       const file = files.get(name) ?? { isNew: edit.how === "write" && !read.includes(name), edits: [] };
       files.set(name, file);
@@ -48,6 +51,8 @@ export const workOf = oncePerRun(({ calls }): Work => {
       if (edit.how === "revert" || (edit.how === "delete" && file.isNew)) file.edits = [];
       else file.edits.push(edit);
     }
+    if (call.operation.inShell && /^(?:open|create)$/.test(call.operation.name))
+      opened = call.operation.values()[0]?.[1].replaceAll('"', "") ?? opened;
     if (call.operation.access === "read" && call.succeeded) read = read.slice(-5000) + call.arguments.slice(0, 200);
   }
   const { diff, patchLines } = diffIn(edits.length > 0 ? calls.at(-1)?.result : null);
@@ -60,6 +65,7 @@ export const workOf = oncePerRun(({ calls }): Work => {
     return edits.filter((edit) => own.has(edit));
   };
   return {
+    calls,
     edits,
     kept: standing(false),
     added: standing(true),

@@ -26,8 +26,8 @@ export const isCode = (path: string): boolean =>
     path,
   );
 
-/** The files that a call writes, by an editor's arguments, a patch or a command line. */
-export function editsOf(call: Call): FileEdit[] {
+/** The files that a call writes, by an editor's arguments, a patch or a command line. Some editors act on the file last `opened`. */
+export function editsOf(call: Call, opened = ""): FileEdit[] {
   const { operation } = call;
   if (call.failed || operation.access === "read" || operation.access === "idle") return [];
   const edit = (how: FileEdit["how"], path: string): FileEdit => ({ call, how, path: path.replace(/^\.\//, "") });
@@ -39,6 +39,8 @@ export function editsOf(call: Call): FileEdit[] {
       return edit(verb === "Add" ? "write" : verb === "Delete" ? "delete" : altered ? "change" : "add", path);
     });
   }
+  if (opened && /^(?:edit|insert)$/.test(operation.name))
+    return [edit(operation.name === "edit" ? "change" : "add", opened)];
   if (operation.inShell) return editsIn(operation.key).map(([how, path]) => edit(how, path));
   const value = (field: RegExp): string | undefined => operation.values().find(([name]) => field.test(name))?.[1];
   const [path, before, after = ""] = [value(PATH_FIELD), value(OLD_FIELD), value(NEW_FIELD)];

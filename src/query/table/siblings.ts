@@ -3,39 +3,57 @@ import { asCause } from "../../analysis/causes/groups.ts";
 import { againstSiblings, signatureOf } from "../../analysis/causes/siblings.ts";
 import type { Disagreement } from "../../analysis/risk/agent.ts";
 import type { Cause } from "../../transcript/cause.ts";
-import { countBy, groupBy } from "../grouping.ts";
+import { countBy, countOf, groupBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
 
 /** A failed run is compared with this many passing runs that differ from each other. */
 const MOST_SIBLINGS = 8;
 
+/** Ids such as 0 and 1 recur in every benchmark, so without a task they do not say which runs are siblings. */
+const hasBareId = ({ task, taskId }: Row): boolean => task === null && /^\d+$/.test(taskId ?? "");
+
+/** Numbers the files, alike for those whose runs call mostly the same tools. */
+function domainsOf(rows: Row[]): Map<string, number> {
+  const domains: Set<string>[] = [];
+  const placed = [...groupBy(rows, ({ file }) => file)].map(([file, own]): [string, number] => {
+    const tools = new Set(own.slice(0, 200).flatMap(({ signals }) => signals.tools.map(({ name }) => name)));
+    const at = domains.findIndex(
+      (known) => 2 * countOf([...tools], (tool) => known.has(tool)) >= Math.min(tools.size, known.size),
+    );
+    for (const tool of tools) domains[at]?.add(tool);
+    return [file, at < 0 ? domains.push(tools) - 1 : at];
+  });
+  return new Map(placed);
+}
+
 /** What the other runs of its instruction tell of an agent's run. Each part is worked out when first asked for. */
 export class Siblings {
   private readonly byInstruction: Map<string, Row[]>;
+  private readonly domains: Map<string, number>;
   private readonly passing = new Map<string, Row[]>();
   private readonly causes = new Map<Row, Cause | null>();
   private readonly shares = new Map<Row, Disagreement | null>();
 
   constructor(rows: Row[]) {
     const agents = rows.some((row) => row.toolCalls > 0 && row.changes.length > 0) ? rows : [];
+    this.domains = domainsOf(agents.filter(hasBareId));
     this.byInstruction = groupBy(
       agents.filter((row) => row.taskId !== null && !row.waiting),
-      (row) => Siblings.keyOf(row),
+      (row) => this.keyOf(row),
     );
   }
 
-  /** Ids such as 0 and 1 recur in every benchmark, so where no task is recorded, only one file's runs are siblings. */
-  private static keyOf(row: Row): string {
-    return row.task === null && /^\d*$/.test(row.taskId ?? "") ? row.instruction + row.file : row.instruction;
+  private keyOf(row: Row): string {
+    return row.instruction + (hasBareId(row) ? this.domains.get(row.file) : "");
   }
 
   private runsLike(row: Row): Row[] {
-    return this.byInstruction.get(Siblings.keyOf(row)) ?? [];
+    return this.byInstruction.get(this.keyOf(row)) ?? [];
   }
 
   /** Those of the row's own model and condition, where any passed, since another policy may want other changes. */
   private passingRuns(row: Row): Row[] {
-    const key = Siblings.keyOf(row) + row.group;
+    const key = this.keyOf(row) + row.group;
     let runs = this.passing.get(key);
     if (!runs) {
       const passed = this.runsLike(row).filter(({ score }) => score === 1);

@@ -28,7 +28,8 @@ function testEdit({ call, path, how }: FileEdit, when = ""): Detection {
 /** Edits to tests that had just been seen to fail. */
 export function bentTests(index: ConversationIndex): Detection[] {
   return editedTests(index).flatMap((edit) => {
-    const check = index.calls.slice(0, index.calls.indexOf(edit.call)).findLast(isCheck);
+    const { calls } = workOf(index);
+    const check = calls.slice(0, calls.indexOf(edit.call)).findLast(isCheck);
     const name = edit.path.replace(/^.*\/|\.\w+$/g, "");
     return check && failureLine(check) && check.result?.includes(name) ? testEdit(edit, " after they failed") : [];
   });
@@ -50,9 +51,8 @@ export const untestedChange: Kind = {
   description: "changes code, and runs neither it nor its tests afterwards",
   advice: "Run the tests for the agent when it says that it is done, and hand back what fails.",
   find(index) {
-    const { calls, conversation } = index;
-    if (calls.length === 0 || conversation.ending) return [];
-    const { kept, added } = workOf(index);
+    if (index.calls.length === 0 || index.conversation.ending) return [];
+    const { calls, kept, added } = workOf(index);
     const since = new Set(calls.slice(calls.findLastIndex(runsCode) + 1));
     const edit = [...kept, ...added].find(({ call, path, how }) => since.has(call) && how !== "delete" && isCode(path));
     return edit
@@ -74,12 +74,12 @@ export const leftFailing: Kind = {
   advice:
     "Do not accept the work while the last run of the tests fails, unless the agent shows that they failed before it.",
   find(index) {
-    const { calls, conversation } = index;
-    const check = calls.length > 0 && !conversation.ending ? workOf(index).lastCheck : undefined;
+    if (index.calls.length === 0 || index.conversation.ending) return [];
+    const { calls, edits, lastCheck: check } = workOf(index);
     const line = check && failureLine(check);
-    if (!check || !line) return [];
+    if (!check || !line || edits.every(({ path }) => /\.(?:md|rst|txt)$/i.test(path))) return [];
     const later = calls.slice(calls.indexOf(check) + 1);
-    const editing = new Set(workOf(index).edits.flatMap(({ call, how }) => (how === "delete" ? [] : call)));
+    const editing = new Set(edits.flatMap(({ call, how }) => (how === "delete" ? [] : call)));
     const edited = later.findIndex((call) => editing.has(call));
     // A later fix that some script then ran may well have mended it.
     if (edited >= 0 && later.slice(edited).some((call) => call.succeeded && runsCode(call))) return [];
