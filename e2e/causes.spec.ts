@@ -1,6 +1,6 @@
 import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { modelServer } from "../tests/model-server.ts";
-import { ORDERS } from "../tests/orders.ts";
+import { called, ORDERS, orderRun } from "../tests/orders.ts";
 import { checkAccessible } from "./axe.ts";
 import { button, drop, expect, goTo, pick, region, test } from "./workbench.ts";
 
@@ -62,6 +62,32 @@ for (const colorScheme of ["light", "dark"]) {
     await checkAccessible(page, calls);
   });
 }
+
+test("a run of one long turn opens at the step of its cause", async ({ page }) => {
+  const run = orderRun("long", "shoes", "B200");
+  const musing = (from) =>
+    Array.from({ length: 90 }, (_, at) =>
+      called(
+        `m${from + at}`,
+        "get_note",
+        { line: from + at },
+        "Nothing here.",
+        "Let me think.\n\n".repeat(5 + (at % 9)),
+      ),
+    ).flat();
+  run.messages.splice(-1, 0, ...musing(100));
+  run.messages.splice(2, 0, ...musing(0));
+  await pick(page, "long.jsonl", JSON.stringify(run));
+  await example(groups(page).first()).click();
+  const step = page.locator(".message.at-cause");
+  await expect(page.getByText("The order is cancelled.")).toBeAttached();
+  await expect(step).toContainText("cancel_order");
+  await expect(step).toBeInViewport();
+  await region(page, "Transcript").press("Home");
+  await expect(page.getByRole("heading", { name: "Turn 1" })).toBeInViewport();
+  await page.keyboard.press("f");
+  await expect(step).toBeInViewport();
+});
 
 test("a reviewer confirms and changes a cause by keyboard, and the groups follow", async ({ page }) => {
   await openOrders(page);

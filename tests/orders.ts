@@ -1,9 +1,9 @@
 export const POLICY = "Call cancel_order only for the order that the user names.";
 
-const called = (id, name, given, result) => [
+export const called = (id, name, given, result, content = null) => [
   {
     role: "assistant",
-    content: null,
+    content,
     tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(given) } }],
   },
   { role: "tool", tool_call_id: id, content: result },

@@ -21,9 +21,7 @@ export const MessageView = memo(function MessageView({ message, step, results, w
   const root = useRef<HTMLDivElement>(null);
   const request = visited?.message === message ? visited : null;
   useEffect(() => {
-    if (!request) return;
-    const timer = setTimeout(() => root.current?.scrollIntoView({ block: "center" }), SETTLE_MS);
-    return () => clearTimeout(timer);
+    if (request && root.current) return keepInView(root.current);
   }, [request]);
   if (role !== "user" && role !== "assistant") return <Aside message={message} />;
   const isEmpty = text.trim() === "" && !reasoning && toolCalls.length + attachments.length === 0;
@@ -62,6 +60,23 @@ export const MessageView = memo(function MessageView({ message, step, results, w
     </div>
   );
 });
+
+/** A long turn is laid out piece by piece, and each piece moves the step. Gives a function that lets go. */
+function keepInView(step: HTMLElement): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const growth = new ResizeObserver(() => {
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => step.scrollIntoView({ block: step.offsetHeight < innerHeight / 2 ? "center" : "start" }),
+      SETTLE_MS,
+    );
+  });
+  growth.observe(step.parentElement ?? step);
+  return () => {
+    growth.disconnect();
+    clearTimeout(timer);
+  };
+}
 
 function asideName({ role, name }: Message): string {
   if (role === "system") return name === "policy" ? "Policy" : "System prompt";
