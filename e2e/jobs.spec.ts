@@ -101,11 +101,12 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     await expect(region(page, "Terms")).toContainText("Finding. One failure mode, found at one turn");
   });
 
-  test("on agents' runs the causes come first, and a failed call is two keys away", async ({ page }) => {
+  test("on agents' runs the causes come first, and a tool error leads to its call", async ({ page }) => {
     await add(page, "folder", shared("data/formats/tau2-bench/airline-50"));
     await expect(region(page, "Why runs failed")).toContainText("116 of 250 scored runs failed");
     const error = region(page, "Tool errors").getByRole("row").nth(1);
     const tool = await error.locator("code").innerText();
+    await command(page, "go to the tool errors");
     await activate(error.getByRole("link").first());
     await activate(region(page, "Conversation list").getByRole("link").first());
     await expect(

@@ -58,7 +58,7 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
           </span>
           <span className="cause-bar" style={{ width: `${(100 * (failed + unscored)) / largest}%` }} />
         </PickLink>
-        <PickLink pick={pick} className="number">
+        <PickLink minor pick={pick} className="number">
           {counted(tasks, "task")}
         </PickLink>
         <span className="number">
@@ -70,7 +70,15 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
             <span className="muted">{passing > 0 ? `none of ${count(passing)} passing` : "–"}</span>
           )}
         </span>
-        <span className="number">{gain ? <PickLink pick={pick}>{gainText(gain)}</PickLink> : "–"}</span>
+        <span className="number">
+          {gain ? (
+            <PickLink minor pick={pick}>
+              {gainText(gain)}
+            </PickLink>
+          ) : (
+            "–"
+          )}
+        </span>
       </div>
       {isOpen && <Details {...group} isDoubtful={passed > 0 && (2 * passed) / passing >= failed / failing} />}
     </li>

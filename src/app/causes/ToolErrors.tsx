@@ -1,19 +1,23 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { isToolAtFault } from "../../query/broken-tools.ts";
 import type { ToolErrorGroup } from "../../stats/causes/tool-errors.ts";
 import { ERROR_NAMES, NONE_BROKEN } from "../../stats/causes/wording.ts";
 import { count } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
+import { useCommands } from "../ui/keys.ts";
 
 const FIRST_LISTED = 8;
 const MORE = 100;
 
 export function ToolErrors({ groups }: { groups: ToolErrorGroup[] }): ReactNode {
   const [listed, setListed] = useState(FIRST_LISTED);
+  const card = useRef<HTMLElement>(null);
+  // Nothing behind the palette can take the focus until it has closed.
+  useCommands([{ label: "Go to the tool errors", run: () => setTimeout(() => card.current?.focus()) }]);
   const isScored = groups.some(({ failed, passed }) => failed + passed > 0);
   const numbers = ["Calls", "Made good", "Runs", ...(isScored ? ["Failed", "Passed"] : [])];
   return (
-    <section className="card tool-errors" aria-label="Tool errors">
+    <section ref={card} tabIndex={-1} className="card tool-errors" aria-label="Tool errors">
       <h2>Tool errors</h2>
       <p className="muted about">
         Grouped by tool and message.{" "}
@@ -54,7 +58,9 @@ export function ToolErrors({ groups }: { groups: ToolErrorGroup[] }): ReactNode 
                 {[calls, recovered, runs, failed, passed].slice(0, numbers.length).map((number, at) => (
                   <td key={numbers[at]} className="number">
                     {number > 0 ? (
-                      <PickLink pick={picks[at] ?? pick}>{count(number)}</PickLink>
+                      <PickLink minor={at > 0 && picks[at] === pick} pick={picks[at] ?? pick}>
+                        {count(number)}
+                      </PickLink>
                     ) : (
                       <span className="muted">0</span>
                     )}

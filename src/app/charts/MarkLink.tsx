@@ -20,10 +20,11 @@ function useListHref({ pick, within }: Selection): string {
 export function PickLink({
   children,
   className,
+  minor,
   ...selection
-}: Selection & { children: ReactNode; className?: string }): ReactNode {
+}: Selection & { children: ReactNode; className?: string } & Pick<MarkProps, "minor">): ReactNode {
   return (
-    <a className={className} href={useListHref(selection)}>
+    <a className={className} href={useListHref(selection)} tabIndex={minor ? -1 : undefined}>
       {children}
     </a>
   );
