@@ -52,7 +52,7 @@ export function Learned({ detectors }: { detectors: DetectorScore[] }): ReactNod
               <p className="muted">
                 {own !== undefined && `Findings below a confidence of ${own} are left out. `}
                 {offer
-                  ? `From a confidence of ${offer.value}, ${count(offer.right)} of ${count(offer.kept)} were right. That would lose ${counted(offer.lost, "right finding")} among those ruled on.`
+                  ? `From a confidence of ${offer.value}, ${count(offer.right)} of ${count(offer.kept)} were right. It leaves out ${offer.lost === 0 ? "none" : count(offer.lost)} of the confirmed ones.`
                   : calibration &&
                     (precision?.value ?? 1) < WANTED_PRECISION &&
                     `No threshold makes ${percent(WANTED_PRECISION)} of them right.`}

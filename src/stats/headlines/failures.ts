@@ -20,8 +20,8 @@ export function commonest(rows: TableRow[], kinds: KindFigures[]): Headline | nu
   const top = greatest(kinds, ({ share }) => share.flagged);
   if (!top) return null;
   if (!top.share.rate || top.share.flagged === 0) {
-    const checked = countOf(rows, (row) => row.checked);
-    const detail = `${count(checked)} of ${counted(rows.length, "conversation")} could be checked by the detectors or the judge whose findings are counted.`;
+    const checked = countOf(rows, isFullyChecked);
+    const detail = `${count(checked)} of ${counted(rows.length, "conversation")} could be fully checked by the detectors or the judge whose findings are counted.`;
     return {
       topic: "coverage",
       claim: checked > 0 ? "No failure mode was found." : "Nothing could be checked for failure modes.",
