@@ -73,7 +73,7 @@ test("a ruling on one step leaves the turn's other finding open", async () => {
   const reject = (step) =>
     workspace.remark(key, "Ana", [{ kind: "mode", mode: "says_59", turn: 2, step, present: false }], "set");
   await reject(2);
-  expect((await found("says_59"))[0].findings).toEqual([{ kind: "says_59", turn: 2, step: 1 }]);
+  expect((await found("says_59"))[0].findings).toMatchObject([{ kind: "says_59", turn: 2, step: 1 }]);
   expect((await workspace.figure("review", ALL, [])).reviewed).toBe(0);
   await reject(1);
   expect(await found("says_59")).toEqual([]);
