@@ -99,6 +99,15 @@ it("does not call a turn empty that ends in a call", () => {
   ]);
 });
 
+it("ranks an agent's silent failure above an untroubled chat", () => {
+  const failed = [
+    user("Refund my order."),
+    call("issue_refund", {}, "Error: denied"),
+    assistant("Done. I've refunded it."),
+  ];
+  expect(shownFor(failed).risk).toBeGreaterThan(shownFor(talk("Where is Lisbon?", "In Portugal.")).risk);
+});
+
 describe("feedback", () => {
   const chat = (fields) => ({
     messages: [

@@ -103,10 +103,12 @@ export function riskShape(troubles: (number | null)[]): Features {
 
 /** The rated chats hold too few findings to fit this on. */
 const ODDS_PER_MODE = 0.6;
+/** Puts an untroubled chat level with an agent run that shows nothing, since one list can hold both. */
+const TO_AGENT_SCALE = -1.5;
 
 /** The risk of a conversation without tools. `modes` are those that its text shows. */
 export function chatRisk(troubles: (number | null)[], modes: KindSet, weights = TROUBLE_WEIGHTS.risk): number {
-  return logistic(weighed(riskShape(troubles), weights) + ODDS_PER_MODE * modes.length);
+  return logistic(weighed(riskShape(troubles), weights) + TO_AGENT_SCALE + ODDS_PER_MODE * modes.length);
 }
 
 const UNTROUBLED_ODDS = -3;
