@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { applyFilter } from "../../src/query/filter.ts";
 import { overview } from "../../src/stats/headlines/overview.ts";
+import { totalsOf } from "../../src/stats/totals.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { modeBits, rowsFrom } from "../build.ts";
 
@@ -62,4 +63,12 @@ test("a fault that is one model's names it, unless most runs are that model's an
       .problems[0].extent;
   expect(extentWith(9)).toMatch(/All of them are runs of a\.$/);
   expect(extentWith(2)).not.toContain("runs of");
+});
+
+test("a refusal or a handoff alone does not count a conversation as gone wrong", () => {
+  const having = (kind) => ({ applies: [modeBits(MODES)], findings: [{ kind, turn: 1, step: 1, confidence: 1 }] });
+  const rows = rowsFrom([...times(20, having("refusal")), having("handoff"), having("user_corrects")]);
+  expect(totalsOf(rows).flagged).toBe(1);
+  expect(applyFilter(rows, { kind: ["refusal"] })).toHaveLength(20);
+  expect(overview(rows).problems.map(({ topic }) => topic)).toEqual(["user_corrects"]);
 });

@@ -27,6 +27,8 @@ export interface Kind extends Rule {
   advice: string;
   /** `modes` are the paper's four, and come first. `calls` describe the use of tools, and are no failure in themselves. */
   group?: "modes" | "calls";
+  /** It is shown and reviewed like a failure, but by itself does not mean that its conversation went wrong. */
+  canBeRight?: boolean;
   /** The conditions of the sharded simulation that would try the advice, and that test in words. */
   simulation?: { test: string; conditions: string[] };
   /** What a model judge is told to flag, where the description is not enough. */

@@ -67,9 +67,18 @@ export function failureModes(): Kind[] {
   return ordered.filter(({ group }) => group === "modes");
 }
 
-/** Whether a finding of this kind flags its conversation, and asks for a reviewer's ruling. */
+/** Whether a finding of this kind is shown beside its turn, and asks for a reviewer's ruling. */
 export function isFailure(id: string): boolean {
   return byId.get(id)?.group !== "calls";
+}
+
+/** Whether a finding of this kind says that its conversation went wrong. */
+export function isFault(id: string): boolean {
+  return isFailure(id) && !byId.get(id)?.canBeRight;
+}
+
+export function faultIds(): string[] {
+  return idsOf(ordered).filter(isFault);
 }
 
 /** A label or a link can name a kind that is not registered here. It then goes by its id. */

@@ -1,4 +1,4 @@
-import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
+import { faultIds } from "../../analysis/kinds/registry.ts";
 import "./overview.css";
 import { ArrowRight } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
@@ -52,7 +52,7 @@ function Findings(): ReactNode {
             <PickLink pick={{}}>{counted(totals.conversations, "conversation")}</PickLink>
             <span>{counted(totals.turns, "turn")}</span>
             {analysed > 0 && (
-              <PickLink pick={{ mode: idsOf(failureKinds()) }}>
+              <PickLink pick={{ mode: faultIds() }}>
                 {count(totals.flagged)} with a finding ({percent(totals.flagged / analysed)}
                 {totals.waiting > 0 && " of those analysed"})
               </PickLink>
@@ -124,7 +124,7 @@ function ReadFirst(): ReactNode {
 
 function Riskiest({ flagged }: { flagged: boolean }): ReactNode {
   const { scope, href } = useView();
-  const pick: Filter = flagged ? { mode: idsOf(failureKinds()) } : {};
+  const pick: Filter = flagged ? { mode: faultIds() } : {};
   const worst = useWorkspace(["read-first", scope, pick], (workspace) =>
     workspace.list({ ...scope, pick, order: "risk" }, 0, CANDIDATES),
   ).data;

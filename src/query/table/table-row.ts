@@ -1,4 +1,4 @@
-import { isFailure } from "../../analysis/kinds/registry.ts";
+import { isFailure, isFault } from "../../analysis/kinds/registry.ts";
 import { type Disagreement, disagreementInWords, withDisagreement } from "../../analysis/risk/agent.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -110,7 +110,7 @@ export class TableRow extends DigestView implements Row {
     this.kindsChecked = applies.reduce(union, NO_KINDS);
     this.kindsFound = kindsOf(findings);
     this.checked = this.kindsChecked.some(isFailure);
-    this.flagged = this.kindsFound.some(isFailure);
+    this.flagged = this.kindsFound.some(isFault);
   }
 
   private ownScore(): number | null {

@@ -1,5 +1,5 @@
 import { ascending, extent, median } from "d3-array";
-import { isFailure } from "../../analysis/kinds/registry.ts";
+import { isFault } from "../../analysis/kinds/registry.ts";
 import { byName } from "../../query/fields.ts";
 import { countBy, countOf, groupBy, pooled } from "../../query/grouping.ts";
 import { isFullyChecked } from "../../query/rows.ts";
@@ -65,7 +65,7 @@ function pOf([wrong, checked]: Share, all: Share): number {
 }
 
 function kindsIn(rows: TableRow[]): ChatFigures["kinds"] {
-  const found = pooled(rows.map((row) => (row.flagged && isFullyChecked(row) ? row.kindsFound.filter(isFailure) : [])));
+  const found = pooled(rows.map((row) => (row.flagged && isFullyChecked(row) ? row.kindsFound.filter(isFault) : [])));
   return [...countBy(found, (kind) => kind)]
     .map(([kind, conversations]) => ({ kind, conversations }))
     .sort((a, b) => b.conversations - a.conversations || ascending(a.kind, b.kind));

@@ -1,4 +1,4 @@
-import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { faultIds, kindNamed } from "../../analysis/kinds/registry.ts";
 import type { Filter } from "../../query/filter.ts";
 import { ENOUGH, type Headline } from "../headlines/headline.ts";
 import { wilson } from "../intervals.ts";
@@ -10,7 +10,7 @@ const LISTED = 3;
 export const UNSCORED: Filter = { outcome: ["unscored"] };
 
 /** The conversations that count as having gone wrong. */
-export function wentWrong(kinds = idsOf(failureKinds())): Filter {
+export function wentWrong(kinds = faultIds()): Filter {
   return { ...UNSCORED, mode: kinds, "-limited": ["yes"] };
 }
 

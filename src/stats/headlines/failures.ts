@@ -1,6 +1,6 @@
 import { greatest, least } from "d3-array";
 import { uncheckedKinds } from "../../analysis/analyse.ts";
-import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { faultIds, kindNamed } from "../../analysis/kinds/registry.ts";
 import { languageName } from "../../analysis/text/language.ts";
 import { hasBrokenTool } from "../../query/broken-tools.ts";
 import { byName, MISSING, reader } from "../../query/fields.ts";
@@ -117,7 +117,7 @@ export function mostFlagged(rows: TableRow[]): Headline | null {
     topic: "model",
     claim: `${models ? "" : "The task "}${worst.name} is flagged most: ${percent(worst.rate.value)} of its multi-turn conversations have a finding.`,
     detail: `That is over ${counted(worst.rows.length, "conversation")}, against ${percent(best.rate.value)} of ${count(best.rows.length)} for ${best.name}.${task} Filter by task and condition to compare like with like.`,
-    pick: { [models ? "model" : "task"]: [worst.name], mode: idsOf(failureKinds()), multiTurn: ["yes"] },
+    pick: { [models ? "model" : "task"]: [worst.name], mode: faultIds(), multiTurn: ["yes"] },
   };
 }
 

@@ -1,4 +1,4 @@
-import { isFailure } from "../../analysis/kinds/registry.ts";
+import { isFault } from "../../analysis/kinds/registry.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { KindFigures } from "../costs.ts";
 import { accuracy, leastReliable, loss } from "./accuracy.ts";
@@ -8,7 +8,7 @@ import { commonest, copies, costliest, coverage, mostFlagged, toolFailures, unex
 import type { Headline } from "./headline.ts";
 
 export function headlines(rows: TableRow[], all: KindFigures[], causes = agentCauses(rows)): Headline[] {
-  const kinds = all.filter(({ kind }) => isFailure(kind));
+  const kinds = all.filter(({ kind }) => isFault(kind));
   const analysed = rows.filter((row) => !row.waiting);
   const allWaiting = analysed.length === 0 && rows.length > 0;
   const cause = causes && biggestCause(causes);

@@ -1,5 +1,5 @@
 import { greatest, sort } from "d3-array";
-import { isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { isFault, kindNamed } from "../../analysis/kinds/registry.ts";
 import { hasBrokenTool } from "../../query/broken-tools.ts";
 import { applyFilter, type Filter } from "../../query/filter.ts";
 import { countBy, countOf } from "../../query/grouping.ts";
@@ -106,7 +106,7 @@ export function problems(
       conditions: [],
     })),
     ...(groups.length > 0 ? [] : kinds)
-      .filter(({ kind }) => isFailure(kind))
+      .filter(({ kind }) => isFault(kind))
       .map(({ kind, share: { flagged } }) => ({
         topic: kind,
         name: kindNamed(kind).title,
