@@ -18,7 +18,7 @@ test("the release's profile opens whole, and its labels stay their reviewer's", 
   await page.keyboard.press("g");
   await expect(page.getByText("Ana: good")).toBeVisible();
   await pick(page, "sent.html", released("conversation.html"));
-  await expect(region(page, "Notice")).toContainText("labels");
+  await expect(region(page, "Notice")).toContainText("counts only there");
   await openMenu(page);
   await expect(page.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana: good"]);
   await goTo(page, "Settings");
