@@ -91,9 +91,13 @@ function useShowImported(): void {
     const query = new URLSearchParams(shown.length < withData.length ? shown.map(({ id }) => ["dataset", id]) : []);
     if (shown.length === 0) return;
     if (toShow.destination) return void navigate(toShow.destination);
+    const from = location.hash;
     // If the question fails, so will the Overview's, which shows it.
     ask((workspace) => workspace.causesLead(shown.map(({ id }) => id)))
       .catch(() => false)
-      .then((lead) => navigate({ pathname: lead ? "/causes" : "/overview", search: query.toString() }));
+      .then((lead) => {
+        // Someone who has gone elsewhere in the meantime is left there.
+        if (location.hash === from) navigate({ pathname: lead ? "/causes" : "/overview", search: query.toString() });
+      });
   }, [toShow, datasets, navigate]);
 }
