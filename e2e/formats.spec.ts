@@ -28,7 +28,8 @@ test("every sample file, under a meaningless name, gives its count in the page a
     for (const { file } of linesOf(await turnscope(["annotate", ...files])))
       inCommand.set(file, (inCommand.get(file) ?? 0) + 1);
   }
-  const listed = SAMPLES.map(({ name, conversations }) => [name, conversations]);
+  // The chunked log holds the same runs as the plain one before it, and they count once.
+  const listed = SAMPLES.map(({ name, conversations }) => [name, name.includes("-chunked-") ? 0 : conversations]);
   expect(SAMPLES.map(({ name }, at) => [name, inPage.get(`f${1000 + at}`)])).toEqual(listed);
   expect(SAMPLES.map(({ name }, at) => [name, inCommand.get(copies[at]) ?? 0])).toEqual(listed);
 });

@@ -98,7 +98,7 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     allowed.urls.push("file:");
     await page.goto(pathToFileURL(report).href);
     for (const text of shown.flat()) await expect(region(page, "What to try")).toContainText(text);
-    await expect(region(page, "Terms")).toContainText("Finding. One failure mode, found at one turn");
+    await expect(region(page, "Terms")).toContainText(/Finding\W*Something found at one turn/);
   });
 
   test("on agents' runs the causes come first, and a tool error leads to its call", async ({ page }) => {

@@ -30,7 +30,7 @@ export const TERMS: Term[] = [
   },
   {
     name: "Finding",
-    meaning: "One failure mode, found at one turn, with its reason and evidence. A turn that has one is flagged.",
+    meaning: "Something found at one turn, such as a failure mode, with its reason and evidence.",
     spelt: "findings?",
   },
   {

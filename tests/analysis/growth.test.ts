@@ -40,11 +40,12 @@ function workCounter() {
 }
 
 it.each(Object.entries(LONG_RUNS))(
-  "does about four times the work for four times the length: %s",
+  "does at most about four times the work for four times the length: %s",
   (_, make) => {
     const workFor = workCounter();
     const [small, large] = [200, 800].map((size) => workFor(make([...Array(size).keys()])));
-    expect(large / small).toBeGreaterThan(3);
+    // Some rules read only a bounded number of calls, so the work can grow more slowly than the length.
+    expect(large / small).toBeGreaterThan(1.5);
     expect(large / small).toBeLessThan(5);
   },
   30_000,

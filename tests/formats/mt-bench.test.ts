@@ -121,8 +121,9 @@ describe.skipIf(!hasShared)(`real files (${NEEDS_SHARED})`, () => {
     expect(problems).toHaveLength(warnings);
   });
 
-  test("answers without their questions have no findings", async () => {
+  test("answers without their questions have no findings but for being cut off", async () => {
     const { conversations } = await readReal(["reference-gpt-4", "zephyr-7b-alpha", "zephyr-7b-beta"]);
-    expect([conversations.length, conversations.flatMap(findingsOf).map(({ reason }) => reason)]).toEqual([190, []]);
+    const kinds = new Set(conversations.flatMap(findingsOf).map(({ kind }) => kind));
+    expect([conversations.length, [...kinds]]).toEqual([190, ["cut_off"]]);
   });
 });

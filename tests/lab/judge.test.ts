@@ -186,10 +186,10 @@ describe("limits", () => {
   });
 
   test("the budget is never passed", async () => {
-    const end = await (await judging(chats(30), () => CLEAN, { budget: 9000, concurrency: 8 })).run();
+    const end = await (await judging(chats(30), () => CLEAN, { budget: 12_000, concurrency: 8 })).run();
     expect(end.stoppedBy).toMatch(/budget/);
     expect(end.judged).toBeGreaterThan(1);
-    expect(end.inputTokens + end.outputTokens).toBeLessThanOrEqual(9000);
+    expect(end.inputTokens + end.outputTokens).toBeLessThanOrEqual(12_000);
   });
 
   test("a call that times out is charged the most that it could have used", async () => {

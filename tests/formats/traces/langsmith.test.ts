@@ -100,5 +100,8 @@ test("LangChain's messages keep each call once, and a tool's failure", () => {
 
 test("times that cannot be read get a warning", async () => {
   const { problems } = await readRecords(flat.map((one) => ({ ...one, start_time: "01/03/2025 10:00" })));
-  expect(problems).toMatchObject([{ kind: "warning", cause: expect.stringContaining("out of order") }]);
+  expect(problems).toMatchObject([
+    { kind: "warning", cause: expect.stringContaining("out of order") },
+    { kind: "warning", cause: expect.stringContaining("write them year first") },
+  ]);
 });
