@@ -35,7 +35,7 @@ function figuresOf(kinds: KindFigures[]): Figures {
     names.map((name) => ({ name, format }));
   return {
     columns: [
-      { name: "Mode" },
+      { name: "Finding" },
       ...columns(count, "Conversations", "Checked", "Compared with", "Compared without"),
       ...columns(percent, "Accuracy with", "Accuracy without"),
       ...columns(points, "Difference", "95% low", "95% high"),

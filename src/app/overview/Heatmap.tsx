@@ -62,7 +62,7 @@ function figuresOf({ label, unit, kinds }: HeatmapData): Figures {
   const shares = ["Share", "95% low", "95% high"].map((name) => ({ name, format: percent }));
   return {
     columns: [
-      { name: "Mode" },
+      { name: "Finding" },
       { name: label },
       { name: `Flagged ${unit}`, format: count },
       { name: `Checked ${unit}`, format: count },

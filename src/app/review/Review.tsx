@@ -60,7 +60,7 @@ export function Review(): ReactNode {
         query={query}
         figures={
           rows && {
-            columns: [{ name: "Mode" }, ...counts, { name: "Precision (95%)" }, { name: "Recall (95%)" }],
+            columns: [{ name: "Finding" }, ...counts, { name: "Precision (95%)" }, { name: "Recall (95%)" }],
             rows,
           }
         }
