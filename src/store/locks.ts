@@ -21,10 +21,7 @@ export async function holding<Result>(
   const taken = await isHeld(name);
   if (taken === undefined) return run(false);
   if (taken) onWait?.();
-  // The failure is carried out past the lock, so that it is never left unhandled if the lock is lost with the site's data.
-  const [outcome] = await navigator.locks.request(name, options, () => Promise.allSettled([run(true)]));
-  if (outcome.status === "rejected") throw outcome.reason;
-  return outcome.value;
+  return navigator.locks.request(name, options, () => run(true));
 }
 
 const ADDING = "turnscope.adding";

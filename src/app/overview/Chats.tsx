@@ -11,6 +11,7 @@ import { change, useCatalogue, useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
+import { Failed } from "../ui/states.tsx";
 
 const FIRST_TOPICS = 8;
 const LONGEST_TITLE = 80;
@@ -21,7 +22,7 @@ export function Topics(): ReactNode {
   const [all, setAll] = useState(false);
   const [renaming, setRenaming] = useState<string | null>(null);
   const [resetting, setResetting] = useState(false);
-  if (error) throw error;
+  if (error) return <Failed error={error} />;
   if (!figures?.topics.length) return null;
   const rename = (title: string): ReactNode => (
     <IconButton label={`Rename or merge ${title}`} icon={Pencil} look="quiet" onClick={() => setRenaming(title)} />
