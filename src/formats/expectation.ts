@@ -1,5 +1,6 @@
 import type { Expectation, ExpectedAction, Feedback, Graded, GraderCheck } from "../transcript/expectation.ts";
 import { DATABASE } from "../transcript/expectation.ts";
+import { namesIn } from "../transcript/run-facts.ts";
 import { numberOf } from "../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
@@ -7,9 +8,7 @@ import { tryParseJson } from "./json/parse.ts";
 /** Names, or calls in any API's shape, also written into a table's cell. Null unless every entry has a name. */
 export function actionsOf(value: unknown): ExpectedAction[] | null {
   if (typeof value === "string") {
-    return actionsOf(
-      /^\s*[[{]/.test(value) ? tryParseJson(value) : value.split(",").flatMap((one) => one.trim() || []),
-    );
+    return actionsOf(/^\s*[[{]/.test(value) ? tryParseJson(value) : namesIn(value));
   }
   if (!Array.isArray(value)) return null;
   const actions = value.map(actionOf);

@@ -1,5 +1,5 @@
 import { riskIn } from "../analysis/analyse.ts";
-import { allKinds } from "../analysis/kinds/registry.ts";
+import { allKinds, idsOf } from "../analysis/kinds/registry.ts";
 import { Results } from "../analysis/results.ts";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import { provenanceOf } from "../analysis/version.ts";
@@ -43,7 +43,8 @@ export function analysedDigestOf(
   if (!earlier) return digestOf(new Results(conversation, thresholds));
   const stale = allKinds().filter(({ id, version }) => earlier.kinds[id] !== version);
   const results = new Results(conversation, thresholds, stale);
-  const isKept = (kind: string): boolean => allKinds().some((one) => one.id === kind && !stale.includes(one));
+  const kept = new Set(idsOf(allKinds().filter((kind) => !stale.includes(kind))));
+  const isKept = (kind: string): boolean => kept.has(kind);
   const fresh = <Name extends keyof Earlier["digest"]>(name: Name): Digest[Name] | undefined =>
     stale.length > 0 ? (COLUMNS[name].of(results) as Digest[Name]) : undefined;
   const merged = (before: KindSet, now = NO_KINDS): KindSet => union(kindSet(before.filter(isKept)), now);
