@@ -2,7 +2,7 @@ import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { modelServer } from "../tests/model-server.ts";
 import { called, ORDERS, orderRun } from "../tests/orders.ts";
 import { checkAccessible } from "./axe.ts";
-import { button, drop, expect, goTo, pick, region, test } from "./workbench.ts";
+import { drop, expect, goTo, pick, region, startJudge, test } from "./workbench.ts";
 
 const causes = (page) => region(page, "Why runs failed");
 const groups = (page) => causes(page).locator("ol > li");
@@ -119,16 +119,7 @@ test("the judge names a cause for the unexplained runs", async ({ page, allowed 
   allowed.urls.push(model.url);
   await openOrders(page);
   await expect(causes(page)).toContainText("1 unexplained");
-  await button(page, "Judge…").click();
-  await page
-    .getByRole("dialog")
-    .getByLabel(/^Base URL/)
-    .fill(model.url);
-  await page
-    .getByRole("dialog")
-    .getByLabel(/^Model/)
-    .fill("judge");
-  await button(page, "Start").click();
+  await startJudge(page, model.url);
   await expect(causes(page)).toContainText("0 unexplained");
   await expect(causes(page)).toContainText("From a model judge");
   expect(model.requests).toHaveLength(1);

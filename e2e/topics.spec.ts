@@ -20,20 +20,14 @@ test("topics say what goes wrong, are renamed and merged, and take in a later im
   await rename(page, "refund", () => page.getByLabel("Name", { exact: true }).fill("Orders"));
   await expect(topics).toContainText("Orders");
   await rename(page, "parcel", () => page.getByLabel("Or merge into").selectOption("Orders"));
-  await expect(
-    topics
-      .getByRole("row", { name: /^Orders/ })
-      .getByRole("cell")
-      .first(),
-  ).toHaveText("24");
+  const orders = topics
+    .getByRole("row", { name: /^Orders/ })
+    .getByRole("cell")
+    .first();
+  await expect(orders).toHaveText("24");
 
   await pick(page, "later.jsonl", jsonl(supportChats(2, { later: ["A refund for my damaged chair, please."] })));
-  await expect(
-    topics
-      .getByRole("row", { name: /^Orders/ })
-      .getByRole("cell")
-      .first(),
-  ).toHaveText("2");
+  await expect(orders).toHaveText("2");
   await page.goto("./#/overview?axis=topic");
   await page.reload();
   await expect(region(page, "Failure heatmap")).toContainText("Orders");

@@ -11,7 +11,7 @@ import {
   storageNotice,
   storedDatasets,
 } from "./storage.ts";
-import { button, dropAndWait, expect, goTo, loaded, openSample, region, test } from "./workbench.ts";
+import { button, dropAndWait, expect, goTo, loaded, openSample, region, startJudge, test } from "./workbench.ts";
 
 const CHAT = fixture("chat.jsonl");
 const unsaved = (page) => page.getByRole("complementary", { name: "Unsaved" });
@@ -129,16 +129,7 @@ test("the judge reads unsaved data", async ({ page, allowed }) => {
     await refuse(page);
     await dropAndWait(page, CHAT);
     await goTo(page, "Conversations");
-    await button(page, "Judge…").click();
-    await page
-      .getByRole("dialog")
-      .getByLabel(/^Base URL/)
-      .fill(model.url);
-    await page
-      .getByRole("dialog")
-      .getByLabel(/^Model/)
-      .fill("judge");
-    await button(page, "Start").click();
+    await startJudge(page, model.url);
     await expect(page.getByText("A model judge has read 4 of these 4")).toBeVisible();
   } finally {
     model.stop();

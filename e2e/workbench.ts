@@ -81,6 +81,14 @@ export async function dropAndWait(page, ...files) {
 export const pick = (page, name, text) =>
   page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
+export async function startJudge(page, url) {
+  await button(page, "Judge…").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel(/^Base URL/).fill(url);
+  await dialog.getByLabel(/^Model/).fill("judge");
+  await button(page, "Start").click();
+}
+
 export async function openSample(page) {
   await button(page, "Open the sample").click();
   await expect(region(page, "Main findings")).toBeVisible();
