@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
 import { type Seen, type Settled, settle } from "../formats/settle.ts";
-import { possiblePhrases } from "../query/grammar/read.ts";
+import { soughtBy, type TextFound } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
 import { counted, firstOfFiles } from "../stats/wording.ts";
@@ -13,10 +13,8 @@ import { withThreads } from "./threads.ts";
 import { allowGarbage } from "./v8-flags.ts";
 
 /** The digests of the conversations that count, in input order. */
-export interface Digests extends Settled {
+export interface Digests extends Settled, TextFound {
   blocks: PackedDigests[];
-  /** For each of them, the phrases of the queries that it holds. */
-  phrases: string[][];
   instructions: Instruction[];
   omitted: Omitted;
   /** Every conversation read, the repeats too. */
@@ -36,14 +34,14 @@ export function readDigests(
   { examplesFor, onConversation }: DigestExtras = {},
 ): Promise<Digests> {
   const { where, baselineWhere, candidateWhere, mapping: mappings } = options;
-  const phrases = [where, baselineWhere, candidateWhere].flatMap((query = "") => possiblePhrases(query));
+  const sought = soughtBy([where, baselineWhere, candidateWhere].filter((query) => query !== undefined));
   return withThreads(options.threads, async (pool) => {
-    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, phrases, examplesFor });
+    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, sought, examplesFor });
     allowGarbage(true);
     const read = await readPaths(paths, options, store, { onConversation }).finally(() => allowGarbage(false));
     const settled = settleRepeats(store.seen, options);
     const examples = store.examples.map(({ conversation }) => conversation);
-    return { ...read, ...settled, ...store.without(settled), seen: store.seen, examples };
+    return { ...read, ...settled, ...store.without(settled), sought, seen: store.seen, examples };
   });
 }
 

@@ -24,7 +24,8 @@ tuneEngine();
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  if (error instanceof UsageError) warn(error.message);
+  // An error from a thread keeps its name, and not its class.
+  if (error instanceof UsageError || (error instanceof Error && error.name === "SlowPatternError")) warn(error.message);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }

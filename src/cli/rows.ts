@@ -1,4 +1,5 @@
 import { countOf } from "../query/grouping.ts";
+import type { TextFound } from "../query/match/rows.ts";
 import { asScore } from "../query/rows.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../query/settings.ts";
 import { rowsOfPacked, withLabels } from "../query/table/build.ts";
@@ -41,14 +42,14 @@ export function settingsOf(options: FigureOptions, files: Iterable<string> = [])
 export function tableOf(
   readings: Digests[],
   options: FigureOptions,
-): { rows: TableRow[]; phrases: string[][]; settings: Settings } {
+): TextFound & { rows: TableRow[]; settings: Settings } {
   const blocks = readings.flatMap((one) => one.blocks);
   const instructions = readings.flatMap((one) => one.instructions);
   const labels = new Map(readings.flatMap(({ lateLabels }) => [...lateLabels]));
   const settings = settingsOf(options, fileNames(blocks));
   const rows = withLabels(rowsOfPacked(blocks, settings, instructions), labels);
   checkFlags(rows, options);
-  return { rows, phrases: readings.flatMap((one) => one.phrases), settings };
+  return { rows, sought: readings[0]?.sought ?? [], found: readings.flatMap((one) => one.found), settings };
 }
 
 /** Refuses a flag that would change nothing in these rows. */

@@ -1,19 +1,20 @@
+import { describeProblem } from "../query/grammar/problems.ts";
 import { readQuery } from "../query/grammar/read.ts";
 import { Vocabulary } from "../query/grammar/vocabulary.ts";
+import { applyQuery, type TextFound } from "../query/match/rows.ts";
 import { metadataNames } from "../query/table/packed.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import { applyQuery } from "../query/text.ts";
 import { UsageError } from "./errors.ts";
 import { warn } from "./terminal.ts";
 
 /**
  * Reads a flag's query as the search box would, against all the rows read, and gives a filter for any of them.
- * `phrases` has those that each row holds. No match is an error unless `mayBeEmpty`.
+ * No match is an error unless `mayBeEmpty`.
  */
 export function filterFor(
   flag: string,
   query: string | undefined,
-  table: { rows: TableRow[]; phrases: string[][] },
+  table: TextFound & { rows: TableRow[] },
   mayBeEmpty = false,
 ): (rows: TableRow[]) => TableRow[] {
   if (query === undefined) return (rows) => rows;
@@ -21,13 +22,10 @@ export function filterFor(
   const keys = metadataNames([...new Set(table.rows.map(({ block }) => block.digests))]);
   const read = readQuery(query, new Vocabulary(table.rows, [], keys.sort()), mayBeEmpty);
   const [problem] = read.problems;
-  if (problem)
-    throw new UsageError(
-      about([problem.message, ...problem.fixes.slice(0, 1).map((fix) => `Try: ${fix.query}`)].join(" ")),
-    );
+  if (problem) throw new UsageError(about(describeProblem(query, problem)));
   for (const note of read.notes) warn(about(note));
   return (rows) => {
-    const kept = applyQuery(rows, read, table.phrases);
+    const kept = applyQuery(rows, read, table);
     if (kept.length > 0) return kept;
     if (!mayBeEmpty) throw new UsageError(about("no conversation matches"));
     warn(about("no conversation matches"));

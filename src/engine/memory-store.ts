@@ -2,12 +2,13 @@ import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
 import { analysedDigestOf } from "../query/digest.ts";
+import type { Condition } from "../query/grammar/condition.ts";
+import { finderFor } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
 import { buildRows } from "../query/table/build.ts";
 import type { Digest } from "../query/table/columns.ts";
 import { type PackedDigests, packDigests } from "../query/table/packed.ts";
 import { withoutRuns } from "../query/table/subset.ts";
-import { phraseFinder } from "../query/text.ts";
 import { exampleCandidates } from "../stats/examples.ts";
 import { type Conversation, withoutLog } from "../transcript/conversation.ts";
 import type { RangeWriter, Store } from "./pipeline.ts";
@@ -19,7 +20,7 @@ export interface DigestOptions {
   textOnly?: boolean;
   mappings?: Mapping[];
   /** Looked for in each conversation while its text is at hand, since a digest holds none. */
-  phrases?: string[];
+  sought?: Condition[];
   /** Keeps the conversations that a report with these settings might show. */
   examplesFor?: Settings;
 }
@@ -40,7 +41,7 @@ interface Example {
 interface Block {
   digests: PackedDigests;
   seen: Seen[];
-  phrases: string[][];
+  found: number[][];
   examples: Example[];
 }
 
@@ -51,7 +52,7 @@ export interface DigestWork {
 }
 
 async function digest(read: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">> {
-  const { thresholds, textOnly, phrases = [], examplesFor } = options;
+  const { thresholds, textOnly, sought = [], examplesFor } = options;
   const conversations = textOnly ? read.map(withoutLog) : read;
   const all = conversations.map((conversation) => ({
     conversation,
@@ -59,7 +60,7 @@ async function digest(read: Conversation[], options: DigestOptions): Promise<Omi
   }));
   return {
     digests: packDigests(all.map((one) => one.digest)),
-    phrases: phrases.length > 0 ? conversations.map(phraseFinder(phrases)) : [],
+    found: sought.length > 0 ? conversations.map(finderFor(sought)) : [],
     examples: examplesFor ? bestExamples(all, examplesFor) : [],
   };
 }
@@ -70,9 +71,14 @@ export function digestWork(read?: (file: string, start: number, end: number) => 
     digest,
     async digestRange(range, options, claim) {
       if (!read) return claim(null).then(() => null);
-      const found = await readRange((start, end) => read(range.file, start, end), range, options.mappings ?? [], claim);
-      if (!found) return null;
-      const { records, ...counts } = found;
+      const ranged = await readRange(
+        (start, end) => read(range.file, start, end),
+        range,
+        options.mappings ?? [],
+        claim,
+      );
+      if (!ranged) return null;
+      const { records, ...counts } = ranged;
       const conversations = records.map(({ conversation }) => conversation);
       const seen = await Promise.all(conversations.map((one) => seenOf(one)));
       return { ...counts, seen, ...(await digest(conversations, options)) };
@@ -95,7 +101,7 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   readonly seen: Seen[] = [];
   examples: Example[] = [];
   private readonly blocks: PackedDigests[] = [];
-  private readonly phrases: string[][] = [];
+  private readonly found: number[][] = [];
 
   constructor(
     private readonly pool: Pool<DigestWork>,
@@ -115,17 +121,17 @@ export class MemoryStore implements Store<ReadConversation, Block> {
     return { ...block, seen };
   }
 
-  keep({ digests, seen, phrases, examples }: Block): void {
+  keep({ digests, seen, found, examples }: Block): void {
     const { examplesFor } = this.options;
     this.blocks.push(digests);
     for (const run of seen) this.seen.push(run);
-    for (const found of phrases) this.phrases.push(found);
+    for (const own of found) this.found.push(own);
     const held = [...this.examples, ...examples];
     this.examples = examplesFor && held.length >= MAX_EXAMPLES ? bestExamples(held, examplesFor) : held;
   }
 
   openRanges({ size }: { size: number }): RangeWriter<Block> {
-    const { pool, blocks, seen, phrases, examples } = this;
+    const { pool, blocks, seen, found, examples } = this;
     const [blockCount, count] = [blocks.length, seen.length];
     pool.expect(size);
     return {
@@ -133,14 +139,14 @@ export class MemoryStore implements Store<ReadConversation, Block> {
       discard: () => {
         blocks.splice(blockCount);
         seen.splice(count);
-        phrases.splice(count);
+        found.splice(count);
         this.examples = examples;
       },
     };
   }
 
-  /** The digests without the repeats, and the phrases that each of their conversations holds. */
-  without({ dropped }: Settled): { blocks: PackedDigests[]; phrases: string[][] } {
-    return { blocks: withoutRuns(this.blocks, dropped), phrases: this.phrases.filter((_, at) => !dropped.has(at)) };
+  /** The digests without the repeats, and which of the sought conditions each of their conversations meets. */
+  without({ dropped }: Settled): { blocks: PackedDigests[]; found: number[][] } {
+    return { blocks: withoutRuns(this.blocks, dropped), found: this.found.filter((_, at) => !dropped.has(at)) };
   }
 }

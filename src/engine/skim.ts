@@ -3,30 +3,86 @@
 import { greatest } from "d3-array";
 import { AGENT_FORMATS } from "../formats/agents/formats.ts";
 import { stringEnd } from "../formats/json/parse.ts";
-import { patternOf } from "../query/text.ts";
+import { type Condition, isPlain, type TextCondition, TOOL } from "../query/grammar/condition.ts";
+import { loosely } from "../query/grammar/nearest.ts";
+import { type Finder, finderOf, phraseSource } from "../query/match/finder.ts";
 
-/** A phrase, made ready to be looked for in JSON source. */
-export interface Needle {
-  /** Finds the phrase in text that has been read. */
-  inText: RegExp;
-  /** Finds a part of it that the source must hold, however that is escaped. It finds more than the true hits. */
-  inSource: RegExp;
+/** Whether a record meets a condition, where its source tells without being read in full. `ids` as `searchedIds` gives them. */
+export type Skim = (source: string, format: string, ids: string) => boolean | undefined;
+
+export function skimmer(condition: Condition): Skim {
+  const skim = skimOf(condition, true);
+  return (source, format, ids) => {
+    if (REWORDED.has(format)) return undefined;
+    let isPlain: boolean | undefined;
+    const showsAll = (): boolean => (isPlain ??= !IN_PIECES.test(source) && !ODD_ESCAPE.test(source));
+    return skim({ source, layout: LAYOUTS.get(format), ids, showsAll });
+  };
+}
+
+interface Skimmed {
+  source: string;
+  layout: Layout | undefined;
+  ids: string;
+  /** Whether what is not found in the source is surely not in the transcript. */
+  showsAll(): boolean;
+}
+
+/** Of a condition on a place in the run, and not `isWhole`, the source can only say that it holds nowhere. */
+function skimOf(condition: Condition, isWhole: boolean): (record: Skimmed) => boolean | undefined {
+  switch (condition.type) {
+    case "and":
+    case "or": {
+      const skims = condition.terms.map((term) => skimOf(term, isWhole));
+      const deciding = condition.type === "or";
+      return (record) => {
+        let isSure = true;
+        for (const skim of skims) {
+          const holds = skim(record);
+          if (holds === deciding) return deciding;
+          isSure &&= holds !== undefined;
+        }
+        return isSure ? !deciding : undefined;
+      };
+    }
+    case "not": {
+      const skim = skimOf(condition.of, isWhole);
+      return (record) => {
+        const holds = isWhole ? skim(record) : undefined;
+        return holds === undefined ? undefined : !holds;
+      };
+    }
+    case "text":
+      return textSkim(condition, isWhole);
+    case "field": {
+      const names = condition.values.map((name) => loosely(name).split("").map(spellings).join("[ _–-]*"));
+      const inSource = new RegExp(names.join("|"), "i");
+      return ({ source, layout, showsAll }) =>
+        condition.name === TOOL && layout && !inSource.test(source) && showsAll() ? false : undefined;
+    }
+    default: {
+      const needsOther = condition.type === "order" && !condition.negated;
+      const skim = skimOf({ type: "and", terms: [condition.of, ...(needsOther ? [condition.other] : [])] }, false);
+      return (record) => (skim(record) === false ? false : undefined);
+    }
+  }
 }
 
 /** Readers join texts with line breaks and write objects out afresh, so the source need not hold these as shown. */
 const REWRITTEN = /\s*[\p{Cc}"{}[\]:,\\][\s]*/u;
-/** JSON writers have no cause to escape these. A source that does so is always read in full. */
+/** JSON writers have no cause to escape these, or Markdown's marks. A source that does so is always read in full. */
 const NEVER_ESCAPED = /[a-z\d ]/i;
-const ODD_ESCAPE = /\\u00(?:20|3\d|[46][1-9a-f]|[57][\da])/i;
+const ODD_ESCAPE = /\\u00(?:2[0a]|3\d|4[1-9a-f]|6[\da-f]|5[\daf]|7[\dae])/i;
 /** Enough to be rare, and it keeps the pattern small. */
 const MAX_PART = 40;
 
-export function needleOf(phrase: string): Needle {
+/** Of a pattern for a part of the phrase that the source must hold, however that is escaped. It finds more than the true hits. */
+function needleOf(phrase: string): string {
   const part = (greatest(phrase.split(REWRITTEN), ({ length }) => length) ?? "").trim().slice(0, MAX_PART);
   // An escape at either end would only slow the scan of a part that is long enough without it.
   const plain = greatest(part.match(/[a-z\d ]{4,}/gi) ?? [], ({ length }) => length);
   const chosen = plain && plain.length >= part.length - 2 ? plain : part;
-  return { inText: patternOf(phrase), inSource: new RegExp(chosen.split("").map(spellings).join(""), "gi") };
+  return phraseSource(chosen, spellings, phrase.includes(" "));
 }
 
 /** Of one UTF-16 unit. JSON nested in a string doubles its backslashes, and Python literals have escapes of their own. */
@@ -69,10 +125,20 @@ const IN_PIECES = /(?:delta|candidates|citations)\\*"/;
 /** Readers take these tags, and the JSON between them, apart. */
 const TAGGED = /<\/?(?:think|tool_call|tool_response)>/;
 
-/** Whether a record's transcript holds the phrase, where its source tells without being read in full. */
-export function skim(source: string, format: string, { inText, inSource }: Needle): boolean | undefined {
-  if (REWORDED.has(format)) return undefined;
-  const layout = LAYOUTS.get(format);
+function textSkim(condition: TextCondition, isWhole: boolean): (record: Skimmed) => boolean | undefined {
+  const finder = finderOf(condition);
+  const inSource = new RegExp(finder.literals.map(needleOf).join("|"), "gi");
+  if (finder.literals.length === 0) return () => undefined;
+  if (isWhole && isPlain(condition))
+    return (record) => finder.test(record.ids) || holdsPhrase(record, finder, inSource);
+  return ({ source, layout, showsAll }) => {
+    // Readers of other formats may name a call themselves.
+    if (condition.part === TOOL && !layout) return undefined;
+    return source.search(inSource) < 0 && showsAll() ? false : undefined;
+  };
+}
+
+function holdsPhrase({ source, layout, showsAll }: Skimmed, inText: Finder, inSource: RegExp): boolean | undefined {
   const strings = new StringCursor(source);
   let isSure = true;
   inSource.lastIndex = 0;
@@ -86,7 +152,7 @@ export function skim(source: string, format: string, { inText, inSource }: Needl
     } else if (place === "unknown") isSure = false;
     inSource.lastIndex = strings.end;
   }
-  return isSure && !IN_PIECES.test(source) && !ODD_ESCAPE.test(source) ? false : undefined;
+  return isSure && showsAll() ? false : undefined;
 }
 
 /** `frame`: what names the run, its metadata, and the keys and roles of messages, none of which is transcript. */

@@ -55,7 +55,7 @@ export class Selection {
 
   async subject({ filter, search }: Scope, known?: WorkspaceTable): Promise<Subject> {
     const { rows } = known ?? (await this.table());
-    return { search, rows: this.lastFiltered(rows, filter, () => applyFilter(rows, filter)) };
+    return { search, all: rows, rows: this.lastFiltered(rows, filter, () => applyFilter(rows, filter)) };
   }
 
   private soFar(subject: Subject): Found {

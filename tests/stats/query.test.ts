@@ -4,7 +4,7 @@ import { Results } from "../../src/analysis/results.ts";
 import { digestOf } from "../../src/query/digest.ts";
 import { applyFilter, describeClause, isFilterName } from "../../src/query/filter.ts";
 import { complete } from "../../src/query/grammar/complete.ts";
-import { phrasesOf, printPhrases, printQuery } from "../../src/query/grammar/print.ts";
+import { printQuery } from "../../src/query/grammar/print.ts";
 import { readQuery } from "../../src/query/grammar/read.ts";
 import { Vocabulary } from "../../src/query/grammar/vocabulary.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
@@ -76,9 +76,9 @@ test.each([
 });
 
 test("doubtful text is searched for, with a note", () => {
-  expect(read("colour:red a OR b").notes).toEqual([
+  expect(read("colour:red 404 NOT FOUND").notes).toEqual([
     "There is no field “colour”, so colour:red is searched for as text.",
-    expect.stringMatching(/^OR is searched for as a word/),
+    expect.stringMatching(/^NOT is searched for as a word/),
   ]);
 });
 
@@ -159,7 +159,6 @@ describe("any query", () => {
         words.valuesOf = (name) => filter[name] ?? filter[`-${name}`];
         const read = readQuery(printQuery({ filter, phrases }, datasets), words);
         expect(read).toEqual({ filter, phrases, problems: [], notes: [] });
-        expect(phrasesOf(printPhrases(phrases))).toEqual(phrases);
       }),
       options,
     );

@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { needleOf, skim } from "../../src/engine/skim.ts";
+import { skimmer } from "../../src/engine/skim.ts";
 import { printPhrases } from "../../src/query/grammar/print.ts";
+import { conditionOf } from "../../src/query/grammar/read.ts";
 import { scan } from "../../src/store/search/scan.ts";
 import { assistant, user } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readRecords, readText, shared } from "../data.ts";
@@ -31,7 +32,8 @@ function searchers({ conversations, sources }) {
   const source = new Blob(sources.map(({ text }) => text));
   const folded = conversations.map(({ messages }) => textsOf(messages).map(fold));
   return {
-    scanned: (phrases) => scan({ search: printPhrases(phrases), source, records, ids: [] }),
+    scanned: async (phrases) =>
+      (await scan({ parts: [conditionOf(printPhrases(phrases))], source, records, ids: [] })).map(Boolean),
     defined: (phrases) =>
       folded.map((texts) =>
         phrases.every(({ text, negated }) => texts.some((one) => one.includes(fold(text))) !== negated),
@@ -99,7 +101,7 @@ test("the scan agrees with the plain definition, however the JSON is spelled", a
 test("a plain chat is decided from its source alone", () => {
   const source = JSON.stringify({ id: "x", messages: [user("A Café refund"), assistant("No.")] });
   const answers = ["REFUND", "café", "role", "user", "content", "absent", "refund:"].map((phrase) =>
-    skim(source, "openai-chat", needleOf(phrase)),
+    skimmer(conditionOf(phrase))(source, "openai-chat", ""),
   );
   expect(answers).toEqual([true, true, false, false, false, false, false]);
 });

@@ -8,6 +8,8 @@ import type { Listing, Scope } from "../../store/workspace.ts";
 const PICK = "pick.";
 /** Each is one phrase, as it is to be found. */
 const [WITH_TEXT, WITHOUT_TEXT] = ["q", "-q"];
+/** Any other condition on the text, as the search box writes it. */
+const EXPRESSION = "where";
 
 /** A change to the address. What it leaves out stays as it is. */
 export interface ViewChange {
@@ -47,13 +49,14 @@ function setClauses(params: URLSearchParams, prefix: string, filter: Filter): vo
 
 function phrasesIn(params: URLSearchParams): Phrase[] {
   return [...params]
-    .filter(([name, text]) => (name === WITH_TEXT || name === WITHOUT_TEXT) && text !== "")
-    .map(([name, text]) => ({ text, negated: name === WITHOUT_TEXT }));
+    .filter(([name, text]) => [WITH_TEXT, WITHOUT_TEXT, EXPRESSION].includes(name) && text !== "")
+    .map(([name, text]) => ({ text, negated: name === WITHOUT_TEXT, isExpression: name === EXPRESSION }));
 }
 
 function setPhrases(params: URLSearchParams, phrases: Phrase[]): void {
-  for (const name of [WITH_TEXT, WITHOUT_TEXT]) params.delete(name);
-  for (const { text, negated } of phrases) params.append(negated ? WITHOUT_TEXT : WITH_TEXT, text);
+  for (const name of [WITH_TEXT, WITHOUT_TEXT, EXPRESSION]) params.delete(name);
+  for (const { text, negated, isExpression } of phrases)
+    params.append(isExpression ? EXPRESSION : negated ? WITHOUT_TEXT : WITH_TEXT, text);
 }
 
 export type Address = Omit<View, "update">;

@@ -6,8 +6,8 @@ import { COMPARISONS, QUANTITIES } from "../quantities.ts";
 import { toolCounts } from "../signal-filters.ts";
 import { loosely } from "./nearest.ts";
 import { datasetWord, printName, printValue } from "./print.ts";
-import { type Place, readQuery } from "./read.ts";
-import { termsOf } from "./terms.ts";
+import { readQuery } from "./read.ts";
+import { type Place, termsOf } from "./terms.ts";
 import { FLAGS, labelOf, type Vocabulary } from "./vocabulary.ts";
 
 export interface Suggestion {

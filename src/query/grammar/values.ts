@@ -15,7 +15,7 @@ const FRACTIONS = ["score", "risk"];
 export function readLimit(name: string, sign: string, typed: string, { rows }: Vocabulary): Reading {
   const quantity = quantityNamed(name);
   const written = printName(name);
-  if (!quantity || !(QUANTITIES.has(name) || rows.some((row) => quantity.of(row) !== null))) {
+  if (!quantity || !(QUANTITIES.has(name) || rows.length === 0 || rows.some((row) => quantity.of(row) !== null))) {
     return { fault: `${written} is not a number, so it cannot be compared. Write ${written}: and a value.` };
   }
   const isFraction = FRACTIONS.includes(name);
@@ -32,7 +32,9 @@ export function readValue(name: string, typed: string, vocabulary: Vocabulary): 
   const values = vocabulary.valuesOf(name);
   if (QUANTITIES.has(name) && (typed === MISSING || asNumber(typed) !== null)) return { value: typed };
   if ((name === SINCE || name === BEFORE) && Number.isNaN(readTime(typed))) {
-    return { fault: `${name}: needs a date or a time, as in ${name}:2025-03-14 or ${name}:2025-03-14T09:30.` };
+    return {
+      fault: `${name}: needs a date, a time or an age, as in ${name}:2025-03-14, 2025-03-14T09:30, 12h, 7d or 2w.`,
+    };
   }
   if (!values) {
     if (QUANTITIES.has(name)) return readLimit(name, ":", typed, vocabulary);

@@ -1,6 +1,6 @@
 import { abortable, Pool } from "../../engine/pool.ts";
+import { searchedIds } from "../../query/match/match.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
-import { searchedIds } from "../../query/text.ts";
 import type { Database } from "../database.ts";
 import { nestedWorker, type WatchedWorker } from "../watched.ts";
 import { type Found, SearchProgress } from "./progress.ts";
@@ -10,6 +10,8 @@ import type { scan } from "./scan.ts";
 export interface Subject {
   search: string;
   rows: TableRow[];
+  /** The whole table. */
+  all: TableRow[];
 }
 
 interface Run extends Subject {
@@ -49,8 +51,8 @@ export class Searches {
     this.pool.grow(isOneBlock ? 1 : Math.min(MAX_WORKERS, Math.max(2, navigator.hardwareConcurrency)));
   }
 
-  soFar({ search, rows }: Subject): Found {
-    return this.progressOf(search).among(rows);
+  soFar({ search, rows, all }: Subject): Found {
+    return this.progressOf(search).among(rows, all);
   }
 
   /** Rejects if the search is stopped first. */
@@ -85,7 +87,8 @@ export class Searches {
   }
 
   /** One run of a search at a time, so that no row is scanned twice. None where nothing is left to scan. */
-  private runFor({ search, rows }: Subject): Run | undefined {
+  private runFor(subject: Subject): Run | undefined {
+    const { search, rows } = subject;
     const running = [...this.runs].find((run) => run.search === search);
     if (running?.rows === rows) return running;
     if (this.progressOf(search).unsearched(rows).next().done) return undefined;
@@ -95,19 +98,20 @@ export class Searches {
     const firstHit = new Promise<void>((resolve) => {
       onHit = resolve;
     });
-    const ended = abortable(stop.signal, () => this.scanAll({ search, rows }, stop.signal, onHit)).finally(() => {
+    const ended = abortable(stop.signal, () => this.scanAll(subject, stop.signal, onHit)).finally(() => {
       this.runs.delete(run);
       stop.abort();
     });
     // It may be stopped while nobody waits for it.
     ended.catch(() => {});
-    const run = { search, rows, stop, firstHit, ended };
+    const run = { ...subject, stop, firstHit, ended };
     this.runs.add(run);
     return run;
   }
 
-  private async scanAll({ search, rows }: Subject, signal: AbortSignal, onHit: () => void): Promise<void> {
+  private async scanAll({ search, rows, all }: Subject, signal: AbortSignal, onHit: () => void): Promise<void> {
     const progress = this.progressOf(search);
+    const [{ parts }, passes] = [progress, progress.test(all)];
     const queue = progress.unsearched(rows);
     this.prepare(rows);
     const lanes = Array.from({ length: this.pool.width }, async () => {
@@ -118,20 +122,20 @@ export class Searches {
         const records = own.flatMap(({ at }) => block?.records[at] ?? []);
         const ids = own.map(searchedIds);
         // A block that is gone belongs to a deleted dataset.
-        const passed = block
-          ? await this.pool.run((work) => work.scan({ search, source: block.source, records, ids }))
+        const met = block
+          ? await this.pool.run((work) => work.scan({ parts, source: block.source, records, ids }))
           : [];
         if (signal.aborted) return;
-        for (const [at, row] of own.entries()) progress.set(row, passed[at] ?? false);
+        for (const [at, row] of own.entries()) progress.set(row, met[at] ?? 0);
         this.revision++;
-        if (passed.includes(true)) onHit();
+        if (own.some(passes)) onHit();
       }
     });
     await Promise.all(lanes);
   }
 
   private progressOf(search: string): SearchProgress {
-    const progress = this.known.get(search) ?? new SearchProgress();
+    const progress = this.known.get(search) ?? new SearchProgress(search);
     this.known.delete(search);
     this.known.set(search, progress);
     for (const old of [...this.known.keys()].slice(0, -REMEMBERED)) this.known.delete(old);
