@@ -1,5 +1,6 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
+import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { readFile } from "../../src/formats/read.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
@@ -27,11 +28,24 @@ export async function load(data: string, path: string): Promise<Conversation[]> 
   for (const file of names.map((name) => join(root, name)).filter((file) => /\.jsonl?$/.test(file))) {
     const name = relative(data, file).replaceAll(sep, "/");
     let position = 0;
-    for await (const event of readFile(name, createReadStream(file))) {
+    for await (const event of name.endsWith("mt-rag.json") ? readMtRag(file) : readFile(name, createReadStream(file))) {
       if (event.kind === "conversation") conversations.push({ ...event.conversation, key: `${name}#${++position}` });
     }
   }
   return conversations;
+}
+
+type Said = { speaker: string; text: string };
+
+/** mt-rag has a task for each turn, and the last task of a conversation holds all of it. */
+function readMtRag(file: string): ReturnType<typeof readFile> {
+  const { tasks } = readJson<{ tasks: { task_id: string; input: Said[]; targets: Said[] }[] }>(file);
+  const lines = [...groupBy(tasks, ({ task_id }) => task_id.split("<")[0] ?? "")].map(([id, own]) => {
+    const said = own.map(({ input, targets }) => [...input, ...targets]).reduce((a, b) => (b.length > a.length ? b : a));
+    const messages = said.map(({ speaker, text }) => ({ role: speaker === "user" ? "user" : "assistant", content: text }));
+    return Buffer.from(`${JSON.stringify({ id, messages })}\n`);
+  });
+  return readFile("mt-rag.jsonl", Readable.from(lines));
 }
 
 export const readJson = <Shape>(path: string): Shape => JSON.parse(readFileSync(path, "utf8"));
