@@ -2,7 +2,7 @@ import type { Input } from "../formats/containers/documents.ts";
 import type { ConversationEvent, ScaleOptions } from "../formats/events.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Problem, UnreadableFile } from "../formats/problem.ts";
-import { readFiles } from "../formats/read.ts";
+import { listOf, readFiles } from "../formats/read.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import { InOrder } from "./pool.ts";
 import type { Claim, Range, RangeCounts, ReadCounts } from "./range.ts";
@@ -98,9 +98,9 @@ export class Pipeline<Item, Block> {
     this.batches = new Batches(store, options.maxWaitMs);
   }
 
-  async run(inputs: Iterable<Input> | AsyncIterable<Input>): Promise<this> {
+  async run(inputs: Iterable<Input> | AsyncIterable<Input>, listed = listOf(inputs)): Promise<this> {
     const { options } = this;
-    for await (const event of readFiles(this.notRanged(inputs), options.mappings, options)) {
+    for await (const event of readFiles(this.notRanged(inputs), options.mappings, options, listed)) {
       if (event.kind === "conversation") await this.add(event);
       else if (event.kind === "instruction") {
         this.instructions.push(event.instruction);

@@ -1,4 +1,6 @@
 import type { Conversation } from "../transcript/conversation.ts";
+import { Thumbs } from "./agents/chatgpt/feedback.ts";
+import { chatGpt } from "./agents/chatgpt/format.ts";
 import { type Document, documentsOf, type Input } from "./containers/documents.ts";
 import { withoutCredentials } from "./credentials.ts";
 import type { ReadEvent, RecordEvent, ScaleOptions, SourceRecord } from "./events.ts";
@@ -23,14 +25,20 @@ import { isInSessionStore, sideFilesWarning } from "./side-files.ts";
 
 type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
-/** Streams the conversations, instructions and problems of files given together, in order. Bad input never throws. */
+export const listOf = (inputs: Inputs): Input[] => (Array.isArray(inputs) ? inputs : []);
+
+/**
+ * Streams the conversations, instructions and problems of files given together, in order. Bad input never throws.
+ * `listed` are the same files, where `inputs` gives them only one at a time.
+ */
 export function readFiles(
   inputs: Inputs,
   mappings: Mapping[] = [],
   options: ScaleOptions = {},
+  listed = listOf(inputs),
 ): AsyncGenerator<ReadEvent> {
   const packed = new PackedScores(mappings, options, (archive) => readAsRecorded([archive], mappings, options));
-  return notingLoneFiles(packed.join(readAsRecorded(inputs, mappings, options, packed)));
+  return notingLoneFiles(packed.join(readAsRecorded(inputs, mappings, options, packed, new Thumbs(listed))));
 }
 
 async function* recordsIn(
@@ -55,6 +63,7 @@ async function* readAsRecorded(
   mappings: Mapping[],
   { scaleOf = () => undefined, isFollowed }: ScaleOptions,
   packed?: PackedScores,
+  thumbs?: Thumbs,
 ): AsyncGenerator<ReadEvent> {
   const hasher = await loadHasher();
   const keyOf = keyMaker(hasher);
@@ -90,7 +99,9 @@ async function* readAsRecorded(
         const again = input.reopen && ((): AsyncIterable<RecordEvent> => recordsAgain(input, file, mappings));
         const records = recordsIn(document, mappings, gatherer, passOver);
         for await (const event of onOneScale(records, { file, given: scaleOf(file), again, isFollowed }))
-          yield* finished([event]);
+          yield* finished([
+            thumbs && event.kind === "draft" && event.format === chatGpt ? await thumbs.join(event) : event,
+          ]);
       }
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
@@ -99,7 +110,7 @@ async function* readAsRecorded(
     }
   }
   yield* finished(onOwnScales(gatherer.end("import"), scaleOf));
-  yield* sideFilesWarning(sideFiles);
+  yield* sideFilesWarning(sideFiles.filter((file) => !thumbs?.files.has(file)));
 }
 
 export function readFile(name: string, chunks: Chunks): AsyncGenerator<ReadEvent> {

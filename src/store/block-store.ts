@@ -92,6 +92,9 @@ export async function storeFiles(
       before += blob.size;
     }
   }
-  const { conversations, synthetic, instructions } = await pipeline.run(inputs());
+  const { conversations, synthetic, instructions } = await pipeline.run(
+    inputs(),
+    files.map((file) => inputOf(file)),
+  );
   return { conversations, synthetic, instructions, labels };
 }

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { readFiles, reread } from "../../src/formats/read.ts";
+import { inputOf } from "../../src/store/files.ts";
 import { assistant, user } from "../build.ts";
 import { jsonl, readTogether } from "../data.ts";
 import { zip } from "./packing.ts";
@@ -34,3 +36,41 @@ test("a zip's images are a warning, not a file that could not be read", async ()
   const archive = await zip({ "a.png": Buffer.from("89504e470d0a1a0a0000000d", "hex"), chat });
   expect((await readTogether({ archive })).problems).toMatchObject([{ kind: "warning", file: "archive/a.png" }]);
 });
+
+test.each(["folder", "zip"])(
+  "ChatGPT's thumbs reach their replies from a %s, and are stored with them",
+  async (packing) => {
+    const node = (id, parent, role) => [
+      id,
+      { id, parent, message: { id, author: { role }, content: { content_type: "text", parts: [`Text ${id}`] } } },
+    ];
+    const mapping = Object.fromEntries([
+      node("a", null, "user"),
+      node("b", "a", "assistant"),
+      node("c", "b", "user"),
+      node("d", "c", "assistant"),
+    ]);
+    const chats = { "conversations.json": JSON.stringify([{ id: "one", current_node: "d", mapping }]) };
+    const files = {
+      ...chats,
+      "message_feedback.json": JSON.stringify([
+        { message_id: "b", conversation_id: "one", rating: "thumbsDown", content: '{"tags": ["not-helpful"]}' },
+        { id: "d", conversation_id: "one", rating: "thumbs_up", content: "{}" },
+      ]),
+    };
+    const given = packing === "zip" ? { "export.zip": await zip(files) } : files;
+    const inputs = Object.entries(given).map(([name, data]) => inputOf({ name, blob: new Blob([data]) }));
+    const events = [];
+    for await (const event of readFiles(inputs)) events.push(event);
+    expect(events).toHaveLength(1);
+    const [{ conversation, source }] = events;
+    expect(conversation.messages.map(({ feedback }) => feedback)).toEqual([
+      undefined,
+      { positive: false, comment: "not-helpful" },
+      undefined,
+      { positive: true },
+    ]);
+    expect(conversation.key).toBe((await readTogether(chats)).conversations[0].key);
+    expect(await reread(source, conversation.key, conversation.file)).toEqual(conversation);
+  },
+);

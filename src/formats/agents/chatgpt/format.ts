@@ -9,6 +9,7 @@ import {
   labelOf,
   metadataOf,
   numberOf,
+  objectsOf,
   RecordError,
   type Warn,
 } from "../../fields.ts";
@@ -39,6 +40,7 @@ function read(record: Fields, warn: Warn): Draft {
   if (path[0]?.parent && path.length < nodes.length) {
     warn(`the message ${path[0].parent} is missing or out of place, so what came before it is set aside`);
   }
+  const thumbs = new Map(objectsOf(record.message_feedback).map((entry) => [entry.id, entry]));
   const { title, gizmo_id, is_archived, default_model_slug } = record;
   const models = path.map(({ message }) => fieldsOf(message?.metadata).model_slug);
   const facts = factsMetadata({ requested: labelOf(default_model_slug), answeredBy: models });
@@ -46,7 +48,12 @@ function read(record: Fields, warn: Warn): Draft {
     id: labelOf(record.conversation_id, record.id),
     model: mainModel(models) ?? labelOf(default_model_slug),
     metadata: { ...metadataOf({ title, created: timeOf(record.create_time), gizmo_id, is_archived }, []), ...facts },
-    messages: readTree(nodes, leaf.id, (run) => readRun(run.flatMap(({ message }) => (message ? [message] : [])))),
+    messages: readTree(nodes, leaf.id, (run) =>
+      readRun(
+        run.flatMap(({ message }) => (message ? [message] : [])),
+        thumbs,
+      ),
+    ),
   };
 }
 

@@ -1,12 +1,16 @@
 import type { Message } from "../../../transcript/conversation.ts";
+import { feedbackOf } from "../../expectation.ts";
 import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
+import { tryParseJson } from "../../json/parse.ts";
 import { logEntry, paragraphs, stamped, wordOf } from "../entries.ts";
 import { attachmentsOf, textOf, withoutMarkers } from "./content.ts";
 
 /** Reasoning and the empty message that opens a reply join the step after them. One call's outputs are one result. */
-export function readRun(entries: Fields[]): Message[] {
+export function readRun(entries: Fields[], thumbs: Map<unknown, Fields>): Message[] {
   const messages: Message[] = [];
-  for (const message of entries.flatMap((entry) => stamped(readEntry(entry), timeOf(entry.create_time)))) {
+  const read = (entry: Fields): Message[] =>
+    stamped(readEntry(entry), timeOf(entry.create_time)).map((message) => rated(message, thumbs.get(entry.id)));
+  for (const message of entries.flatMap(read)) {
     const last = messages.at(-1);
     if (last && isPrelude(last) && message.role === "assistant") {
       const reasoning = paragraphs(last.reasoning, message.reasoning);
@@ -18,6 +22,17 @@ export function readRun(entries: Fields[]): Message[] {
     } else messages.push(message);
   }
   return messages;
+}
+
+/** A thumb's `content` is JSON text that holds the user's comment and tags. */
+function rated(message: Message, thumb?: Fields): Message {
+  if (!thumb || message.role !== "assistant") return message;
+  const { text, tags } = fieldsOf(typeof thumb.content === "string" ? tryParseJson(thumb.content) : thumb.content);
+  const feedback = feedbackOf({
+    rating: thumb.rating,
+    comment: labelOf(text, Array.isArray(tags) ? tags.join(", ") : null),
+  });
+  return feedback ? { ...message, feedback } : message;
 }
 
 function isPrelude({ role, text, toolCalls, attachments }: Message): boolean {
