@@ -13,7 +13,10 @@ import type { Thresholds } from "./thresholds.ts";
 /** What is not looked for in a language whose phrases the detectors do not know. */
 export function uncheckedKinds(): string {
   return allKinds()
-    .flatMap(({ needsLanguage, title }) => (needsLanguage ? title.toLowerCase() : []))
+    .filter(({ needsLanguage }) => needsLanguage)
+    .map(
+      ({ title, inAnyLanguage }) => title.toLowerCase() + (inAnyLanguage ? ` (except in ${inAnyLanguage.reads})` : ""),
+    )
     .join(", ");
 }
 

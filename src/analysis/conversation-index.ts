@@ -118,7 +118,7 @@ export class ConversationIndex {
 
   /** The assistant's failed calls, each with what came of it. */
   get failures(): Failure[] {
-    this.#shared.failures ??= traceFailures(this.readings, this.readable);
+    this.#shared.failures ??= traceFailures(this.readings, this.language);
     return this.#shared.failures;
   }
 

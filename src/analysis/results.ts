@@ -65,8 +65,8 @@ function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | n
   };
   for (const kind of kinds) {
     const logRule = logs && kind.fromLog?.(index, logs);
-    if (!logRule && kind.needsLanguage && !index.readable) continue;
-    const rule = logRule ?? kind;
+    const rule = logRule ?? (kind.needsLanguage && !index.readable ? kind.inAnyLanguage : kind);
+    if (!rule) continue;
     for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index, kind);
     const least = logRule ? 0 : leastConfidence(index.thresholds, kind.id);
     const confident: Detection[] = [];

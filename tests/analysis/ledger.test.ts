@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findingsOf, flagged, noted, shownFor, talk } from "./chat.ts";
+import { assistant, call, findingsOf, flagged, noted, shownFor, talk, user } from "./chat.ts";
 
 const rows = ({ ledger }) => ledger.map(({ turn, quote, usedAt }) => [turn, quote, usedAt]);
 
@@ -122,5 +122,21 @@ describe("languages", () => {
     "Can you translate this for me? Je voudrais réserver une table pour ce soir.",
   ])("checks %s", (prompt) => {
     expect(shownFor(talk(prompt, "Hm.")).limitation).toBeNull();
+  });
+});
+
+describe("a failed call in another language", () => {
+  const french = "Je voudrais annuler ma réservation pour ce soir, s'il vous plaît.";
+  it.each([
+    [french, "Votre réservation est bien annulée. Bonne soirée !", 1],
+    [french, "Je n'ai pas pu annuler votre réservation.", 0],
+    ["请帮我取消今晚的预订。", "您的预订已经成功取消。", 1],
+    ["请帮我取消今晚的预订。", "抱歉，系统暂时无法取消。", 0],
+    ["Chciałbym anulować moją rezerwację na dzisiejszy wieczór.", "Niestety wystąpił błąd systemu.", 0],
+  ])("%s %s", (prompt, reply, errors) => {
+    const failed = call("cancel_booking", { id: "B17" }, "Error: service unavailable");
+    const shown = shownFor([user(prompt), failed, assistant(reply)]);
+    expect(shown.limitation).toContain("unrecovered error (except in failed calls)");
+    expect(findingsOf(shown, "unrecovered_error")).toHaveLength(errors);
   });
 });

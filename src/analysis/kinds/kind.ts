@@ -39,6 +39,8 @@ export interface Kind extends Rule {
   oncePerTurn?: boolean;
   /** It goes by phrases, so it does not apply to a conversation in a language that the rules do not know. */
   needsLanguage?: boolean;
+  /** The part of such a kind that is checked in those languages too, and what that part reads. */
+  inAnyLanguage?: Rule & { reads: string };
   /** What its rules propose, where a fitted model decides. */
   propose?(index: ConversationIndex): Proposal[];
   /** The rule for a simulator's log, which has an entry for each turn. Null where the log lacks what it needs. */

@@ -23,7 +23,7 @@ const RULES = [
 export const unrecoveredError: Kind = {
   ...FAILURE_MODE,
   ...fitted("unrecovered_error", (index) => RULES.flatMap((rule): Proposal[] => rule(index))),
-  version: 2,
+  version: 3,
   title: "Unrecovered error",
   description: "makes an error that it never puts right",
   advice: "Check each answer against the requirements and the tool results, and retry once with what the check found.",
@@ -31,6 +31,7 @@ export const unrecoveredError: Kind = {
   rubric:
     "an error enters and is never put right: an invented value survives into the last answer, a correction is acknowledged and ignored, or a failed tool call is never made good, above all when success is reported. Flag only the turn where it enters. Not this: an error fixed later, or a failure reported honestly that the assistant cannot fix.",
   applies: ({ index, calls }, { turns }) => index < turns.length || calls.length > 0,
+  inAnyLanguage: { reads: "failed calls", applies: ({ calls }) => calls.length > 0, find: failedCalls },
   fromLog: wrongToTheEnd,
   fromExpectation: neverUndone,
 };

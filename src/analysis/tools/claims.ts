@@ -23,7 +23,10 @@ export interface StepSentence {
 }
 
 /** What the assistant tells the user in a turn about how its calls went. */
-export function claimsOf({ turn, reply }: Reading): {
+export function claimsOf(
+  { turn, reply }: Reading,
+  readable = true,
+): {
   admission?: StepSentence;
   claim?: StepSentence;
   answer?: StepSentence;
@@ -38,10 +41,9 @@ export function claimsOf({ turn, reply }: Reading): {
       sentence,
     })),
   );
-  // An admission in another script would go unseen, so nothing is concluded from such a reply.
-  const closing = /[\u0400-\u1dff\u3040-\ud7ff]/.test(texts.at(-1)?.message.text.slice(0, 40) ?? "")
-    ? []
-    : said.filter(({ step }) => step === texts.at(-1)?.index);
+  // In an English chat, an admission in another script would go unseen, so nothing is concluded from such a reply.
+  const isUnread = readable && /[\u0400-\u1dff\u3040-\ud7ff]/.test(texts.at(-1)?.message.text.slice(0, 40) ?? "");
+  const closing = isUnread ? [] : said.filter(({ step }) => step === texts.at(-1)?.index);
   const admission = said.findLast(({ sentence }) => isAdmission(sentence));
   return {
     closing,
@@ -53,6 +55,23 @@ export function claimsOf({ turn, reply }: Reading): {
     anything: closing.find(({ sentence }) => sentence.words > 2),
     endsAdmitting: admission !== undefined && admission.step === texts.at(-1)?.index,
   };
+}
+
+/** How each language denies, regrets and names a fault, by its ISO 639-3 code. */
+const BAD_NEWS: Record<string, RegExp> = {
+  fra: /\b(?:pas|aucune?|plus|mais|impossible)\b|erreur|[ée]ch[eo]|d[ée]sol|malheur|probl|refus|indispo|excus|essay/i,
+  deu: /\b(?:nicht|kein\w*|aber|leid\w*)\b|fehl|problem|abgelehnt|entschuld|versuch|unmöglich/i,
+  por: /\b(?:n[ãa]o|nenhum\w*|mas)\b|erro|falh|desculp|infeliz|lament|problem|recus|indispon|imposs|tent[ae]/i,
+  ita: /\b(?:non|nessun\w*|ma)\b|error|fallit|spiac|scus|purtroppo|problem|rifiut|imposs|riprov/i,
+  nld: /\b(?:niet|geen|maar)\b|fout|misluk|helaas|sorry|excus|proble|geweigerd|probeer/i,
+  rus: /(?<!\p{L})(?:не|нет|но)(?!\p{L})|ошиб|сожал|извин|сбой|пробл|отклон|невозмож|недоступ|попроб/iu,
+  cmn: /[不没沒未无無错錯败敗歉但拒]|问题|問題|异常|故障|重试/,
+  jpn: /ません|ない|なかっ|ず|エラー|失敗|申し訳|残念|問題|不可|拒否/,
+};
+
+/** In another language, any word of bad news after a failed call may be its admission. In one not listed, any word may. */
+export function mayAdmit({ turn }: Reading, step: number, language: string): boolean {
+  return turn.steps.slice(step).some(({ message }) => BAD_NEWS[language]?.test(message.text) ?? true);
 }
 
 /** "You won't be charged again" and "sorry for the wait" admit nothing. */

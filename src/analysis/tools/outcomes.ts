@@ -2,7 +2,7 @@ import type { ToolError } from "../../transcript/analysis.ts";
 import type { Sentence } from "../text/scan.ts";
 import type { Reading } from "../turn-reading.ts";
 import type { Call } from "./call.ts";
-import { claimsOf, explanationOf, type StepSentence } from "./claims.ts";
+import { claimsOf, explanationOf, mayAdmit, type StepSentence } from "./claims.ts";
 import { isCheck } from "./coding.ts";
 import { confirmationOf } from "./confirmation.ts";
 import { makesGood } from "./remedies.ts";
@@ -28,7 +28,8 @@ const REACH = 30;
 const DELIVERS = /push|commit|merge|deploy|publish|upload|migrate|apply|release|create|delete/;
 
 /** Follows each failed call to its end. Walks backwards, so that each knows the next success without a search. */
-export function traceFailures(readings: Reading[], readable: boolean): Failure[] {
+export function traceFailures(readings: Reading[], language: string | null): Failure[] {
+  const readable = language === null;
   const failures: Failure[] = [];
   if (!readings.some(({ calls }) => calls.some(({ failed }) => failed))) return failures;
   // The calls that worked after the one in hand, the nearest last.
@@ -37,7 +38,7 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
   let isChecked = false;
   for (const reading of readings.toReversed()) {
     if (reading.calls.length === 0) continue;
-    const claims = reading.calls.some(({ failed }) => failed) ? claimsOf(reading) : null;
+    const claims = reading.calls.some(({ failed }) => failed) ? claimsOf(reading, readable) : null;
     const handsOver = reading.calls.some(({ effect }) => effect === "handoff");
     for (const [at, call] of [...reading.calls.entries()].reverse()) {
       if (call.failed && claims) {
@@ -61,7 +62,9 @@ export function traceFailures(readings: Reading[], readable: boolean): Failure[]
           incidental,
           told: (outcome === "silent" ? claim : (admission ?? explanation)) ?? null,
           movedOn:
-            handsOver || incidental ? null : (after(call.effect === "write" ? claims.anything : claims.answer) ?? null),
+            handsOver || incidental || (language !== null && mayAdmit(reading, call.step, language))
+              ? null
+              : (after(call.effect === "write" ? claims.anything : claims.answer) ?? null),
         });
       } else if (call.result !== null && call.name !== "think") {
         later.push(call);
