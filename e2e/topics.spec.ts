@@ -1,4 +1,5 @@
 import { jsonl } from "../tests/data.ts";
+import { modelServer } from "../tests/model-server.ts";
 import { failedCancellations, supportChats } from "../tests/support-chats.ts";
 import { button, expect, goTo, pick, region, test } from "./workbench.ts";
 
@@ -33,6 +34,30 @@ test("topics say what goes wrong, are renamed and merged, and take in a later im
   await expect(region(page, "Failure heatmap")).toContainText("Orders");
   await topics.getByRole("link", { name: "Orders" }).click();
   await expect(page.getByRole("main")).toContainText("26 conversations");
+});
+
+test("an endpoint's embeddings regroup the topics, and its refusal leaves them", async ({ page, allowed }) => {
+  const server = await modelServer(({ body }) => {
+    if (body.model !== "small") return { status: 404, error: { message: "no such model" } };
+    const data = body.input.map((text, index) => ({ index, embedding: /password/.test(text) ? [1, 0] : [0, 1] }));
+    return { raw: JSON.stringify({ data }) };
+  });
+  allowed.urls.push(server.url);
+  await pick(page, "support.jsonl", jsonl(supportChats(12)));
+  const topics = region(page, "Topics").getByRole("button", { name: /^Rename or merge/ });
+  for (const [model, notice, count] of [
+    ["large", "no such model", 3],
+    ["small", "Found 2 topics by small.", 2],
+  ]) {
+    await button(page, "Group by meaning…").click();
+    await page.getByLabel("Base URL").fill(server.url);
+    await page.getByLabel("Embedding model").fill(model);
+    await expect(page.getByRole("dialog")).toContainText("in 36 conversations go, unmasked, to 127.0.0.1");
+    await button(page, "Send and group").click();
+    await expect(page.getByText(notice)).toBeVisible();
+    await expect(topics).toHaveCount(count);
+  }
+  await server.stop();
 });
 
 test("rulings correct a kind's rate", async ({ page }) => {

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { findTopics } from "../analysis/topics/topics.ts";
 import { DEFAULT_TIMEOUT_SECONDS, type Endpoint, hostOf, ModelError } from "../lab/model/endpoint.ts";
 import { countOf } from "../query/grouping.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import { requestOf, sampleOf, type Topics, withTopics } from "../query/topics.ts";
+import { requestsToEmbed, type Topics, withTopics } from "../query/topics.ts";
 import { rateOf, topicFigures } from "../stats/chats/figures.ts";
 import { count, counted, percent } from "../stats/wording.ts";
 import { endpointOf } from "./endpoint.ts";
@@ -21,10 +20,6 @@ interface TopicsOptions extends FigureOptions {
   timeout: number;
 }
 
-const MOST_EMBEDDED = 1500;
-/** The smallest limit among the usual servers, that of Text Embeddings Inference. */
-const BATCH = 32;
-
 export function addTopics(program: Command): void {
   const command = program
     .command("topics")
@@ -37,33 +32,21 @@ export function addTopics(program: Command): void {
   withFigures(command).action(topicsCommand);
 }
 
-async function embeddedTopics(rows: TableRow[], endpoint: Endpoint): Promise<Topics> {
-  const [{ ModelClient }, { Budget }] = await Promise.all([
-    import("../lab/model/client.ts"),
-    import("../lab/model/budget.ts"),
-  ]);
-  const client = new ModelClient(endpoint, new Budget());
-  const requests = sampleOf(rows, MOST_EMBEDDED)
-    .map(requestOf)
-    .filter(({ text }) => text !== "");
+async function byEmbeddings(rows: TableRow[], endpoint: Endpoint): Promise<Topics> {
+  const { embeddedTopics } = await import("../lab/model/embedded-topics.ts");
+  const requests = requestsToEmbed(rows);
   warn(`sending the first messages of ${counted(requests.length, "conversation")} to ${hostOf(endpoint.baseUrl)}`);
-  const embeddings: number[][] = [];
-  for (let at = 0; at < requests.length; at += BATCH) {
-    const batch = client.embed(requests.slice(at, at + BATCH).map(({ text }) => text));
-    embeddings.push(
-      ...(await batch.catch((error) =>
-        Promise.reject(error instanceof ModelError ? new UsageError(error.message) : error),
-      )),
-    );
-  }
-  return withTopics(new Map(), findTopics(requests, embeddings));
+  const found = await embeddedTopics(requests, endpoint).catch((error) =>
+    Promise.reject(error instanceof ModelError ? new UsageError(error.message) : error),
+  );
+  return withTopics(new Map(), found);
 }
 
 async function topicsCommand(paths: string[], options: TopicsOptions): Promise<void> {
   const endpoint = options.embeddings && endpointOf(options.embeddings, options, "the server of the embeddings");
   const { rows } = await readRows(paths, options);
   const ranks = rows[0]?.block.ranks;
-  if (endpoint) ranks?.placeIn(await embeddedTopics(rows, endpoint));
+  if (endpoint) ranks?.placeIn(await byEmbeddings(rows, endpoint));
   const ids = new Map([...(ranks?.topics.topics ?? [])].map(([id, { title }]) => [title, id]));
   const topics = topicFigures(rows).sort((a, b) => b.conversations - a.conversations);
   if (options.json) {

@@ -20,6 +20,14 @@ export function sampleOf<R extends Asking>(rows: R[], size = SAMPLE_SIZE): R[] {
   return distinct.sort((a, b) => ascending(a.key, b.key)).slice(0, size);
 }
 
+const MOST_EMBEDDED = 1500;
+
+export function requestsToEmbed(rows: Asking[]): Request[] {
+  return sampleOf(rows, MOST_EMBEDDED)
+    .map(requestOf)
+    .filter(({ text }) => text !== "");
+}
+
 /** It can be typed in a query without quotes. */
 export function topicId(title: string): string {
   return title.replaceAll(", ", "-");

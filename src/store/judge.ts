@@ -7,6 +7,7 @@ import {
   type JudgeStore,
   judgeAll,
 } from "../lab/judge/judge.ts";
+import { embeddedTopics } from "../lab/model/embedded-topics.ts";
 import type { RunEnd } from "../lab/model/runner.ts";
 import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt } from "./blocks.ts";
@@ -28,6 +29,7 @@ export function judgeOn(db: Database) {
     },
   };
   return {
+    topics: embeddedTopics,
     estimate: (addresses: Address[], setup: JudgeSetup): Promise<Estimate> => estimateJudging(addresses, setup, store),
     run: (
       addresses: Address[],

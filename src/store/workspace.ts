@@ -2,7 +2,7 @@ import type { AlignedCall } from "../analysis/causes/align.ts";
 import { alignedCalls } from "../analysis/causes/aligned-calls.ts";
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import { retitled } from "../query/topics.ts";
+import { requestsToEmbed, retitled } from "../query/topics.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import { causesLead } from "../stats/headlines/causes.ts";
@@ -215,6 +215,10 @@ export class Workspace {
     if (typeof subject !== "string") return (await this.selection.listed(subject)).map(addressOf);
     const row = (await this.table()).find(subject);
     return row ? [addressOf(row)] : [];
+  }
+
+  async requestsToEmbed(scope: Scope): Promise<ReturnType<typeof requestsToEmbed>> {
+    return requestsToEmbed(await this.selection.inScope(scope));
   }
 
   /** Keeps all the topics as they now stand, so that later imports fall into them. */

@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { type ChatFigures, rateOf } from "../../stats/chats/figures.ts";
 import { count, percent } from "../../stats/wording.ts";
 import { aboutTopics, TopicTable } from "../../views/chats/TopicTable.tsx";
@@ -13,6 +13,8 @@ import { IconButton } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Failed } from "../ui/states.tsx";
 
+const EmbedTopics = lazy(() => import("./EmbedTopics.tsx").then(({ EmbedTopics }) => ({ default: EmbedTopics })));
+
 const FIRST_TOPICS = 8;
 const LONGEST_TITLE = 80;
 
@@ -22,6 +24,7 @@ export function Topics(): ReactNode {
   const [all, setAll] = useState(false);
   const [renaming, setRenaming] = useState<string | null>(null);
   const [resetting, setResetting] = useState(false);
+  const [embedding, setEmbedding] = useState(false);
   if (error) return <Failed error={error} />;
   if (!figures?.topics.length) return null;
   const rename = (title: string): ReactNode => (
@@ -32,6 +35,9 @@ export function Topics(): ReactNode {
       <header className="card-head">
         <h2>Topics</h2>
         <div className="row">
+          <button type="button" className="button quiet" onClick={() => setEmbedding(true)}>
+            Group by meaning…
+          </button>
           {isKept && (
             <button type="button" className="button quiet" onClick={() => setResetting(true)}>
               Find topics afresh…
@@ -47,6 +53,7 @@ export function Topics(): ReactNode {
       <p className="muted about">{aboutTopics(figures)}</p>
       <TopicTable figures={figures} most={all ? undefined : FIRST_TOPICS} Link={PickLink} action={rename} />
       {renaming !== null && <Rename from={renaming} figures={figures} onClose={() => setRenaming(null)} />}
+      <Suspense>{embedding && <EmbedTopics isKept={isKept} onClose={() => setEmbedding(false)} />}</Suspense>
       {resetting && (
         <Dialog
           title="Find topics afresh"
