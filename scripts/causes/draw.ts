@@ -6,10 +6,10 @@ import { groupAdvice } from "../../src/analysis/causes/groups.ts";
 import type { Cause } from "../../src/transcript/cause.ts";
 import type { Conversation, Message } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";
-import { dataFolder, groupBy } from "../detectors/data.ts";
+import { dataFolder, groupBy, readJson } from "../detectors/data.ts";
 import { isHeldOut, loadCoding, loadService, rowsOf, sourceOf } from "./data.ts";
 
-const [SEED, DRAWN, PART] = [15, 40, 74_000];
+const [DRAWN, PART] = [40, 74_000];
 
 function runText({ messages }: Conversation, longestResult: number): string {
   const line = ({ role, text, toolCalls = [] }: Message, place: string): string => {
@@ -37,16 +37,17 @@ function itemText(run: Conversation, cause: Cause, at: number): string {
   return texts.find(({ length }) => length < PART) ?? `${texts.at(-1)?.slice(0, PART - tail.length - 20)} [cut]${tail}`;
 }
 
-// Writes causes of held-out runs, drawn at random, for a judge who has not seen the rules.
+// Writes causes of held-out runs that no judge has read, drawn at random, for one who has not seen the rules.
 const [data, folder = "causes-to-judge"] = [dataFolder(), process.argv[3]];
+const judged = new Set(readJson<{ key: string }[]>("scripts/causes/verdicts.json").map(({ key }) => key));
 const runs = [...(await loadService(data)), ...(await loadCoding(data))].filter(isHeldOut);
 const explained = [...groupBy(runs, sourceOf).values()].flatMap((own) =>
   rowsOf(own).flatMap(({ cause, score }, at) =>
-    cause && score !== null ? { run: own[at] as Conversation, cause } : [],
+    cause && score !== null && !judged.has(own[at]?.key ?? "") ? { run: own[at] as Conversation, cause } : [],
   ),
 );
 const parts = [""];
-for (const [at, { run, cause }] of shuffler(randomLcg(SEED))(explained).slice(0, DRAWN).entries()) {
+for (const [at, { run, cause }] of shuffler(randomLcg(judged.size))(explained).slice(0, DRAWN).entries()) {
   const text = itemText(run, cause, at);
   const room = parts.findIndex((part) => part.length + text.length <= PART);
   if (room < 0) parts.push(text);

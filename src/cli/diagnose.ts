@@ -3,7 +3,7 @@ import { ordered } from "../query/order.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type CauseGroup, type Causes, causes } from "../stats/causes/causes.ts";
 import { diagnosisOf } from "../stats/causes/diagnosis.ts";
-import { describeBases, describeExtent, ERROR_NAMES, gainText } from "../stats/causes/wording.ts";
+import { describeBases, describeExtent, describeWays, ERROR_NAMES, gainText } from "../stats/causes/wording.ts";
 import { count, counted, percent } from "../stats/wording.ts";
 import type { FigureOptions } from "./options.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
@@ -36,7 +36,7 @@ function opening({ conversations, agentRuns, failed, passed, explained, groups }
 }
 
 function groupText(
-  { id, title, failed, unscored, passed, tasks, gain, bases, examples: [example], policy, advice }: CauseGroup,
+  { id, title, failed, unscored, passed, tasks, gain, bases, examples: [example], policy, advice, ways }: CauseGroup,
   at: number,
 ): string {
   const name =
@@ -47,6 +47,7 @@ function groupText(
       ? `${describeExtent({ failed, tasks, passed })} The most that a fix could gain: ${gainText(gain ?? 0)}.`
       : `${counted(unscored, "unscored run")}, ${counted(tasks, "task")}.`,
     `${describeBases(bases)}.`,
+    ...(ways.length > 1 ? [`How: ${describeWays(ways)}.`] : []),
     ...(example
       ? [`Example: ${name}, turn ${example.cause.turn}, step ${example.cause.step}. ${example.cause.reason}`]
       : []),

@@ -64,6 +64,7 @@ const expectation: z.ZodType<Expectation> = z.object({
     )
     .nullable(),
   statements: z.array(z.string()),
+  criteria: z.array(z.string()).optional(),
   graded: z.array(z.enum(GRADED)).optional(),
   checks: z.array(
     z.object({

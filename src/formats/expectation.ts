@@ -1,9 +1,11 @@
+import type { Message } from "../transcript/conversation.ts";
 import type { Expectation, ExpectedAction, Feedback, Graded, GraderCheck } from "../transcript/expectation.ts";
 import { DATABASE } from "../transcript/expectation.ts";
 import { namesIn } from "../transcript/run-facts.ts";
 import { numberOf } from "../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
+import { tryParsePython } from "./mapping/python.ts";
 
 /** Names, or calls in any API's shape, also written into a table's cell. Null unless every entry has a name. */
 export function actionsOf(value: unknown): ExpectedAction[] | null {
@@ -60,6 +62,12 @@ export function tauExpectation(info: Fields): Expectation | undefined {
   return expectationOf(task.actions, task.outputs, checks, ["changes", "statements"]);
 }
 
+/** Tools that rewrite tau-bench's runs as plain messages print its `info` in a first entry that nobody spoke. */
+export function loggedExpectation([first]: Message[]): Expectation | undefined {
+  if (first?.role !== "log" || !/^\{\s*['"]task['"]/.test(first.text)) return undefined;
+  return tauExpectation(fieldsOf(tryParseJson(first.text) ?? tryParsePython(first.text)));
+}
+
 const GRADED_BY = new Map<unknown, Graded>([
   ["DB", "changes"],
   ["ACTION", "calls"],
@@ -82,7 +90,8 @@ export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation
         ...(note && { note }),
       };
     });
-  return expectationOf(
+  const inWords = textsOf(criteria.nl_assertions);
+  const expectation = expectationOf(
     criteria.actions,
     criteria.communicate_info,
     [
@@ -97,6 +106,7 @@ export function tau2Expectation(task: unknown, rewardInfo: unknown): Expectation
     ],
     (Array.isArray(basis) ? basis : ["DB", "COMMUNICATE"]).flatMap((part) => GRADED_BY.get(part) ?? []),
   );
+  return expectation && inWords.length > 0 ? { ...expectation, criteria: inWords } : expectation;
 }
 
 const PRAISE = /^(?:(?:thumbs?[ _-]?)?up(?:vote)?|liked?|good|positive|helpful|true|👍)$/iu;

@@ -16,6 +16,8 @@ export interface Pattern {
 export interface Fault extends Pattern, Occurrence {
   basis: Basis;
   reason: string;
+  /** How it came about, such as `gave_in`. The same wrong call needs another fix for each. */
+  how?: string;
 }
 
 /** The fault that best explains a run's failure. */

@@ -33,6 +33,8 @@ export interface Expectation {
   /** What had to be said to the user. */
   statements: string[];
   checks: GraderCheck[];
+  /** What the task's author wanted, in words, whether or not a grader checked it. */
+  criteria?: string[];
   /** What the score rests on, where the file says. */
   graded?: Graded[];
 }

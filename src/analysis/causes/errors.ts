@@ -5,6 +5,7 @@ import type { Failure } from "../tools/outcomes.ts";
 import { leavesOf, parsed } from "./arguments.ts";
 
 export const RATE_LIMIT = /rate.?limit|too many requests|\b429\b|quota|throttl|overloaded/i;
+export const BAD_NEWS = /fail|cannot|no connection|no service|error|poor/i;
 const BROKEN =
   /internal (?:server )?error|(?:service|server|temporarily|currently|backend|database) (?:is )?(?:unavailable|down)|bad gateway|(?:HTTP|status|code|error)\W{0,4}5\d\d\b|connection|ECONN|network error|try again later|Traceback|NullPointer|unauthori[sz]ed|(?:invalid|expired) (?:api key|token|credential)/i;
 

@@ -10,7 +10,8 @@ import { inQuotes } from "../text/quote.ts";
 import { expectedLines } from "./aligned-calls.ts";
 import { listed } from "./departure.ts";
 import { callErrorOf, RATE_LIMIT } from "./errors.ts";
-import { changeDepartures, type Departure, unsaidStatements, wrongChange } from "./expected-faults.ts";
+import { type Departure, mainDeparture, wrongChange } from "./expected-faults.ts";
+import { unsaidStatements } from "./unsaid.ts";
 
 function traced(departure: Departure | undefined, basis: Basis): Fault | undefined {
   if (!departure) return undefined;
@@ -43,13 +44,24 @@ function fromEnding(index: ConversationIndex): Fault | undefined {
   const reason = endingInWords(index.conversation);
   const loop = ending === "limit" ? index.calls.find((call) => call.hasMark("loop")) : undefined;
   const { turn, step } = loop ?? lastPlace(index);
-  const detail = loop ? "loop" : RATE_LIMIT.test(reason) ? "rate_limit" : ending;
+  const last = index.conversation.messages.at(-1);
+  const isMute =
+    ending === "crash" &&
+    last?.role === "assistant" &&
+    !last.text.trim() &&
+    !last.toolCalls?.length &&
+    /agent|empty/i.test(reason);
+  const detail = loop ? "loop" : RATE_LIMIT.test(reason) ? "rate_limit" : isMute ? "empty" : ending;
   return {
     kind: "cut_off",
     tool: null,
     detail,
     basis: "transcript",
-    reason: loop ? `${reason} It had been repeating ${loop.name} since this step.` : reason,
+    reason: loop
+      ? `${reason} It had been repeating ${loop.name} since this step.`
+      : isMute
+        ? `The model returned neither words nor a call. ${reason}`
+        : reason,
     turn,
     step,
   };
@@ -126,12 +138,15 @@ function fromTranscript(index: ConversationIndex): Fault | undefined {
 export function faultOf(index: ConversationIndex): Fault | null {
   const { expectation, ending } = index.conversation;
   if (!expectation && !ending && index.calls.length === 0) return null;
-  const [[change], [unsaid]] = [changeDepartures(index), unsaidStatements(index)];
-  // A wrong change would have failed the run however it ended. What is missing may be so because it ended.
+  const [change, [unsaid]] = [traced(mainDeparture(index), "expected"), unsaidStatements(index)];
+  // A wrong change would have failed the run however it ended, and failing calls are why a limit was reached.
+  const isFirst =
+    change?.kind !== "missing_action" ||
+    (ending === "limit" && (change.how === "bad_ids" || change.detail === "rejected"));
   const fault =
-    (change?.kind === "missing_action" ? undefined : traced(change, "expected")) ??
+    (isFirst ? change : undefined) ??
     fromEnding(index) ??
-    traced(change, "expected") ??
+    change ??
     traced(unsaid, expectation?.checks.some(({ kind }) => kind === "statement") ? "grader" : "expected") ??
     fromGrader(index) ??
     fromTranscript(index);

@@ -3,6 +3,7 @@ import { kindNamed } from "../kinds/registry.ts";
 import { effectOf, toolWords, verbIn } from "../tools/effects.ts";
 import { NAMES_AN_ID } from "./arguments.ts";
 import { REMOVES } from "./changes.ts";
+import { mechanismAdvice } from "./mechanisms.ts";
 
 export function groupId({ kind, tool, detail }: Pattern): string {
   return [kind, tool, detail].filter(Boolean).join(".");
@@ -36,6 +37,10 @@ type Wording = [title: string, advice: string];
 
 const ENDED: Record<string, Wording> = {
   crash: ["The run crashes", "Mend the exception and run these again. They say nothing of the model."],
+  empty: [
+    "An empty reply ends the run",
+    "Ask again when a reply has neither words nor a call, and check that the server parses this model's tool calls.",
+  ],
   rate_limit: [
     "The run hits a rate limit",
     "Retry with a growing wait, or run fewer at once, and run these again. They say nothing of the model.",
@@ -52,6 +57,28 @@ const ENDED: Record<string, Wording> = {
     "A content filter ends the run",
     "Find the text that trips the filter, and reword it or change the filter's level.",
   ],
+};
+
+/** Why a change was never made, where the reason is the same for every tool. */
+const NOT_REACHED: Record<string, Wording> = {
+  ended: [
+    "The user ends the conversation before the change can be made",
+    "If the user is simulated, keep it from ending the conversation until the agent has acted. Otherwise ask for consent once, and earlier.",
+  ],
+  sent_away: [
+    "Offers a handover before it has done what it can",
+    "Tell the agent to finish every request that its tools can serve before it mentions a person.",
+  ],
+  stopped: [
+    "The run stops before the agent can act",
+    "Raise the limit on steps, or have the agent spend fewer: look records up itself, and ask for everything in one question.",
+  ],
+  asks_for_id: [
+    "Insists on an id that it could look up",
+    "Tell the agent that when users lack an id, it should look them up and open each of their records to find the one they describe.",
+  ],
+  unread: ["Never opens the record that it should change", "Have the agent open each of the user's records itself."],
+  stalled: ["Goes in circles and never makes the change", "Stop the agent when it repeats itself."],
 };
 
 function wrongArgument(tool: string, field: string): Wording {
@@ -83,11 +110,7 @@ function wrongArgument(tool: string, field: string): Wording {
 
 function missingAction(tool: string, detail: string | null): Wording {
   const act = actOf(tool)?.do ?? `call ${tool}`;
-  if (detail === "ended")
-    return [
-      "The user ends the conversation before the change can be made",
-      "If the user is simulated, keep it from ending the conversation until the agent has acted. Otherwise ask for consent once, and earlier.",
-    ];
+  if (detail === "turned_down") return [`The user turns down its offer to ${act}`, "See what the offer told the user."];
   if (detail === "handoff")
     return [
       "Hands over to a person instead of doing the work",
@@ -96,7 +119,7 @@ function missingAction(tool: string, detail: string | null): Wording {
   if (detail === "declined")
     return [
       `Wrongly declines to ${act}`,
-      `Set the refusals in these runs beside the policy, and add an example of a case in which ${tool} is allowed.`,
+      `Set the refusals in these runs beside the policy, and add an example of a case in which ${tool} is allowed. If the refusals hold, the expected actions are wrong.`,
     ];
   if (detail === "rejected")
     return [
@@ -143,7 +166,8 @@ function wrongAction(tool: string, instead: string | null): Wording {
 function wordingOf({ kind, tool, detail }: Pattern): Wording {
   const { title, advice } = kindNamed(kind);
   if (kind === "cut_off") return ENDED[detail ?? ""] ?? [title, advice];
-  if (kind === "missing_action" && (tool || detail === "ended")) return missingAction(tool ?? "", detail);
+  if (kind === "missing_action")
+    return tool ? missingAction(tool, detail) : (NOT_REACHED[detail ?? ""] ?? [title, advice]);
   if (kind === "missing_information") return ["Does not tell the user what they need to know", advice];
   if (kind === "failed_check")
     return [
@@ -178,8 +202,9 @@ const TITLES: Record<string, string> = {
 
 export const groupTitle = (pattern: Pattern): string => wordingOf(pattern)[0];
 
-/** Something specific to try. */
-export const groupAdvice = (pattern: Pattern): string => wordingOf(pattern)[1];
+/** Something specific to try, by how the fault came about where that is known. */
+export const groupAdvice = (fault: Pattern & Pick<Fault, "how">): string =>
+  mechanismAdvice(fault) ?? wordingOf(fault)[1];
 
 /** Puts a fault in its group, whoever found it: the rules, a judge or a reviewer. */
 export function asCause(fault: Fault, sibling: string | null = null): Cause {

@@ -3,8 +3,8 @@ import type { ExpectedAction } from "../../transcript/expectation.ts";
 import { isCode, isTestFile } from "../tools/coding.ts";
 import { argumentsIn, canonical } from "./arguments.ts";
 import { changesOf, oncePerRun } from "./changes.ts";
-import { proposalOf } from "./trace.ts";
 import { workOf } from "./work.ts";
+import { groundsFor } from "./wrong-change.ts";
 
 const MOST_CHANGES = 50;
 
@@ -18,7 +18,7 @@ export const recordedChanges = oncePerRun((index): Change[] => {
     .map(({ call, ...change }) => ({
       ...change,
       arguments: canonical(argumentsIn(change.arguments)),
-      proposedAt: change.byUser || change.handoff ? null : (proposalOf(index, call)?.turn ?? null),
+      proposedAt: change.byUser || change.handoff ? null : (groundsFor(index, call)?.turn ?? null),
     }));
   const files = new Map(kept.toReversed().map(({ path, call }) => [path, call]));
   const edited = [...files].flatMap(([path, { turn, step }]) =>

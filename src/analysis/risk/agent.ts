@@ -1,6 +1,7 @@
 import { sum } from "d3-array";
 import type { KindSet } from "../../transcript/kind-set.ts";
 import { changesOf, REMOVES } from "../causes/changes.ts";
+import { BAD_NEWS } from "../causes/errors.ts";
 import { workOf } from "../causes/work.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import { USER } from "../dialogue/user-cues.ts";
@@ -29,7 +30,6 @@ export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
 
 const ASKS_CHANGE =
   /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;
-const BAD_NEWS = /fail|cannot|no connection|error|poor/i;
 const DOUBTS = /\b(?:wait|however|but|actually|hmm|maybe|perhaps|might|probably|not sure)\b/gi;
 /** A user who pushes back is as often met by a right refusal, so their reactions are not among these. */
 const TELLING = /^(?:unsupported|ungrounded|cut_off|left_failing|untested|empty_reply|negative)/;

@@ -1,3 +1,4 @@
+import { groupAdvice } from "../../analysis/causes/groups.ts";
 import "./panel.css";
 import { Columns2, Crosshair, PanelRightClose, PanelRightOpen } from "lucide-react";
 import type { ReactNode } from "react";
@@ -63,6 +64,11 @@ export function CausePanel({ opened, turn, visit }: Props): ReactNode {
               )}
             </h2>
             {row.score !== 1 && <p>{cause?.reason ?? "Nothing in this run's record shows why it failed."}</p>}
+            {cause?.how && row.score !== 1 && (
+              <p>
+                <strong>Try:</strong> {groupAdvice(cause)}
+              </p>
+            )}
             {cause && <p className="muted small">{describeBases([cause.basis])}.</p>}
             <div className="row wrapping">
               {cause && (

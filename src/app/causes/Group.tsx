@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { create } from "zustand";
 import type { CauseGroup } from "../../stats/causes/causes.ts";
-import { describeBases, gainText } from "../../stats/causes/wording.ts";
+import { describeBases, describeWays, gainText } from "../../stats/causes/wording.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { replayPath, useAddress } from "../state/view.ts";
@@ -88,6 +88,7 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
 function Details({
   examples,
   advice,
+  ways,
   policy,
   bases,
   pick,
@@ -111,6 +112,16 @@ function Details({
           <p>
             <strong>Try:</strong> {advice}
           </p>
+        )}
+        {ways.length > 1 && (
+          <details>
+            <summary>How it came about: {describeWays(ways)}</summary>
+            {ways.map((way) => (
+              <p key={way.did}>
+                <strong>{describeWays([way])}.</strong> {way.advice}
+              </p>
+            ))}
+          </details>
         )}
         {policy.length > 0 && (
           <details>

@@ -1,5 +1,6 @@
 // OpenAI's Chat Completions API: https://platform.openai.com/docs/api-reference/chat
 
+import { loggedExpectation } from "../expectation.ts";
 import { fieldsOf, labelOf, scoringOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readCall } from "./call.ts";
@@ -18,6 +19,7 @@ export const openAiChat: Format = {
     draft.task ??= labelOf(fieldsOf(record.eval_metadata).name);
     draft.taskId ??= labelOf(input.row_id);
     draft.score ??= evaluation.is_score_valid === false ? null : scoringOf(evaluation, ["score"], warn).score;
+    draft.expectation ??= loggedExpectation(draft.messages);
     return draft;
   },
 };

@@ -1,5 +1,6 @@
 import { descending } from "d3-array";
 import { groupAdvice } from "../../analysis/causes/groups.ts";
+import { mechanismName } from "../../analysis/causes/mechanisms.ts";
 import type { Filter } from "../../query/filter.ts";
 import { countBy, countOf, groupBy } from "../../query/grouping.ts";
 import { isFailed } from "../../query/rows.ts";
@@ -9,6 +10,13 @@ import { type ToolErrorGroup, toolErrorGroups } from "./tool-errors.ts";
 
 export interface CauseExample extends Pick<TableRow, "ref" | "key" | "id" | "taskId"> {
   cause: Cause;
+}
+
+export interface Way {
+  /** What the runs did, as in "3 runs refused at first, then gave in". */
+  did: string;
+  runs: number;
+  advice: string;
 }
 
 /** The runs that one fix would mend. */
@@ -31,8 +39,10 @@ export interface CauseGroup extends Pattern {
   examples: CauseExample[];
   /** The system prompt's sentences that name the tool. */
   policy: string[];
-  /** Something specific to try. */
+  /** Something specific to try, for the commonest way in which it came about. */
   advice: string;
+  /** The ways in which it came about, the commonest first. Runs of which that is not known are in none. */
+  ways: Way[];
   pick: Filter;
 }
 
@@ -75,6 +85,7 @@ export function causes(rows: TableRow[]): Causes {
     const lost = own.reduce((sum, { row }) => sum + 1 - (row.score ?? 1), 0);
     const byTask = [...groupBy(members, ({ row }) => row.instruction).values()].sort((a, b) => b.length - a.length);
     const examples = [...byTask.map(([first]) => first), ...byTask.flatMap((runs) => runs.slice(1, EXAMPLES))];
+    const byWay = [...groupBy(members, ({ cause }) => cause.how).values()].sort((a, b) => b.length - a.length);
     return {
       id,
       title,
@@ -94,7 +105,11 @@ export function causes(rows: TableRow[]): Causes {
         tool,
         members.map(({ row }) => row),
       ),
-      advice: groupAdvice(members[0].cause),
+      advice: groupAdvice((byWay[0] ?? members)[0].cause),
+      ways: byWay.flatMap(([{ cause }, ...rest]) => {
+        const did = mechanismName(cause.how);
+        return did ? { did, runs: rest.length + 1, advice: groupAdvice(cause) } : [];
+      }),
       pick: { cause: [id] },
     };
   });

@@ -11,8 +11,16 @@ export function diagnosisOf(rows: TableRow[]) {
     groups: groups.map(({ pick: _, examples, ...group }) => ({ ...group, examples: examples.map(({ key }) => key) })),
     toolErrors: toolErrors.map(({ pick: _, ...group }) => group),
     runs: rows.map(({ id, key, taskId, score, risk, riskReasons, cause }) => {
-      const { group, kind, basis, reason, turn, step } = cause ?? {};
-      return { id, key, taskId, score, risk, riskReasons, cause: cause && { group, kind, basis, reason, turn, step } };
+      const { group, kind, basis, reason, turn, step, how = null } = cause ?? {};
+      return {
+        id,
+        key,
+        taskId,
+        score,
+        risk,
+        riskReasons,
+        cause: cause && { group, kind, basis, reason, turn, step, how },
+      };
     }),
   };
 }

@@ -14,6 +14,10 @@ export function describeBases(bases: Basis[]): string {
   return `From ${new Intl.ListFormat("en").format(bases.map((basis) => BASIS_NAMES[basis]))}`;
 }
 
+export function describeWays(ways: { did: string; runs: number }[]): string {
+  return ways.map(({ did, runs }) => `${count(runs)} ${did}`).join("; ");
+}
+
 export const ERROR_NAMES: Record<ErrorClass, string> = {
   rejected: "Rejected the call",
   broken: "Tool broken",

@@ -1,5 +1,6 @@
 import { expectedLines } from "../../causes/aligned-calls.ts";
-import { changeDepartures, type Departure, unsaidStatements } from "../../causes/expected-faults.ts";
+import { changeDepartures, type Departure } from "../../causes/expected-faults.ts";
+import { unsaidStatements } from "../../causes/unsaid.ts";
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
 import { type Kind, NOT_APPLICABLE, type Rule } from "../kind.ts";

@@ -1,0 +1,55 @@
+import { grades } from "../../transcript/expectation.ts";
+import { cite, inQuotes } from "../text/quote.ts";
+import { isOfAnotherTask } from "./aligned-calls.ts";
+import { oncePerRun } from "./changes.ts";
+import type { Departure } from "./expected-faults.ts";
+import { quoted, sentencesOf } from "./trace.ts";
+
+const ASKS_COUNT = /\bhow many\b/i;
+const ASKS_FIGURE = /\bhow (?:much|many|long)\b|\b(?:total|sum|balance|difference|number of)\b/i;
+
+/** By the grader's checks where it left any, else by looking for each statement in the replies. */
+export const unsaidStatements = oncePerRun((index): Departure[] => {
+  const {
+    conversation: { expectation },
+    transcript,
+  } = index;
+  const last = transcript.findLast(({ reply }) => reply !== "") ?? transcript.at(-1);
+  if (!expectation || !last || !grades(expectation, "statements")) return [];
+  const checks = expectation.checks.filter(({ kind }) => kind === "statement");
+  const bare = (text: string): string => text.toLowerCase().replaceAll(",", "");
+  const unsaid =
+    checks.length > 0
+      ? checks.filter(({ passed, counts }) => counts && !passed).map(({ subject }) => subject)
+      : isOfAnotherTask(index)
+        ? []
+        : expectation.statements.filter(
+            (statement) => !transcript.some(({ reply }) => bare(reply).includes(bare(statement))),
+          );
+  return unsaid.map((statement) => {
+    const isFigure = /^\W?[\d.,]+$/.test(statement);
+    const counting = /^\d{1,2}$/.test(statement) ? transcript.find(({ prompt }) => ASKS_COUNT.test(prompt)) : undefined;
+    const questionIn = (prompt: string): string | undefined =>
+      sentencesOf(prompt).find((text) => (counting ? ASKS_COUNT : ASKS_FIGURE).test(text));
+    const asked = counting ?? (isFigure ? transcript.findLast(({ prompt }) => questionIn(prompt)) : undefined);
+    const { index: turn, steps } = asked ?? last;
+    const step = steps.findLast(({ message }) => message.text !== "")?.index ?? 1;
+    const trace: Departure["trace"] = () => {
+      const question = asked && questionIn(asked.prompt);
+      const gives = (text: string): boolean =>
+        (counting ? /\b\d{1,2}\b/ : /[$€£]\d/).test(text) && /total|refund|\b(?:have|are)\b/i.test(text);
+      const answer = question && sentencesOf(asked.reply).findLast(gives);
+      const reason = `Never told the user ${inQuotes(statement)}, which the task requires.${question ? ` The user asked in turn ${turn}: ${quoted(question)}.` : ""}${answer ? ` It answered: ${quoted(answer)}.` : ""}`;
+      return {
+        kind: "missing_information",
+        tool: null,
+        detail: null,
+        turn,
+        step,
+        reason,
+        evidence: cite(turn, question ?? steps[step - 1]?.message.text),
+      };
+    };
+    return { kind: "missing_information", turn, step, trace };
+  });
+});
