@@ -139,3 +139,42 @@ test("data that is held in memory is searched too", async ({ page }) => {
   await search(page, "CAFÉ 東京");
   await listed(page, "1 conversation");
 });
+
+test("a rich query shows its reading, and Replay steps through its hits", async ({ page }) => {
+  const long = "Nothing of note here.\n\n".repeat(2000);
+  const call = { id: "1", function: { name: "pay", arguments: '{"why": "a refund"}' } };
+  const messages = [
+    { role: "system", content: "Never promise a refund." },
+    { role: "user", content: "A refund, please" },
+    { role: "assistant", content: `${long}Your **refund** is coming.` },
+    { role: "user", content: "Sure?" },
+    { role: "assistant", reasoning_content: "The refund is not made yet.", tool_calls: [call] },
+    { role: "tool", tool_call_id: "1", content: '{"state": "refund sent"}' },
+    { role: "assistant", content: "Yes." },
+  ];
+  await open(page, [...CHATS, { id: "five", messages }]);
+  await search(page, 'assistant:"your refund" NOT AFTER tool:pay (reasoning:refund OR result:/ref\\w+/ OR score>0)');
+  await listed(page, "1 conversation");
+  await expect(page.locator(".chip").first()).toHaveText(
+    "The assistant says “your refund”, with no earlier: calls pay",
+  );
+  await page.reload();
+  await page.locator(".conversation-row[href]").click();
+  const current = page.locator("mark.current");
+  await expect(current).toHaveText("Your **refund");
+  await expect(current).toBeInViewport();
+  await expect(page.locator("mark")).toHaveCount(3);
+  await button(page, "Next hit").click();
+  await expect(page.getByText("Hit 2 of 3")).toBeVisible();
+  await expect(page.locator(".fold", { hasText: "Reasoning" }).locator(current)).toBeInViewport();
+  await page.keyboard.press(".");
+  await expect(page.locator(".fold", { hasText: '"state": "refund' }).locator(current)).toBeInViewport();
+  await page.keyboard.press(".");
+  await expect(page.getByText("Your **refund", { exact: true })).toBeInViewport();
+
+  await goTo(page, "Conversations");
+  await page.getByRole("button", { name: /^Remove: The assistant says/ }).click();
+  await listed(page, "3 conversations");
+  await search(page, "user:/a(?=b)/");
+  await expect(page.getByRole("alert").locator("mark")).toHaveText("(?=");
+});

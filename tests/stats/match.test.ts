@@ -138,11 +138,13 @@ test("a hit has its turn, step, message and span, and none is of what is left ou
   expect(hits("-tool:refund", 2)).toEqual([]);
 });
 
-test("an age counts back from now, and cannot be asked of one conversation", () => {
+test("an age counts back from now", () => {
   vi.setSystemTime("2025-03-14T00:00:00Z");
   expect(["since:7d", "before:1w", "since:95h", "since:2w"].map(listed)).toEqual(["A", "B", "", "AB"]);
   vi.useRealTimers();
-  expect(() => compileQuery("since:7d")).toThrow(/changes from day to day/);
+});
+
+test("one conversation alone cannot answer for the others, or for a name that may be a field", () => {
   expect(() => compileQuery("a cause:x")).toThrow(/other runs.*“cause:x” at character 3/);
   expect(() => compileQuery("region:eu")).toThrow(/Try: meta.region:eu/);
 });
@@ -178,13 +180,13 @@ describe("a pattern", () => {
   const saying = (text) => ({ ...conversations[0], messages: [{ role: "user", text }] });
 
   test("that would backtrack for ever gives its answer", () => {
-    expect(compileQuery("user:/^(a+)+$/").test(saying(`${"a".repeat(50_000)}!`))).toBe(false);
+    expect(compileQuery("user:/^(a+)+$/").match(saying(`${"a".repeat(50_000)}!`))).toBeNull();
   });
 
   test("that is slow even so is stopped, and named", () => {
     let now = 0;
     const clock = vi.spyOn(Date, "now").mockImplementation(() => (now += 2000));
-    expect(() => compileQuery("user:/a.b/").test(saying("a".repeat(200_000)))).toThrow(/\/a.b\/ is too slow/);
+    expect(() => compileQuery("user:/a.b/").match(saying("a".repeat(200_000)))).toThrow(/\/a.b\/ is too slow/);
     clock.mockRestore();
   });
 });

@@ -124,6 +124,15 @@ describe("completion", () => {
     expect(offered('"mod|')).toEqual([]);
   });
 
+  test("offers roles, turns, operators and ages", () => {
+    const queries = (text) => offered(text).map(([query]) => query);
+    expect(queries("a OR (assis|)")).toEqual(["a OR (assistant:)"]);
+    expect(queries("tur|")).toEqual(["turn:(", "turn:last(", "turns>"]);
+    expect(queries("user:a NOT|")).toEqual(["user:a NOT AFTER ", "user:a NOT BEFORE "]);
+    expect(queries("since:|")).toEqual(["since:24h ", "since:7d ", "since:30d "]);
+    expect([queries("NOT|"), queries('user:"no re|')]).toEqual([[], []]);
+  });
+
   test("counts values under the other terms, and quotes them", () => {
     expect(offered("task:| model:gpt-4o")).toEqual([
       ["task:math model:gpt-4o", 1],

@@ -20,6 +20,8 @@ interface Props {
   setPlaying(playing: boolean): void;
   plain: boolean;
   setPlain(plain: boolean): void;
+  /** Stands before the button for findings. */
+  children?: ReactNode;
 }
 
 const TURN_MS = 1800;
@@ -36,6 +38,7 @@ export function Player({
   setPlaying,
   plain,
   setPlain,
+  children,
 }: Props): ReactNode {
   const advance = useEffectEvent((from: number) => (from < turns ? goTo(from + 1) : setPlaying(false)));
   useEffect(() => {
@@ -91,6 +94,7 @@ export function Player({
           onChange={(event) => goTo(Number(event.target.value))}
         />
       </div>
+      {children}
       <button type="button" className="button" title={`${stepName} (N)`} disabled={!toFinding} onClick={toFinding}>
         <Flag size={14} /> {stepName}
       </button>

@@ -14,7 +14,8 @@ import { AttemptDiff } from "./AttemptDiff.tsx";
 export function ReadTurn({
   turn,
   plain,
-  search,
+  hits,
+  hit,
   editable,
   sought,
   seek,
@@ -30,7 +31,8 @@ export function ReadTurn({
       <ReadingContext
         value={{
           plain,
-          search,
+          hits,
+          hit,
           editable,
           sought,
           cause,
@@ -44,7 +46,7 @@ export function ReadTurn({
         </Boundary>
       </ReadingContext>
     ),
-    [turn, plain, search, editable, sought, cause, visited],
+    [turn, plain, hits, hit, editable, sought, cause, visited],
   );
 }
 

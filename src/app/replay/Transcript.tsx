@@ -1,12 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { max } from "d3-array";
 import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import type { Hit } from "../../query/match/match.ts";
 import { toRuleOn } from "../../query/reviews.ts";
 import type { Opened } from "../../store/workspace.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 import type { Scope } from "../../transcript/signals.ts";
-import { firstSought, shownTurns, stepOf } from "../../views/transcript/shown-turns.ts";
+import { shownTurns, stepOf } from "../../views/transcript/shown-turns.ts";
 import { CausePanel, showsCause } from "../causes/CausePanel.tsx";
 import { PortraitSide } from "../plan/entries.tsx";
 import { ReviewBar } from "../review/ReviewBar.tsx";
@@ -14,6 +15,7 @@ import { useView } from "../state/view.ts";
 import { Empty } from "../ui/states.tsx";
 import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import { useCurrentTurn } from "./current-turn.ts";
+import { HitSteps, useHitInView, useSearchHits } from "./Hits.tsx";
 import { Player } from "./Player.tsx";
 import { type Place, placeAskedFor } from "./place.ts";
 import { ReadTurn } from "./ReadTurn.tsx";
@@ -42,7 +44,8 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   );
   const turns = max(runs, ({ analysis }) => analysis.turns.length) ?? 0;
   const filter = useMemo(() => ({ ...scope.filter, ...listing.pick }), [scope, listing.pick]);
-  const firstHit = useMemo(() => firstSought(columns[0] ?? [], scope.search), [columns, scope]);
+  const { hits, byOwner } = useSearchHits(scope.search, first, second);
+  const firstHit = hits[0]?.turn;
   const target = useMemo(() => placeAskedFor(first, filter), [first, filter]);
   const hasPanel = !readOnly && showsCause(first, filter);
   const cause = hasPanel ? first.row.cause : null;
@@ -69,6 +72,16 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   const [plain, setPlain] = useState(false);
   const [sought, setSought] = useState<(Evidence & { ref: string }) | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
+  // It is kept in view until the reader goes elsewhere. A new search starts again at its first hit in the turn asked for.
+  const firstStep = (): { search: string; at: number; isFollowed: boolean } => {
+    const at = hits.findIndex(({ turn }) => turn === asked);
+    return { search: scope.search, at, isFollowed: at >= 0 };
+  };
+  const [step, setStep] = useState(firstStep);
+  if (step.search !== scope.search) setStep(firstStep());
+  const hit = hits[step.at];
+  const letGo = (): void => setStep((last) => (last.isFollowed ? { ...last, isFollowed: false } : last));
+  useHitInView(scroller, step.isFollowed ? step : null);
   // While the reader scrolls by hand, the player follows. While the player scrolls, it must not follow itself.
   const byHand = useRef(false);
   // What is in sight is drawn first.
@@ -91,6 +104,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   useEffect(() => useCurrentTurn.setState({ turn: current }), [current]);
   const goTo = (turn: number): void => {
     reveal(turn);
+    letGo();
     setSought(null);
     setPlace(null);
     update({ options: { turn: String(turn) } }, true);
@@ -99,8 +113,15 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     goTo(turn);
     setPlace({ turn, step });
   };
+  const showHit = (one: Hit): void => {
+    if (one.turn !== current || one.quote === "") goTo(one.turn);
+    byHand.current = false;
+    setPlace(null);
+    setStep({ ...step, at: hits.indexOf(one), isFollowed: true });
+  };
   const seek = (ref: string, from: number, evidence: Evidence): void => {
     setSought({ ...evidence, ref });
+    letGo();
     setPlace(null);
     if (evidence.turn === from) return;
     // Two entries in the history, so that Back returns from the evidence to its finding.
@@ -116,6 +137,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   const found = [...first.row.findings, ...first.row.detected];
   const takeOver = (): void => {
     byHand.current = true;
+    letGo();
     setPlace(null);
   };
   if (columns.every((column) => column.length === 0)) return <Empty title="This run recorded no messages" />;
@@ -138,7 +160,9 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
           setPlaying={setPlaying}
           plain={plain}
           setPlain={setPlain}
-        />
+        >
+          {hits.length > 0 && <HitSteps hits={hits} hit={hit} turn={current} show={showHit} />}
+        </Player>
       )}
       <div className="transcript-frame">
         <div className="transcript-columns">
@@ -177,7 +201,8 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
                     if (!turn) return <div key={ref} />;
                     return (
                       <ReadTurn
-                        search={scope.search}
+                        hits={byOwner}
+                        hit={hit?.turn === Math.min(index + 1, Math.max(1, turns)) ? hit : undefined}
                         key={ref}
                         turn={turn}
                         plain={plain}

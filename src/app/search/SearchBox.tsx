@@ -99,7 +99,7 @@ export function SearchBox({ catalogue }: { catalogue: Catalogue }): ReactNode {
           aria-activedescendant={suggestions[active] && `${id}-list-${active}`}
           aria-invalid={Boolean(shown?.problems.length)}
           aria-describedby={`${id}-remarks`}
-          placeholder="Search text, or model:… score<1"
+          placeholder="Search text, or assistant:… tool:… score<1"
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}

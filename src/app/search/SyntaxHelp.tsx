@@ -3,16 +3,18 @@ import { Fragment, type ReactNode } from "react";
 import { Popover } from "../ui/Popover.tsx";
 
 const EXAMPLES = [
-  ["refund late", "Both words, in any letter case"],
-  ['"no refund"', "The phrase. Double a quote inside it"],
-  ["-refund", "Without the word"],
-  ["model:gpt-4o", "A field has the value"],
-  ["task:code,math", "Either value"],
-  ["-mode:premature_attempt", "Without the value"],
-  ['file:"run 2.jsonl"', "A value with a space or a comma"],
-  ["score<1 turns>=5", "Also risk, toolCalls and shards"],
-  ["mark:retry,loop", "A tool call is marked so"],
-  ["retries>2 cost>0.1", "Also latency and outputTokens"],
+  ["refund late", "Both words, anywhere and in any letter case"],
+  ['"no refund" -sorry', "With the phrase, and without the word"],
+  ["assistant:refund", "Also user, system, reasoning, args and result"],
+  ["user:/order #?\\d+/", "A pattern. For anywhere, text:/…/"],
+  ["(sorry OR apolog) late", "Either, in brackets"],
+  ["tool:refund NOT AFTER tool:get_order", "With no earlier call. Also AFTER and BEFORE"],
+  ["turn:(assistant:refund -tool:refund)", "In one turn. Also turn:last( ) and turn>3( )"],
+  ["call:(tool:refund result:error)", "In one call and its result"],
+  ["model:gpt-4o task:code,math", "A field has the value, or either value"],
+  ['-file:"run 2.jsonl"', "Without a value that has a space or a comma"],
+  ["score<1 turns>=5", "Also risk, toolCalls, retries, latency and cost"],
+  ["since:7d", "Also 12h, 2w, a date, and before"],
   ["meta.temperature>0.5", "A field of your records"],
 ];
 

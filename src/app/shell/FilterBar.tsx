@@ -4,6 +4,7 @@ import { labelOf } from "../../query/grammar/vocabulary.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { SearchBox } from "../search/SearchBox.tsx";
+import { TermChips } from "../search/TermChips.tsx";
 import { useGroupable, useTotals } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Chip } from "../ui/controls.tsx";
@@ -55,6 +56,7 @@ export function FilterBar({ catalogue }: { catalogue: Catalogue }): ReactNode {
             )}
           </Chip>
         ))}
+      <TermChips />
       {clearable && (
         <button type="button" className="link" onClick={() => update({ filter: { dataset }, phrases: [] })}>
           Clear

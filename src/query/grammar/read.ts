@@ -25,7 +25,7 @@ interface Rules {
   /** No conversations are at hand to say whether a name is a field of the records. */
   isAlone?: boolean;
   /** Why a field cannot be used here. */
-  forbids?(name: string, value: string): string | undefined;
+  forbids?(name: string): string | undefined;
 }
 
 export function readCondition(
@@ -198,7 +198,7 @@ class TermReader {
 
   private value(name: string, comparison: string, word: Word, term: Place): string | undefined {
     const { remarks, vocabulary, rules } = this;
-    const forbidden = rules.forbids?.(name, word.text);
+    const forbidden = rules.forbids?.(name);
     if (forbidden) return void remarks.refuse(term, forbidden);
     const reading = comparison
       ? readLimit(name, comparison, word.text, vocabulary)

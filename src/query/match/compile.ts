@@ -3,28 +3,21 @@ import type { Conversation } from "../../transcript/conversation.ts";
 import { analysedDigestOf, listedDigestOf } from "../digest.ts";
 import { METADATA_PREFIX } from "../fields.ts";
 import { applyFilter } from "../filter.ts";
-import { type Condition, type FieldCondition, rowFieldsOf } from "../grammar/condition.ts";
-import { printWhole } from "../grammar/print.ts";
+import { type FieldCondition, rowFieldsOf } from "../grammar/condition.ts";
 import { conditionOf } from "../grammar/read.ts";
 import { readValue } from "../grammar/values.ts";
 import { Vocabulary } from "../grammar/vocabulary.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
-import { ageIn, BEFORE, SINCE } from "../start-times.ts";
 import { buildRows } from "../table/build.ts";
 import type { TableRow } from "../table/table-row.ts";
 import { type Hit, matcherOf, Searched, searchedIds } from "./match.ts";
 
-type RowOf = (conversation: Conversation) => TableRow;
-
-/** A query that can be put to one conversation at a time. `rowOf` is called only if a field decides. */
+/** A query that can be put to one conversation at a time. */
 export interface CompiledQuery {
-  condition: Condition;
-  text: string;
   /** The fields that it reads of a run's row. */
   fields: string[];
-  test(conversation: Conversation, rowOf?: RowOf): boolean;
   /** Null where it does not match, and no hits where it matches by what it lacks. */
-  match(conversation: Conversation, rowOf?: RowOf): Hit[] | null;
+  match(conversation: Conversation): Hit[] | null;
 }
 
 const OF_OTHER_RUNS = "topic cause departure replies copy repeated consistency pairedWith with without".split(" ");
@@ -32,16 +25,14 @@ const OF_THE_WORKSPACE = "dataset waiting review verdict judge tag ruledOn unrev
 /** These are known before any kind has read the run. */
 const LISTED = "model task taskId condition origin family file outcome score turns toolCalls multiTurn".split(" ");
 
-function forbids(name: string, value: string): string | undefined {
+function forbids(name: string): string | undefined {
   const rule = "so it cannot be asked of one conversation alone.";
   if (OF_OTHER_RUNS.includes(name)) return `${name} depends on the other runs, ${rule}`;
-  if (OF_THE_WORKSPACE.includes(name)) return `${name} depends on the workspace and its reviews, ${rule}`;
-  const isAge = (name === SINCE || name === BEFORE) && ageIn(value);
-  return isAge ? `${name}:${value} changes from day to day. Give a date, such as ${name}:2025-03-14.` : undefined;
+  return OF_THE_WORKSPACE.includes(name) ? `${name} depends on the workspace and its reviews, ${rule}` : undefined;
 }
 
 /** Values are taken as the search box takes them, so `model:GPT-4o` finds `gpt-4o`. */
-export function rowHas(row: TableRow, { name, comparison, values }: FieldCondition): boolean {
+function rowHas(row: TableRow, { name, comparison, values }: FieldCondition): boolean {
   const vocabulary = new Vocabulary([row], [], []);
   const meant = values.map((typed) => {
     const reading = comparison ? undefined : readValue(name, typed, vocabulary);
@@ -56,22 +47,17 @@ export function compileQuery(text: string): CompiledQuery {
   const matcher = matcherOf(condition);
   const fields = [...new Set(rowFieldsOf(condition).map(({ name }) => name))];
   const isListed = fields.every((name) => LISTED.includes(name) || name.startsWith(METADATA_PREFIX));
-  const ownRow: RowOf = (conversation) => {
+  const rowOf = (conversation: Conversation): TableRow => {
     const digest = isListed ? listedDigestOf(conversation) : analysedDigestOf(conversation, DEFAULT_THRESHOLDS);
     return buildRows([digest], DEFAULT_SETTINGS)[0] as TableRow;
   };
-  const searched = (conversation: Conversation, rowOf = ownRow): Searched => {
+  const match: CompiledQuery["match"] = (conversation) => {
     let row: TableRow | undefined;
-    return new Searched(conversation.messages, searchedIds(conversation), (field) => {
+    const hasField = (field: FieldCondition): boolean => {
       row ??= rowOf(conversation);
       return rowHas(row, field);
-    });
+    };
+    return matcher.hits(new Searched(conversation.messages, searchedIds(conversation), hasField));
   };
-  return {
-    condition,
-    text: printWhole(condition),
-    fields,
-    test: (conversation, rowOf) => matcher.test(searched(conversation, rowOf)),
-    match: (conversation, rowOf) => matcher.hits(searched(conversation, rowOf)),
-  };
+  return { fields, match };
 }

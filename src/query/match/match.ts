@@ -16,8 +16,8 @@ import { COMPARISONS } from "../quantities.ts";
 import { finderOf, type Span } from "./finder.ts";
 import { type Passage, passagesOf, unescaped, writtenPlaces } from "./passages.ts";
 
-/** A place that makes a conversation match. `start` and `end` are in the text that `owner` has for that part. */
-export interface Hit extends Span, Pick<Passage, "part" | "owner" | "message"> {
+/** A place that makes a conversation match. `start` and `end` are in `text`. */
+export interface Hit extends Span, Pick<Passage, "part" | "text" | "owner" | "message"> {
   /** From 1. What follows the last answered turn counts with it. */
   turn: number;
   /** The assistant message that holds it or comes before it in the turn, and at least 1. */
@@ -218,7 +218,7 @@ export function matcherOf(condition: Condition): Matcher {
       .map(({ passage, start, end }) => {
         const { part, owner, message, text } = passage;
         const place = run.placeOf(passage) ?? { turn: last?.index ?? 1, step: last?.steps.length || 1 };
-        return { ...place, message, part, owner, start, end, quote: text.slice(start, end) };
+        return { ...place, message, part, owner, text, start, end, quote: text.slice(start, end) };
       });
   };
   return { test, hits };

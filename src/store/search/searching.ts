@@ -1,6 +1,7 @@
 import { proxyMarker } from "comlink";
 import { complete, type Suggestion } from "../../query/grammar/complete.ts";
-import { type ReadQuery, readQuery } from "../../query/grammar/read.ts";
+import { describeCondition } from "../../query/grammar/describe.ts";
+import { conditionOf, type ReadQuery, readQuery } from "../../query/grammar/read.ts";
 import { Vocabulary } from "../../query/grammar/vocabulary.ts";
 import { metadataNames } from "../../query/table/packed.ts";
 import type { Scope } from "../model.ts";
@@ -29,6 +30,10 @@ export class Searching {
 
   async read(text: string): Promise<ReadQuery> {
     return readQuery(text, await this.vocabulary());
+  }
+
+  async describe(expression: string): Promise<string> {
+    return describeCondition(conditionOf(expression));
   }
 
   async complete(text: string, caret: number): Promise<Suggestion[]> {

@@ -1,5 +1,5 @@
 import { type ReactNode, use, useEffect, useState } from "react";
-import { holdsSought } from "../../query/text.ts";
+import type { Hit } from "../../query/match/match.ts";
 import { InFile } from "../in-file.ts";
 import { ReadingContext } from "./reading.ts";
 
@@ -7,17 +7,17 @@ interface FoldProps {
   summary: ReactNode;
   /** Evidence among these opens the fold. */
   texts: string[];
-  /** Where it holds more for a search than for evidence. */
-  searched?: string[];
+  /** So do the hits of a search inside it. */
+  hits: { hit: Hit }[];
   children: ReactNode;
 }
 
-export function Fold({ summary, texts, searched = texts, children }: FoldProps): ReactNode {
-  const { quotes, search = "", sought } = use(ReadingContext);
+export function Fold({ summary, texts, hits, children }: FoldProps): ReactNode {
+  const { quotes, hit, sought } = use(ReadingContext);
   const inFile = use(InFile);
   const holds = (quote: string): boolean => texts.some((text) => text.includes(quote));
-  const [open, setOpen] = useState(() => quotes.some(({ text }) => holds(text)) || holdsSought(searched, search));
-  const wanted = sought && holds(sought.quote) ? sought : null;
+  const [open, setOpen] = useState(() => quotes.some(({ text }) => holds(text)) || hits.length > 0);
+  const wanted = sought && holds(sought.quote) ? sought : hits.find((own) => own.hit === hit)?.hit;
   useEffect(() => {
     if (wanted) setOpen(true);
   }, [wanted]);

@@ -3,6 +3,7 @@ import type { Message, Thread, ToolCall } from "../../transcript/conversation.ts
 import { Attachments } from "./Attachments.tsx";
 import { Exchange, ToolResult } from "./Exchange.tsx";
 import { Fold, Preview } from "./Fold.tsx";
+import { useHits } from "./hits.ts";
 import { CallMarks } from "./Marks.tsx";
 import { Passage, SETTLE_MS } from "./Passage.tsx";
 import { ReadingContext } from "./reading.ts";
@@ -23,6 +24,7 @@ export const MessageView = memo(function MessageView({ message, step, results, w
   useEffect(() => {
     if (request && root.current) return keepInView(root.current);
   }, [request]);
+  const [said, reasoned] = [useHits(message, text), useHits(message, reasoning)];
   if (role !== "user" && role !== "assistant") return <Aside message={message} />;
   const isEmpty = text.trim() === "" && !reasoning && toolCalls.length + attachments.length === 0;
   return (
@@ -43,11 +45,12 @@ export const MessageView = memo(function MessageView({ message, step, results, w
               </>
             }
             texts={[]}
+            hits={reasoned}
           >
-            <Passage text={reasoning} />
+            <Passage text={reasoning} hits={reasoned} />
           </Fold>
         )}
-        {text.trim() !== "" && <Passage text={text} markdown={role === "assistant"} />}
+        {text.trim() !== "" && <Passage text={text} markdown={role === "assistant"} hits={said} />}
         <Attachments message={message} />
         {toolCalls.map((call, at) => (
           <Fragment key={at}>
@@ -85,6 +88,7 @@ function asideName({ role, name }: Message): string {
 
 /** What neither party said. */
 function Aside({ message }: { message: Message }): ReactNode {
+  const hits = useHits(message, message.text);
   const summary = (
     <>
       <span>{asideName(message)}</span>
@@ -94,8 +98,8 @@ function Aside({ message }: { message: Message }): ReactNode {
   return (
     <div className="message aside">
       <span />
-      <Fold summary={summary} texts={[message.text]}>
-        {message.role === "tool" ? <ToolResult result={message} /> : <Passage text={message.text} />}
+      <Fold summary={summary} texts={[message.text]} hits={hits}>
+        {message.role === "tool" ? <ToolResult result={message} /> : <Passage text={message.text} hits={hits} />}
         {message.role !== "tool" && <Attachments message={message} />}
       </Fold>
     </div>

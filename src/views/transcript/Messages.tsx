@@ -1,6 +1,6 @@
 import { Bot, GitBranch } from "lucide-react";
 import { type ReactNode, startTransition, use, useEffect, useMemo, useState } from "react";
-import { searchedTexts } from "../../query/text.ts";
+import { passagesOf } from "../../query/match/passages.ts";
 import type { Message, Thread } from "../../transcript/conversation.ts";
 import { pairResults } from "../../transcript/turns.ts";
 import { InFile } from "../in-file.ts";
@@ -37,6 +37,12 @@ export function Messages({ messages, steps, within }: MessagesProps): ReactNode 
 function ThreadView({ title, thread }: { title: string; thread: Thread }): ReactNode {
   const { kind, messages } = thread;
   const reading = useUnquoted();
+  const { hits } = reading;
+  const inside = useMemo(
+    () =>
+      (hits?.size ? passagesOf(messages).flatMap(({ owner }) => hits.get(owner) ?? []) : []).map((hit) => ({ hit })),
+    [hits, messages],
+  );
   const summary = (
     <>
       {kind === "branch" ? <GitBranch size={13} /> : <Bot size={13} />}
@@ -49,7 +55,7 @@ function ThreadView({ title, thread }: { title: string; thread: Thread }): React
   return (
     <div className={`message thread ${kind}`}>
       <span />
-      <Fold summary={summary} texts={[]} searched={reading.search ? searchedTexts(messages) : []}>
+      <Fold summary={summary} texts={[]} hits={inside}>
         <div className="thread-messages">
           <p className="muted small">{THREAD_NOTES[kind]}</p>
           <ReadingContext value={reading}>

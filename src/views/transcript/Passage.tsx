@@ -3,7 +3,8 @@ import Markdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { count } from "../../stats/wording.ts";
 import { InFile } from "../in-file.ts";
-import { foundIn, type Highlight, highlightsIn, rehypeHighlights } from "./highlights.ts";
+import { type Highlight, highlightsIn, rehypeHighlights } from "./highlights.ts";
+import { NO_HITS, type PlacedHit } from "./hits.ts";
 import { ReadingContext } from "./reading.ts";
 import { Written } from "./Written.tsx";
 
@@ -32,16 +33,26 @@ const BARE_CODE = /^[^\s*+\d>-].*\n(?: {2,}|\t)(?![-*+] |\d+[.)] )\S/m;
 const FIRST_PART = 2400;
 const MORE = 50_000;
 const MAX_MARKDOWN = 30_000;
+/** A hit further into a text than this is unfolded only while the reader is at it. */
+const MAX_UNFOLDED = 300_000;
 /** Time for the turn to be laid out, and for the list to scroll to it. */
 export const SETTLE_MS = 120;
 
+interface PassageProps {
+  text: string;
+  markdown?: boolean;
+  code?: boolean;
+  hits?: PlacedHit[];
+}
+
 /** Transcript text with its evidence highlighted. A long one shows its start, and more on request. */
-export function Passage({ text, markdown, code }: { text: string; markdown?: boolean; code?: boolean }): ReactNode {
-  const { plain, quotes, search = "", sought } = use(ReadingContext);
-  const highlights = useMemo(
-    () => [...highlightsIn(text, quotes, sought?.quote), ...foundIn(text, search)],
-    [text, quotes, sought, search],
-  );
+export function Passage({ text, markdown, code, hits = NO_HITS }: PassageProps): ReactNode {
+  const { plain, quotes, hit, sought } = use(ReadingContext);
+  const current = hits.find((own) => own.hit === hit);
+  const highlights = useMemo(() => {
+    const marked = (own: PlacedHit): Highlight => ({ ...own, kind: null, sought: false, current: own === current });
+    return [...(current ? [marked(current)] : []), ...highlightsIn(text, quotes, sought?.quote), ...hits.map(marked)];
+  }, [text, quotes, sought, hits, current]);
   const [asked, setAsked] = useState(use(InFile) ? text.length : FIRST_PART);
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -54,7 +65,8 @@ export function Passage({ text, markdown, code }: { text: string; markdown?: boo
   }, [sought]);
   const reach = Math.max(
     asked,
-    ...highlights.filter((one) => one.sought || one.end < MAX_MARKDOWN).map(({ end }) => end + 200),
+    ...highlights.filter((one) => one.sought || one.current || one.end < MAX_MARKDOWN).map(({ end }) => end + 200),
+    ...hits.filter(({ end }) => end < MAX_UNFOLDED).map(({ end }) => end + 200),
   );
   const shown = text.length > reach + FIRST_PART / 4 ? text.slice(0, reach) : text;
   const style = code ? "code" : markdown && !plain ? styleOf(shown) : "written";

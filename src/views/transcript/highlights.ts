@@ -1,6 +1,5 @@
 import type { Element, ElementContent, Root, Text } from "hast";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
-import { soughtPatterns } from "../../query/text.ts";
 import type { Quote } from "./reading.ts";
 
 export interface Highlight {
@@ -8,6 +7,8 @@ export interface Highlight {
   end: number;
   kind: string | null;
   sought: boolean;
+  /** The hit of a search that the reader has stepped to. */
+  current?: boolean;
 }
 
 /** Where the quotes stand in a text. The sought one comes first, and so wins where they overlap. */
@@ -18,20 +19,6 @@ export function highlightsIn(text: string, quotes: Quote[], sought: string | und
     const start = quote === "" ? -1 : text.indexOf(quote);
     return start < 0 ? [] : { start, end: start + quote.length, kind, sought: quote === sought };
   });
-}
-
-const MAX_FOUND = 100;
-
-/** Where the words and phrases of a search stand in a text. */
-export function foundIn(text: string, search: string): Highlight[] {
-  const found: Highlight[] = [];
-  for (const pattern of soughtPatterns(search)) {
-    const limit = found.length + MAX_FOUND;
-    for (const { index, 0: match } of text.matchAll(new RegExp(pattern, "gi"))) {
-      if (found.push({ start: index, end: index + match.length, kind: null, sought: false }) >= limit) break;
-    }
-  }
-  return found;
 }
 
 export interface Span {
@@ -53,8 +40,8 @@ export function spansOf(text: string, offset: number, highlights: Highlight[]): 
   }));
 }
 
-export function highlightClass({ kind, sought }: Highlight): string {
-  return [kind && (kindNamed(kind).group === "modes" ? kind : "other-kind"), sought && "sought"]
+export function highlightClass({ kind, sought, current }: Highlight): string {
+  return [kind && (kindNamed(kind).group === "modes" ? kind : "other-kind"), sought && "sought", current && "current"]
     .filter(Boolean)
     .join(" ");
 }

@@ -1,4 +1,5 @@
 import { createContext, use, useMemo } from "react";
+import type { Hit } from "../../query/match/match.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 
@@ -15,8 +16,10 @@ export interface Reading {
   /** The conversation's key, where it can be labelled. */
   editable: string | null;
   quotes: Quote[];
-  /** The text search that led here. */
-  search?: string;
+  /** Those of the search that led here, by the message or call that holds them. */
+  hits?: Map<Hit["owner"], Hit[]>;
+  /** The hit that the reader has stepped to. */
+  hit?: Hit;
   /** The evidence in this turn that the reader asked to see. A new object for each request. */
   sought: Evidence | null;
   seek(evidence: Evidence): void;

@@ -1,7 +1,6 @@
 import { group } from "d3-array";
 import { isFailure } from "../../analysis/kinds/registry.ts";
 import { type MarksByCall, markCalls, marksByCall } from "../../analysis/signals/marks.ts";
-import { holdsSought, searchedTexts } from "../../query/text.ts";
 import type { Analysis, Requirement, ToolError, TurnAnalysis } from "../../transcript/analysis.ts";
 import type { Conversation, Message, SimulatorLog } from "../../transcript/conversation.ts";
 import { type Label, standing } from "../../transcript/label.ts";
@@ -36,11 +35,6 @@ export interface ShownTurn {
 /** A turn of one step does not number it. */
 export function stepOf({ steps, messages }: ShownTurn, step: number): Message | undefined {
   return [...steps.keys()][step - 1] ?? messages.findLast(({ role }) => role === "assistant");
-}
-
-/** The first turn that holds something of a search, or 0. */
-export function firstSought(turns: ShownTurn[], search: string): number {
-  return search ? turns.findIndex(({ messages }) => holdsSought(searchedTexts(messages), search)) + 1 : 0;
 }
 
 /** An opened conversation, or an annotated line, whose turns have no answers to compare. */
