@@ -1,13 +1,19 @@
 import { z } from "zod";
+import { DENIES, extractNumber } from "./final-number.ts";
 import type { CustomReference } from "./instruction.ts";
 import { AS_DATA, ask, UNREADABLE } from "./judge.ts";
-import { extractNumber, lastNumber, scoreNumber } from "./math.ts";
+import { lastNumber, scoreNumber } from "./math.ts";
 import { type Mark, type Tools, unscored } from "./tools.ts";
 
-export async function scoreCustom(reference: CustomReference, answer: string, { judge }: Tools): Promise<Mark> {
+export async function scoreCustom(
+  reference: CustomReference,
+  answer: string,
+  { judge }: Tools,
+  request = "",
+): Promise<Mark> {
   if (!judge) {
     if (reference.rubric || !reference.answer) return unscored("a rubric needs a judge model, and none is named");
-    return matchLiterally(reference.answer, answer);
+    return matchLiterally(reference.answer, answer, request);
   }
   const reply = await ask(
     judge,
@@ -22,18 +28,19 @@ export async function scoreCustom(reference: CustomReference, answer: string, { 
   return reply ? { score: Number(reply.right), note: reply.reason } : unscored(UNREADABLE);
 }
 
-function matchLiterally(expected: string, answer: string): Mark {
+function matchLiterally(expected: string, answer: string, request: string): Mark {
   const number = /^[-$€£\s]*[\d,.]+[%\s]*$/.test(expected) ? lastNumber(expected) : null;
-  if (number !== null) return scoreNumber(number, extractNumber(answer) ?? "");
+  if (number !== null) return scoreNumber(number, extractNumber(answer, request) ?? "");
   const spaced = (text: string): string =>
     ` ${
       text
         .toLowerCase()
-        .match(/[\p{L}\p{N}]+/gu)
+        .match(/[\p{L}\p{N}]+(?:['’]t)?/gu)
         ?.join(" ") ?? text
     } `;
+  const leadIns = spaced(answer).split(spaced(expected)).slice(0, -1);
   return {
-    score: Number(spaced(answer).includes(spaced(expected))),
-    note: "with no judge model, an answer is right if it holds the reference's words",
+    score: Number(leadIns.some((words) => !DENIES.test(words))),
+    note: "with no judge model, an answer is right if it holds the reference's words and does not deny them",
   };
 }

@@ -30,10 +30,37 @@ describe("math", () => {
     ["Her 110 books fill 3 shelves.", "3"],
     ["**Step 1:** add.\n4 + 5 = 9\nThat makes **$9**. Ask again in 2 days.", "9"],
     ["The total is \\boxed{1{,}200} after 3 weeks.", "1{,}200"],
+    ["It is not 36. The total is 42.", "42"],
+    ["It is not 42. The total is 36.", "36"],
+    ["The total is 42, not 36.", "42"],
+    ["It comes to 42. 36 is wrong.", "42"],
+    ["\\boxed{42}\n\nCheck: 42 / 7 = 6", "42"],
+    ["That is **42** apples.\nLet's verify: 42 / 6 = 7 in each box.\nSo each has 7.", "42"],
+    ["The answer is **42**.\n42 / 6 = 7, as it should be.", "42"],
+    ["She needs **2** shelves.\n2 * 55 = 110", "2"],
+    ["Each holds **55**.\n110 / 55 = 2", "2"],
+    ["The answer is **40**.\nCheck: 40 / 6 = 6.7\nWait, 6 * 7 = 42.", "42"],
+    ["With 6 boxes of 7 apples, Ana has 42 apples.", "42"],
+    ["Mia pays $12 for 4 pens.", "12"],
+    ["The area is 6 m^2.", "6"],
+    ["**Final answer:**\n\n42\n\nAsk again in 2 days.", "42"],
+    ["She needs forty-two shelves.", "forty-two"],
+    ["She has 110 books.", null],
+    ["Does a shelf hold 55?", null],
+    ["She read 114 + 12 pages.", null],
     ["<think>Maybe **7**.</think>How many shelves are there?", null],
   ])("from %j it takes %j", (reply, answer) => {
     expect(extractAnswer(instruction("math", { answer: 0 }), reply)).toBe(answer);
   });
+});
+
+test.each([
+  ["42", "With 6 boxes of 7 apples, Ana has 42 apples.", 1],
+  ["6", "With 6 boxes of 7 apples, Ana has 42 apples.", 0],
+  ["Rome", "It isn't Paris. It is Rome.", 1],
+  ["Paris", "It isn't Paris. It is Rome.", 0],
+])("a custom task that wants %s marks %j as %d", async (answer, reply, mark) => {
+  expect(await markOf(instruction("custom", { answer, rubric: null }), reply)).toBe(mark);
 });
 
 describe("actions", () => {
