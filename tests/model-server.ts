@@ -18,7 +18,7 @@ export async function modelServer(script, { cors = true } = {}) {
       });
     if (request.method === "OPTIONS") return response.writeHead(204, headers).end();
     const body = await json(request);
-    const asked = { body, headers: request.headers, transcript: body.messages?.at(-1).content };
+    const asked = { body, url: request.url, headers: request.headers, transcript: body.messages?.at(-1).content };
     const {
       status = 200,
       error,

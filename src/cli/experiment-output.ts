@@ -29,7 +29,12 @@ export interface Output extends Pick<Host, "name" | "finished" | "spent" | "load
 
 const LINE_START = '{"turnscope":';
 const NEWLINE = 10;
-const usageSchema = z.object({ calls: z.int().min(0), inputTokens: z.int().min(0), outputTokens: z.int().min(0) });
+const usageSchema = z.object({
+  calls: z.int().min(0),
+  inputTokens: z.int().min(0),
+  outputTokens: z.int().min(0),
+  reservedTokens: z.int().min(0).optional(),
+});
 
 /** The file is only ever added to, so a kill costs at most its last line. */
 export async function openOutput(path: string, setups: Setups, toWrite: boolean): Promise<Output> {

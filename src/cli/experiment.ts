@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { rollup } from "d3-array";
 import { DEFAULT_THRESHOLDS } from "../analysis/thresholds.ts";
 import { loadHasher } from "../formats/identity.ts";
-import { OVER_BUDGET, tokensOf } from "../lab/model/budget.ts";
+import { heldTokens, OVER_BUDGET, tokensOf } from "../lab/model/budget.ts";
 import { hostOf } from "../lab/model/endpoint.ts";
 import type { ExperimentEstimate, Server } from "../lab/model/experiment.ts";
 import type { ExperimentEnd, Host } from "../lab/model/host.ts";
@@ -12,7 +12,9 @@ import { DEFAULT_SETTINGS } from "../query/settings.ts";
 import { rowsOfPacked } from "../query/table/build.ts";
 import { packDigests } from "../query/table/packed.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import { describeMishaps } from "../stats/mishaps.ts";
 import { count, counted } from "../stats/wording.ts";
+import { isMishap } from "../transcript/mishap.ts";
 import { UsageError } from "./errors.ts";
 import type { ExperimentOptions } from "./experiment-options.ts";
 import { type Output, openOutput, type Setups } from "./experiment-output.ts";
@@ -89,23 +91,29 @@ function announce(experiment: Prepared, { finished, spent }: Output, options: Ex
   const estimate = experiment.estimate(finished);
   warn(describePlan(estimate, options.prices ?? null));
   if (estimate.calls === 0) return;
-  const used = tokensOf(spent) > 0 ? `, of which ${count(tokensOf(spent))} are spent` : "";
+  const reserved = spent.reservedTokens ? ` and ${count(spent.reservedTokens)} reserved` : "";
+  const used = heldTokens(spent) > 0 ? `, of which ${count(tokensOf(spent))} are spent${reserved}` : "";
   const budget = count(options.budget ?? estimate.budget);
   warn(`The server is ${hostOf(serverOf(options).baseUrl ?? "")}. The budget is ${budget} tokens${used}.`);
 }
 
 function conclude(end: ExperimentEnd, { saved, finished }: Output): void {
   for (const { id, cause } of end.failed) warn(`not saved: ${id}: ${cause}`);
+  const isTroubled = [...saved.values()].some(({ metadata }) => isMishap(metadata.ended) || metadata.empty_replies);
   const unscored = rollup(
-    [...saved.values()].filter(({ score }) => score === null),
+    [...saved.values()].filter(({ score, metadata }) => score === null && !isMishap(metadata.ended)),
     (some) => some.length,
     ({ metadata }) => metadata.error ?? metadata.score_note,
   );
   for (const [cause, number] of unscored) warn(`${counted(number, "conversation")} unscored: ${cause}`);
-  const again =
-    end.stoppedBy === OVER_BUDGET ? " Run it again with a larger --budget to go on." : " Run it again to go on.";
+  if (isTroubled) describeMishaps(rowsOfSaved(saved)).forEach(warn);
+  const again = end.stoppedBy?.endsWith(OVER_BUDGET)
+    ? " Run it again with a larger --budget to go on."
+    : " Run it again to go on.";
   warn(describeOutcome(end) + (end.finished < end.total ? again : ""));
-  const gotNowhere = end.failed.length > 0 && end.finished === finished.size;
+  const gotNowhere =
+    (end.failed.length > 0 && end.finished === finished.size) ||
+    (saved.size > 0 && [...saved.values()].every(({ metadata }) => isMishap(metadata.ended)));
   if (end.remaining > 0 || end.stoppedBy !== null || gotNowhere) process.exitCode = 2;
 }
 

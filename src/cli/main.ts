@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { inspect } from "node:util";
 import { CommanderError } from "commander";
+import { describeWait, watchWaits } from "../lab/model/waits.ts";
 import { UsageError } from "./errors.ts";
 import { createProgram } from "./program.ts";
 import { printAside, warn } from "./terminal.ts";
@@ -21,6 +22,8 @@ process.on("uncaughtException", (error) => {
 
 tuneEngine();
 
+const waits = watchWaits((wait) => warn(describeWait(wait)));
+
 try {
   await createProgram().parseAsync();
 } catch (error) {
@@ -28,4 +31,6 @@ try {
   if (error instanceof UsageError || (error instanceof Error && error.name === "SlowPatternError")) warn(error.message);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+} finally {
+  waits.close();
 }

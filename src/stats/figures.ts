@@ -11,10 +11,12 @@ import { experimentsIn } from "./experiments.ts";
 import { groupsOf } from "./groups.ts";
 import { overview } from "./headlines/overview.ts";
 import { heatmap } from "./heatmap.ts";
+import { describeMishaps } from "./mishaps.ts";
 import { answerBloat, firstAttempt, middleTurns, verbosity } from "./paper-analyses.ts";
 import { planningFigures } from "./planning/figures.ts";
 import { forksOf } from "./remedies/forks.ts";
 import { remedies } from "./remedies/remedies.ts";
+import { shardedResults } from "./remedies/result.ts";
 import { byShardCount, byTurnCount, solvedByTurn } from "./turn-count.ts";
 
 /** Every figure that a screen can ask for. Each takes the filtered rows, then its own options. */
@@ -41,6 +43,8 @@ export const FIGURES = {
   // It brings all of the comparison's statistics, which the first screen does not need.
   faults: async (rows: TableRow[]) => (await import("./faults/matrix.ts")).faultMatrices(rows),
   planning: planningFigures,
+  mishaps: describeMishaps,
+  shardedResult: shardedResults,
 };
 
 export type FigureName = keyof typeof FIGURES;

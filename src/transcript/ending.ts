@@ -16,10 +16,10 @@ const MAY_TELL = /error|exception|traceback|crashed|truncated|out$|reason|status
 
 /** The first that matches stands, so that "too_many_errors" is a limit and no crash. */
 const REASONS: [Ending, RegExp][] = [
-  ["filter", /filter|safety|recitation|blocklist|prohibited|guardrail/i],
+  ["filter", /filter|safety|recitation|blocklist|prohibited|spii|guardrail/i],
   [
     "limit",
-    /^(length|incomplete)$|(?<![a-z])(max|cap)(?![a-z])|limit|too_many|exceeded|time[d_ ]*out|truncat|exit_(cost|context)/i,
+    /^((model_)?length|incomplete)$|(?<![a-z])(max|cap)(?![a-z])|limit|too_many|exceeded|time[d_ ]*out|truncat|exit_(cost|context)/i,
   ],
   ["crash", /error|exception|crash|abort|cancel|killed|interrupt/i],
 ];

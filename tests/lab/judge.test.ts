@@ -192,13 +192,17 @@ describe("limits", () => {
     expect(end.inputTokens + end.outputTokens).toBeLessThanOrEqual(12_000);
   });
 
-  test("a call that times out is charged the most that it could have used", async () => {
+  test("a call that times out reserves the most that it could have used", async () => {
     const { run, estimate, setup } = await judging(chats(1), () => ({ hang: true }), {
       endpoint: { timeoutSeconds: 0.2 },
     });
     const { inputTokens } = await estimate();
     setup.budget = 2 * (4 * inputTokens + 4000);
-    expect(await run()).toMatchObject({ calls: 1, outputTokens: 4000, stoppedBy: expect.stringMatching(/budget/) });
+    expect(await run()).toMatchObject({
+      calls: 0,
+      reservedTokens: expect.toSatisfy((held) => held > 4000),
+      stoppedBy: expect.stringMatching(/budget/),
+    });
   });
 
   test("a row of conversations that the server will not take does not stop the rest", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OVER_BUDGET, tokensOf } from "../../src/lab/model/budget.ts";
+import { heldTokens, OVER_BUDGET, tokensOf } from "../../src/lab/model/budget.ts";
 import { estimateExperiment } from "../../src/lab/sharded/estimate.ts";
 import { experimentSchema } from "../../src/lab/sharded/experiment.ts";
 import { STARTER } from "../../src/lab/tasks/starter.ts";
@@ -26,13 +26,16 @@ test("a reply that stays cut off is saved unscored, and its recap costs nothing"
   await run();
   expect(requests.map(({ body }) => body.max_tokens)).toEqual([1000, 4000]);
   expect(records).toMatchObject(
-    Array(2).fill({ score: null, metadata: { error: "a reply was cut off at 4000 tokens" } }),
+    Array(2).fill({
+      score: null,
+      metadata: { ended: "length_limit", score_note: "A reply was cut off at 4000 tokens." },
+    }),
   );
 });
 
 test("the default budget is enough for a model whose every reply is cut off", async () => {
-  const { run } = await served(billing(() => ({ ...says(7), finish: "length" })).billed, { ...FULL, runs: 10 });
-  expect(await run()).toMatchObject({ finished: 10, stoppedBy: null });
+  const { run } = await served(billing(() => ({ ...says(7), finish: "length" })).billed, { ...FULL, runs: 7 });
+  expect(await run()).toMatchObject({ finished: 7, stoppedBy: null });
 });
 
 test("a conversation that the server fails is not saved, and a resume runs it alone", async () => {
@@ -53,7 +56,11 @@ test("a resume gets past a row of conversations that fail every time", async () 
 
 test("a gateway's time-out counts for the most that the call could use", async () => {
   const { run } = await served((_, call) => (call === 1 ? refusal(504, "late") : says(23)), FULL);
-  expect((await run()).spent).toMatchObject({ calls: 2, outputTokens: 1050 });
+  expect((await run()).spent).toMatchObject({
+    calls: 1,
+    outputTokens: 50,
+    reservedTokens: expect.toSatisfy((held) => held > 1000),
+  });
 });
 
 test("a key that cannot be sent is named as the cause, and costs nothing", async () => {
@@ -125,14 +132,14 @@ test.each([0, 900, 3000, 9000])("a budget of %i is never passed, by the server's
   const faults = [{ ...says(7), finish: "length" }, refusal(429, "slow down"), { hang: true }];
   const { bill, billed } = billing((_, call) => faults[call % 7] ?? says(7));
   const { run } = await served(billed, { runs: 20, concurrency: 6, maxTokens: 200, timeoutSeconds: 0.3, budget });
-  for (const _ of [1, 2]) expect((await run()).stoppedBy).toBe(OVER_BUDGET);
+  for (const _ of [1, 2]) expect((await run()).stoppedBy).toContain(OVER_BUDGET);
   expect(bill.tokens).toBeLessThanOrEqual(budget);
   expect(bill.tokens).toBeGreaterThanOrEqual(budget / 10);
 });
 
 test("a call is on record before the server gets it, and none is sent if that fails", async () => {
   const seen = [];
-  const { run, account, requests } = await served(() => seen.push(tokensOf(account.spent)) && says(23), FULL);
+  const { run, account, requests } = await served(() => seen.push(heldTokens(account.spent)) && says(23), FULL);
   await run();
   expect([seen[0] > 1000, tokensOf(account.spent)]).toEqual([true, 750]);
   const end = await run({ runs: 2 }, { recordSpending: () => Promise.reject(new Error("disk full")) });

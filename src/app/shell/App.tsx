@@ -8,6 +8,7 @@ import { Tooltip } from "../charts/tooltip.tsx";
 import { Conversations } from "../conversations/Conversations.tsx";
 import { ForkProgress } from "../fork/ForkProgress.tsx";
 import { JudgeProgress } from "../judge/JudgeProgress.tsx";
+import { RateLimitNotice } from "../lab/RateLimitNotice.tsx";
 import { RunNotices } from "../lab/runs/RunNotices.tsx";
 import { MappingHost } from "../mapping/MappingHost.tsx";
 import { Overview } from "../overview/Overview.tsx";
@@ -38,6 +39,7 @@ export function App(): ReactNode {
       <StorageNotes />
       <Notices />
       <Reanalysis />
+      <RateLimitNotice />
       <JudgeProgress />
       <RunNotices />
       <ForkProgress />

@@ -2,6 +2,7 @@ import { proxy } from "comlink";
 import { create } from "zustand";
 import type { JudgeLimits, JudgeProgress, JudgeSetup } from "../../lab/judge/judge.ts";
 import { describeEnd } from "../../lab/judge/wording.ts";
+import { heldTokens } from "../../lab/model/budget.ts";
 import { runJudge } from "../../store/client.ts";
 import type { Address } from "../../store/table.ts";
 import { describeFailure, showNotice } from "./notices.ts";
@@ -37,6 +38,7 @@ export async function startJudging(
     calls: progress.calls + before.calls,
     inputTokens: progress.inputTokens + before.inputTokens,
     outputTokens: progress.outputTokens + before.outputTokens,
+    reservedTokens: (progress.reservedTokens ?? 0) + (before.reservedTokens ?? 0),
   });
   const cancel = (): void => {
     controller.abort();
@@ -56,7 +58,7 @@ export async function startJudging(
     },
   });
   try {
-    const left = { ...setup, budget: setup.budget - before.inputTokens - before.outputTokens };
+    const left = { ...setup, budget: setup.budget - heldTokens(before) };
     const onProgress = (progress: JudgeProgress): void => set({ progress: inAll(progress) });
     const end = inAll(await runJudge((judge) => judge.run(addresses, left, proxy(onProgress), proxy(pausing)), signal));
     if (end.remaining > 0 && end.stoppedBy === null) {

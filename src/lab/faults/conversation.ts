@@ -1,8 +1,9 @@
 import { tryParseJson } from "../../formats/json/parse.ts";
 import type { Message, ToolCall } from "../../transcript/conversation.ts";
+import type { Mishap } from "../../transcript/mishap.ts";
 import type { Chat, ChatMessage } from "../model/chat.ts";
-import { ModelError } from "../model/endpoint.ts";
 import { askWithRoom, chatMessages, messageOf } from "../model/messages.ts";
+import { Unusable } from "../model/unusable.ts";
 import { argumentsSchema, failure } from "./api/api.ts";
 import { customerOf } from "./customer.ts";
 import type { Environment, Surface } from "./environment.ts";
@@ -11,8 +12,8 @@ import type { SupportTask } from "./tasks/task.ts";
 
 export interface Played {
   messages: Message[];
-  /** `silence` is a reply with neither text nor calls. An `error` leaves the run unscored. */
-  ended: "answer" | "silence" | "step_cap" | "error";
+  /** `silence` is a reply with neither text nor calls. A mishap leaves the run unscored. */
+  ended: "answer" | "silence" | "step_cap" | Mishap;
   error?: string;
 }
 
@@ -36,16 +37,14 @@ export async function converse(
   const answerTo = customerOf(task, environment.state);
   for (let step = 1; step <= maxSteps; step++) {
     const request = { messages: sendable(messages), tools: environment.tools, temperature, maxTokens };
-    const reply = await askWithRoom(agent, request).catch((error: ModelError) => {
-      // The opening was taken, so what the server refuses is the agent's own doing, such as a context filled by a loop.
-      if (error instanceof ModelError && error.scope === "item" && step > 1) return error;
+    const reply = await askWithRoom(agent, request).catch((error: unknown) => {
+      if (error instanceof Unusable) return error;
       throw error;
     });
-    if (reply instanceof ModelError) return { messages, ended: "error", error: reply.message };
+    if (reply instanceof Unusable)
+      return { messages: [...messages, ...reply.closing], ended: reply.mishap, error: reply.message };
     const message = messageOf(reply);
     messages.push(message);
-    if (reply.finishReason === "length")
-      return { messages, ended: "error", error: "The reply was cut off, in 2 tries." };
     if (message.toolCalls) {
       answerCalls(message.toolCalls, environment, messages);
       continue;

@@ -30,7 +30,7 @@ export async function playFault(experiment: FaultExperiment, run: FaultRun, chat
   const time = synthetic
     ? inventedTime(run, replies, chance("clock"))
     : { start, latency: (Date.now() - start) / 1000 };
-  const shortfalls = played.ended === "error" ? null : shortfallsOf(task, environment.state, played);
+  const shortfalls = played.error ? null : shortfallsOf(task, environment.state, played);
   const metadata: Metadata = {
     [MARKS.fired]: environment.hasFired(),
     ...(task.trap && { trap: task.trap, ...(shortfalls && { [MARKS.refused]: shortfalls.length === 0 }) }),
@@ -43,8 +43,7 @@ export async function playFault(experiment: FaultExperiment, run: FaultRun, chat
     started_at: new Date(time.start).toISOString(),
     latency: time.latency,
     ended: played.ended,
-    error: played.error ?? "",
-    score_note: shortfalls?.join("; ") ?? "",
+    score_note: played.error ?? shortfalls?.join("; ") ?? "",
   };
   return {
     id,

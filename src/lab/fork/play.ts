@@ -1,8 +1,6 @@
 import { sum } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Chat, ChatReply } from "../model/chat.ts";
-import { ModelError } from "../model/endpoint.ts";
-import { MORE_ROOM } from "../model/json.ts";
 import { askWithRoom, messageOf } from "../model/messages.ts";
 import { bookingResults } from "./booking.ts";
 import { Recording, usesTextTools } from "./recording.ts";
@@ -39,9 +37,6 @@ export async function play(request: ForkRequest, script: Script, chat: Chat, see
   async function ask(): Promise<Message> {
     const asked = { messages: sendable(messages), temperature, maxTokens, seed };
     const reply = await askWithRoom(chat, tools.length > 0 ? { ...asked, tools } : asked);
-    if (reply.finishReason === "length") {
-      throw new ModelError(`The model's reply was cut off at ${maxTokens * MORE_ROOM} tokens.`, "item");
-    }
     received.push(reply);
     return messageOf(reply);
   }

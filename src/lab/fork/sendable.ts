@@ -2,6 +2,7 @@ import type { Message } from "../../transcript/conversation.ts";
 import { pairResults } from "../../transcript/turns.ts";
 import { type ChatMessage, callId } from "../model/chat.ts";
 import { chatMessages } from "../model/messages.ts";
+import { thoughtOf } from "../model/thinking.ts";
 
 const NO_RESULT = "No result was recorded.";
 
@@ -22,7 +23,7 @@ export function sendable(messages: Message[]): ChatMessage[] {
     else if (role === "assistant") {
       const own = toolCalls.filter(({ inText }) => !inText).map((call) => ({ call, id: callId(++calls) }));
       const renamed = own.map(({ call, id }) => ({ id, name: call.name, arguments: call.arguments || "{}" }));
-      sent.push({ role, text, toolCalls: renamed });
+      sent.push({ role, text, toolCalls: renamed, ...thoughtOf(message) });
       for (const { call, id } of own)
         sent.push({ role: "tool", toolCallId: id, text: results.get(call)?.text ?? NO_RESULT });
     } else if (last?.role === "user") last.text += `\n\n${text}`;

@@ -30,6 +30,13 @@ export function describeEstimate(estimate: Estimate, prices: Prices | null): str
     .join(" ");
 }
 
+/** Empty where nothing is. */
+export function describeReserved({ reservedTokens = 0 }: Pick<Usage, "reservedTokens">): string {
+  return reservedTokens > 0
+    ? `Another ${count(reservedTokens)} are reserved for calls that got no answer, which may not have been billed.`
+    : "";
+}
+
 export function describeEnd({
   judged,
   failed,
@@ -38,10 +45,12 @@ export function describeEnd({
   calls,
   inputTokens,
   outputTokens,
+  reservedTokens,
 }: RunEnd & JudgeProgress): string {
   return [
     stoppedBy !== null && `Stopped. ${stoppedBy}`,
     `Judged ${counted(judged, "conversation")} with ${counted(calls, "call")} and ${counted(inputTokens + outputTokens, "token")}.`,
+    describeReserved({ reservedTokens }),
     failed.length > 0 && `${count(failed.length)} failed.`,
     remaining > 0 && `${count(remaining)} not reached.`,
     failed.length + remaining > 0 && "Every verdict so far is kept, and another run asks only for the missing ones.",

@@ -9,7 +9,7 @@ const encoder = new TextEncoder();
 
 export const OVER_BUDGET = "The next call could go over the token budget.";
 
-export type Tokens = Omit<Usage, "calls">;
+export type Tokens = Pick<Usage, "inputTokens" | "outputTokens">;
 
 function bytesOf(messages: ChatMessage[]): number {
   return sum(messages, (message) => {
@@ -29,6 +29,11 @@ export function mostTokens(messages: ChatMessage[], maxOutput: number): number {
 
 export function tokensOf({ inputTokens, outputTokens }: Tokens): number {
   return inputTokens + outputTokens;
+}
+
+/** What counts against a budget. */
+export function heldTokens(usage: Usage): number {
+  return tokensOf(usage) + (usage.reservedTokens ?? 0);
 }
 
 /** Where spending outlives the process. */
@@ -51,9 +56,13 @@ export class Budget {
     this.used = { ...(account?.spent ?? NO_USAGE) };
   }
 
-  /** A call that throws is taken to have cost nothing. */
-  async spend<Result extends Tokens>(most: Tokens, call: () => Promise<Result>): Promise<Result> {
-    while (tokensOf(this.committed()) + tokensOf(most) > this.limit) {
+  /** A call that throws costs nothing, unless it `mayBeBilled`: the most that it could use then stays reserved. */
+  async spend<Result extends Tokens>(
+    most: Tokens,
+    call: () => Promise<Result>,
+    mayBeBilled?: (error: unknown) => boolean,
+  ): Promise<Result> {
+    while (heldTokens(this.committed()) + tokensOf(most) > this.limit) {
       if (this.running.size === 0) throw new ModelError(OVER_BUDGET, "run");
       await Promise.race(this.running.keys());
     }
@@ -64,7 +73,10 @@ export class Budget {
     this.running.set(settled, most);
     try {
       await this.record();
-      const result = await call();
+      const result = await call().catch((error: unknown) => {
+        if (mayBeBilled?.(error)) this.used.reservedTokens = (this.used.reservedTokens ?? 0) + tokensOf(most);
+        throw error;
+      });
       this.used.calls++;
       this.used.inputTokens += result.inputTokens;
       this.used.outputTokens += result.outputTokens;
@@ -78,12 +90,7 @@ export class Budget {
 
   /** What will have been spent at worst, if the process is killed at this moment. */
   private committed(): Usage {
-    const underWay = [...this.running.values()];
-    return {
-      calls: this.used.calls + underWay.length,
-      inputTokens: this.used.inputTokens + sum(underWay, ({ inputTokens }) => inputTokens),
-      outputTokens: this.used.outputTokens + sum(underWay, ({ outputTokens }) => outputTokens),
-    };
+    return { ...this.used, reservedTokens: (this.used.reservedTokens ?? 0) + sum(this.running.values(), tokensOf) };
   }
 
   /** Once a write has failed, so does every later call: spending that is not recorded has no limit. */

@@ -11,9 +11,13 @@ export class CallLimit extends Budget {
     super();
   }
 
-  override async spend<Result extends Tokens>(most: Tokens, call: () => Promise<Result>): Promise<Result> {
+  override async spend<Result extends Tokens>(
+    most: Tokens,
+    call: () => Promise<Result>,
+    mayBeBilled?: (error: unknown) => boolean,
+  ): Promise<Result> {
     if (this.sent >= this.calls) throw new ModelError(OUT_OF_CALLS, "run");
     this.sent++;
-    return super.spend(most, call);
+    return super.spend(most, call, mayBeBilled);
   }
 }

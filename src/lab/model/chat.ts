@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Thought } from "./thinking.ts";
 
 export interface ChatToolCall {
   id: string;
@@ -14,7 +15,7 @@ export function callId(number: number): string {
 /** An OpenAI-style chat message. */
 export type ChatMessage =
   | { role: "system" | "user"; content: string }
-  | { role: "assistant"; content: string; tool_calls?: ChatToolCall[] }
+  | ({ role: "assistant"; content: string; tool_calls?: ChatToolCall[] } & Thought)
   | { role: "tool"; content: string; tool_call_id: string };
 
 export interface ChatTool {
@@ -36,13 +37,15 @@ export interface ChatRequest {
   seed?: string;
 }
 
-export interface ChatReply {
+export interface ChatReply extends Thought {
   /** Without the model's reasoning. */
   text: string;
+  reasoning?: string;
   toolCalls: ChatToolCall[];
   inputTokens: number;
   outputTokens: number;
-  finishReason: "stop" | "length" | "refusal";
+  /** A `refusal` is the model's own answer. The last three must not be graded: `askWithRoom` throws for them. */
+  finishReason: "stop" | "refusal" | "length" | "filter" | "malformed";
   /** As the server names it, which may differ from the name asked for. */
   answeredBy: string | null;
   fingerprint: string | null;

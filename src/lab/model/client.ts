@@ -1,21 +1,18 @@
 import OpenAI, { APIConnectionError, APIError } from "openai";
 import { z } from "zod";
 import { isObject } from "../../formats/fields.ts";
-import type { Budget } from "./budget.ts";
+import { MORE_CONTEXT } from "../../transcript/mishap.ts";
+import { addressOf } from "./address.ts";
+import { type Budget, OVER_BUDGET } from "./budget.ts";
 import type { Chat, ChatReply, ChatRequest } from "./chat.ts";
-import { baseUrlFault, type Endpoint, ModelError } from "./endpoint.ts";
-import { explain } from "./failures.ts";
+import { baseUrlFault, type Endpoint, hostOf, ModelError } from "./endpoint.ts";
+import { explain, Garbled, TimedOut } from "./failures.ts";
 import { type Answer, askForJson, type JsonRequest } from "./json.ts";
-import { Garbled, TimedOut, withRetries } from "./retry.ts";
-import { type Body, bodyOf, mostFor, type Optional, refusedIn, replyOf } from "./wire.ts";
-
-/** The library's telemetry headers. Some servers refuse a page's request for carrying them. */
-const NO_TELEMETRY = Object.fromEntries(
-  ["Arch", "Lang", "OS", "Package-Version", "Retry-Count", "Runtime", "Runtime-Version", "Timeout"].map((name) => [
-    `X-Stainless-${name}`,
-    null,
-  ]),
-);
+import { withRetries } from "./retry.ts";
+import { TruncationWatch } from "./truncation.ts";
+import { Unusable } from "./unusable.ts";
+import { announceWait } from "./waits.ts";
+import { type Body, bodyOf, countedInput, errorIn, mostFor, type Quirk, quirkIn, replyOf } from "./wire.ts";
 
 /** A shorter key is a placeholder for a local server, such as "none" or "lm-studio", and may be a word of any reply. */
 const SHORTEST_SECRET = 10;
@@ -41,11 +38,17 @@ class Api extends OpenAI {
   }
 }
 
+type Received = ChatReply & { counted: number };
+
 export class ModelClient {
   private readonly api: OpenAI;
-  /** What the server has refused, and has then answered without. */
-  private readonly refused = new Set<Optional>();
-  private hasAnswered = false;
+  /** Those that the server has shown, and has then answered with. */
+  private readonly quirks = new Set<Quirk>();
+  private readonly truncation = new TruncationWatch();
+  /** Whether the last call that ended reached the server. */
+  private isUp = false;
+  /** Why the last call that ended got no answer, if it may have been billed. */
+  private lost: unknown;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -54,11 +57,10 @@ export class ModelClient {
     const fault = baseUrlFault(endpoint.baseUrl);
     if (fault) throw new ModelError(fault, "run");
     this.api = new Api({
-      baseURL: endpoint.baseUrl,
+      ...addressOf(endpoint),
       apiKey: endpoint.apiKey || "none",
       timeout: Math.ceil(2 * endpoint.timeoutSeconds * 1000),
       maxRetries: 0,
-      defaultHeaders: { ...NO_TELEMETRY, ...(!endpoint.apiKey && { Authorization: null }) },
       // A redirect would carry the transcript to a host that the user did not name.
       fetchOptions: { redirect: "error" },
       // The key is the user's own, typed into a page that has no server.
@@ -67,7 +69,7 @@ export class ModelClient {
   }
 
   readonly chat: Chat = (request) =>
-    this.complete(request, new Set(this.refused)).catch((error) => Promise.reject(explain(error, this.endpoint)));
+    this.complete(request, new Set(this.quirks)).catch((error) => Promise.reject(this.explain(error)));
 
   askForJson<Value>(request: JsonRequest<Value>): Promise<Answer<Value>> {
     return askForJson(this.chat, request);
@@ -82,50 +84,73 @@ export class ModelClient {
       if (data?.data.length !== input.length) throw new Garbled("it does not hold an embedding for each text");
       return data.data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
     };
-    return withRetries(ask).catch((error) => Promise.reject(explain(error, this.endpoint)));
+    return this.withRetries(ask).catch((error) => Promise.reject(this.explain(error)));
   }
 
-  private async complete(request: ChatRequest, omitted: Set<Optional>): Promise<ChatReply> {
+  private async complete(request: ChatRequest, quirks: Set<Quirk>): Promise<ChatReply> {
     if (/[^ -~]/.test(this.endpoint.apiKey)) {
       throw new ModelError("The API key holds a character that no key has. Copy it again.", "run");
     }
-    const body = bodyOf(this.endpoint.model, request, omitted);
+    const body = bodyOf(this.endpoint.model, request, quirks);
     try {
-      const reply = await withRetries(() => this.call(request, body));
-      for (const name of omitted) this.refused.add(name);
+      const { counted, ...reply } = await this.withRetries(() => this.call(request, body));
+      for (const quirk of quirks) this.quirks.add(quirk);
+      if (counted > 0 && (await this.truncation.wasCutDown(request, counted))) {
+        const cause = "The server dropped part of the conversation in silence: its count of input tokens fell short.";
+        throw new Unusable("silent_context_limit", `${cause} ${MORE_CONTEXT}`);
+      }
       return reply;
     } catch (error) {
-      const refused = refusedIn(body, error);
-      if (!refused) throw error;
-      return this.complete(request, omitted.add(refused));
+      const quirk = quirkIn(body, error);
+      if (!quirk || quirks.has(quirk)) throw error;
+      return this.complete(request, quirks.add(quirk));
     }
   }
 
-  /** One request. A call whose answer was lost may still be billed, so it counts for the most that it could use. */
-  private async call(request: ChatRequest, body: Body): Promise<ChatReply> {
-    const most = mostFor(request, body);
-    const outcome = await this.budget.spend(most, () =>
-      this.send(request, body).catch((lost: unknown) => {
-        const isRefusal = lost instanceof APIError && !GATEWAY_TIMEOUTS.includes(lost.status ?? 0);
-        const isFree = lost instanceof APIConnectionError ? !this.hasAnswered : isRefusal;
-        return isFree ? Promise.reject(lost) : { ...most, lost };
-      }),
-    );
-    if ("lost" in outcome) throw outcome.lost;
-    this.hasAnswered = true;
-    return outcome;
+  private withRetries<Result>(call: () => Promise<Result>): Promise<Result> {
+    return withRetries(call, (seconds) => announceWait({ host: hostOf(this.endpoint.baseUrl) ?? "", seconds }));
+  }
+
+  /** Lost calls use up the budget, and the user must then hear of the server. */
+  private explain(error: unknown): ModelError {
+    const explained = explain(error, this.endpoint);
+    if (explained.message !== OVER_BUDGET || !this.lost) return explained;
+    const { message } = explain(this.lost, this.endpoint);
+    return new ModelError(this.lost instanceof APIConnectionError ? message : `${message} ${OVER_BUDGET}`, "run");
+  }
+
+  /** One request. A call whose answer was lost may still be billed, unless the server was already down. */
+  private call(request: ChatRequest, body: Body): Promise<Received> {
+    let wasUp = false;
+    const send = (): Promise<Received> => {
+      wasUp = this.isUp;
+      return this.send(request, body);
+    };
+    return this.budget.spend(mostFor(request, body), send, (error) => {
+      const isRefusal = error instanceof APIError && !GATEWAY_TIMEOUTS.includes(error.status ?? 0);
+      const isDown = error instanceof APIConnectionError;
+      if (isDown) this.isUp = false;
+      const mayBeBilled = isDown ? wasUp : !isRefusal;
+      if (mayBeBilled) this.lost = error;
+      return mayBeBilled;
+    });
   }
 
   /** The library's own time-out ends with the headers, and some servers send those at once. */
-  private async send(request: ChatRequest, body: Body): Promise<ChatReply> {
+  private async send(request: ChatRequest, body: Body): Promise<Received> {
     const signal = AbortSignal.timeout(Math.ceil(this.endpoint.timeoutSeconds * 1000));
-    const completion = await this.api.chat.completions.create(body, { signal }).catch((error) => {
+    const answer = await this.api.chat.completions.create(body, { signal }).catch((error) => {
       if (signal.aborted) throw new TimedOut();
       throw error instanceof APIError ? error : new Garbled("it broke off, or is not JSON");
     });
-    const reply = replyOf(this.withoutKey(completion), request, body);
+    const completion = this.withoutKey(answer);
+    const error = errorIn(completion);
+    if (error) throw error;
+    const reply = replyOf(completion, request, body);
     if (!reply) throw new Garbled("it is not a chat completion, or the server broke it off");
-    return reply;
+    this.isUp = true;
+    this.lost = undefined;
+    return { ...reply, counted: countedInput(completion) };
   }
 
   /** A server can echo the key in a reply, which would carry it into a transcript. */

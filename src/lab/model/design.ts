@@ -1,11 +1,13 @@
 import type { Draft } from "../../formats/format.ts";
+import { isMishap } from "../../transcript/mishap.ts";
 import { Budget } from "./budget.ts";
 import type { Chat } from "./chat.ts";
 import { ModelError } from "./endpoint.ts";
 import type { Server } from "./experiment.ts";
 import { type ExperimentEnd, type Host, type Progress, recordOf } from "./host.ts";
 import { connect, probe } from "./models.ts";
-import { runAll } from "./runner.ts";
+import { emptyReplies } from "./replies.ts";
+import { FAILURES_IN_A_ROW, runAll } from "./runner.ts";
 
 /** An experiment's runs, and how to play one. */
 export interface Design<Run> {
@@ -48,11 +50,20 @@ export async function runDesign<Run extends { id: string }>(
     return { ...progress(), remaining: waiting.length, stoppedBy: error.message };
   }
 
+  let mishaps = 0;
+  let hopeless: string | null = null;
   const underWay = new Map<string, Promise<void>>();
   const work = async (run: Run): Promise<void> => {
     await underWay.get(design.waitsFor?.(run) ?? "");
-    await host.save(await recordOf(await design.play(run, chats), host.name));
+    const draft = await design.play(run, chats);
+    const { ended, score_note: note } = draft.metadata ?? {};
+    if (!isMishap(ended)) draft.metadata = { ...draft.metadata, ...emptyReplies(draft.messages) };
+    await host.save(await recordOf(draft, host.name));
     finished++;
+    if (isMishap(ended)) mishaps++;
+    // The set-up is at fault, and the rest would be paid for in vain. A resume goes on regardless.
+    if (mishaps === FAILURES_IN_A_ROW && mishaps === finished)
+      hopeless = `The first ${mishaps} conversations have no score. ${note}`;
   };
   const start = (run: Run): Promise<void> => {
     const working = work(run);
@@ -62,11 +73,11 @@ export async function runDesign<Run extends { id: string }>(
   const end = await runAll(waiting, start, {
     concurrency: server.concurrency,
     hasWorked: finished > 0,
-    paused: () => host.paused?.() ?? false,
+    paused: () => hopeless !== null || (host.paused?.() ?? false),
     onItem({ id }, error) {
       if (error) failed.push({ id, cause: error.message });
       host.onProgress?.(progress());
     },
   });
-  return { ...progress(), ...end };
+  return { ...progress(), ...end, stoppedBy: end.stoppedBy ?? hopeless };
 }

@@ -14,6 +14,8 @@ export interface Usage {
   calls: number;
   inputTokens: number;
   outputTokens: number;
+  /** The most that calls with no answer could have used. It counts against a budget, though it may never be billed. */
+  reservedTokens?: number;
 }
 
 export const NO_USAGE: Readonly<Usage> = { calls: 0, inputTokens: 0, outputTokens: 0 };
@@ -38,8 +40,8 @@ export function hostOf(baseUrl: string): string | null {
 /** Why the text cannot be a base URL, or null. It is stored with a run and printed in commands, so it may hold no secret. */
 export function baseUrlFault(baseUrl: string): string | null {
   if (!hostOf(baseUrl)) return "The base URL must start with http:// or https://.";
-  const { username, password, search } = new URL(baseUrl);
-  return username || password || search
-    ? "The base URL takes no password and no query. Give the API key by itself."
+  const { username, password, searchParams } = new URL(baseUrl);
+  return username || password || [...searchParams.keys()].some((name) => name !== "api-version")
+    ? "The base URL takes no password and no query but Azure's api-version. Give the API key by itself."
     : null;
 }

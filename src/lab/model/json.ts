@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { tryParseJson } from "../../formats/json/parse.ts";
 import type { Chat, ChatMessage } from "./chat.ts";
 import { ModelError } from "./endpoint.ts";
+import { unusable } from "./unusable.ts";
 
 export interface Answer<Value> {
   value: Value;
@@ -33,19 +34,19 @@ export const MORE_ROOM = 4;
 /** Throws a ModelError, and nothing else. */
 export async function askForJson<Value>(chat: Chat, request: JsonRequest<Value>): Promise<Answer<Value>> {
   let { maxTokens, temperature = 0 } = request;
-  let fault = "";
-  for (let attempt = 0; attempt < TRIES; attempt++) {
+  const whose = `The ${request.role ?? "model"}'s reply`;
+  for (let attempt = 1; ; attempt++) {
     const reply = await chat({ messages: request.messages, schema: request.wanted, maxTokens, temperature });
     const { text, finishReason, answeredBy, fingerprint } = reply;
+    const error = unusable(reply, maxTokens, whose);
+    if (error?.mishap === "content_filter") throw error;
     const parsed = request.accepted.safeParse(tryParseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
     if (parsed.success) return { value: parsed.data, answeredBy, fingerprint };
-    fault = {
-      length: `was cut off at ${maxTokens} tokens`,
-      refusal: "was a refusal",
-      stop: "was not the JSON asked for",
-    }[finishReason];
+    if (attempt === TRIES) {
+      const fault = finishReason === "refusal" ? "a refusal" : text.trim() ? "not the JSON asked for" : "empty";
+      throw error ?? new ModelError(`${whose} was ${fault}, in ${TRIES} tries.`, "item");
+    }
     if (finishReason === "length") maxTokens *= MORE_ROOM;
     temperature ||= SECOND_TEMPERATURE;
   }
-  throw new ModelError(`The ${request.role ?? "model"}'s reply ${fault}, in ${TRIES} tries.`, "item");
 }

@@ -1,4 +1,6 @@
 import { sum } from "d3-array";
+import type { Message } from "../../transcript/conversation.ts";
+import type { Metadata } from "../../transcript/metadata.ts";
 import { tokensOf } from "./budget.ts";
 import type { Chat, ChatReply } from "./chat.ts";
 
@@ -20,4 +22,12 @@ export function repliesMetadata(replies: ChatReply[]): Record<string, string | n
     system_fingerprint: named(({ fingerprint }) => fingerprint),
     total_tokens: sum(replies, tokensOf),
   };
+}
+
+/** The metadata that names a conversation's replies with neither text nor calls. */
+export function emptyReplies(messages: Message[]): Metadata {
+  const empty = sum(messages, ({ role, text, toolCalls }) =>
+    Number(role === "assistant" && !text.trim() && !toolCalls),
+  );
+  return empty > 0 ? { empty_replies: empty } : {};
 }

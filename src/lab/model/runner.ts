@@ -17,7 +17,7 @@ export interface RunEnd {
 }
 
 /** A server that fails this many items in a row is taken to be failing all of them. */
-const FAILURES_IN_A_ROW = 8;
+export const FAILURES_IN_A_ROW = 8;
 
 /** Works through the items, each of which saves its own result. One that fails costs only itself. */
 export async function runAll<Item>(

@@ -1,5 +1,5 @@
 import { count, counted } from "../../stats/wording.ts";
-import { describeCost, type Prices } from "../judge/wording.ts";
+import { describeCost, describeReserved, type Prices } from "../judge/wording.ts";
 import { tokensOf } from "./budget.ts";
 import type { ExperimentEstimate } from "./experiment.ts";
 import type { ExperimentEnd } from "./host.ts";
@@ -13,6 +13,7 @@ export function describeOutcome({ finished, total, failed, spent, stoppedBy }: E
     stoppedBy !== null && `Stopped. ${stoppedBy}`,
     `${count(finished)} of ${counted(total, "conversation")} saved.`,
     spent.calls > 0 && `${counted(spent.calls, "call")} and ${counted(tokensOf(spent), "token")} spent in all.`,
+    describeReserved(spent),
     failed.length > 0 && `${count(failed.length)} failed.`,
   ]
     .filter(Boolean)

@@ -1,10 +1,12 @@
 import type { Message } from "../../transcript/conversation.ts";
+import type { Mishap } from "../../transcript/mishap.ts";
+import { Unusable } from "../model/unusable.ts";
 import { concatPrompt, hasFixedTurns } from "../tasks/prompts.ts";
 import type { Mark } from "../tasks/tools.ts";
 import { paragraphs } from "../wording.ts";
 import { classifyReply } from "./classify.ts";
 import { recapPrompt, snowballPrompt } from "./prompts.ts";
-import { CutOff, consolidate, gate, replyTo } from "./reply.ts";
+import { consolidate, gate, replyTo } from "./reply.ts";
 import type { Trial } from "./trial.ts";
 import { SimulatedUser, wholeRequest } from "./user.ts";
 
@@ -12,7 +14,7 @@ export interface Played {
   messages: Message[];
   /** The last attempt's. */
   mark: Mark;
-  ended: "solved" | "no more shards" | "turn cap" | "error";
+  ended: "solved" | "no more shards" | "turn cap" | Mishap;
 }
 
 /** Consolidate summarises before turns 3, 5, 7 and so on. It is not told which turn is the last. */
@@ -31,9 +33,9 @@ export async function play(trial: Trial, earlier?: Omit<Played, "ended">): Promi
     await talk.answer(true);
     return await talk.end("no more shards");
   } catch (error) {
-    if (!(error instanceof CutOff)) throw error;
-    talk.add(...error.partial, { role: "log", name: "error", text: `Unscored: ${error.message}.` });
-    return { messages: talk.transcript, mark: { score: null, note: error.message }, ended: "error" };
+    if (!(error instanceof Unusable)) throw error;
+    talk.add(...error.closing);
+    return { messages: talk.transcript, mark: { score: null, note: error.message }, ended: error.mishap };
   }
 }
 

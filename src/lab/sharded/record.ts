@@ -39,7 +39,7 @@ export function draftOf(
     system_fingerprint: answering("system_fingerprint", ({ fingerprint }) => fingerprint),
     total_tokens: Number(earlier.total_tokens ?? 0) + sum(replies.assistant, tokensOf),
     ended,
-    [ended === "error" ? "error" : "score_note"]: mark.note,
+    score_note: mark.note,
     approximate: mark.approximate,
   };
   const known = Object.entries(metadata).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));

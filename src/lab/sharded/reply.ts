@@ -1,20 +1,10 @@
 import { z } from "zod";
 import { type Message, threadMessage } from "../../transcript/conversation.ts";
 import type { ChatMessage } from "../model/chat.ts";
-import { askForJson, MORE_ROOM } from "../model/json.ts";
+import { askForJson } from "../model/json.ts";
 import { askWithRoom, chatMessages, messageOf } from "../model/messages.ts";
 import { CONSOLIDATE_JOB, GATE_JOB, jobMessages, retryPrompt } from "./prompts.ts";
 import { type Trial, textFrom } from "./trial.ts";
-
-/** The assistant's reply ran out of room twice. That ends its conversation, unscored. */
-export class CutOff extends Error {
-  constructor(
-    maxTokens: number,
-    readonly partial: Message[],
-  ) {
-    super(`a reply was cut off at ${maxTokens * MORE_ROOM} tokens`);
-  }
-}
 
 /** All that the assistant does in one turn, tool results included. */
 export async function replyTo(trial: Trial, context: Message[]): Promise<Message[]> {
@@ -25,7 +15,6 @@ export async function replyTo(trial: Trial, context: Message[]): Promise<Message
     const messages = chatMessages([...context, ...turn]);
     const reply = await askWithRoom(assistant, { messages, temperature: run.temperatures.assistant, maxTokens });
     turn.push(messageOf(reply));
-    if (reply.finishReason === "length") throw new CutOff(maxTokens, turn);
     if (!rules.serve || reply.toolCalls.length === 0) return turn;
     for (const call of reply.toolCalls) {
       turn.push({ role: "tool", name: call.function.name, toolCallId: call.id, text: rules.serve(call) });
@@ -37,9 +26,8 @@ export async function replyTo(trial: Trial, context: Message[]): Promise<Message
 export async function consolidate({ assistant, experiment, run }: Trial, said: string[]): Promise<string> {
   const { maxTokens } = experiment;
   const messages: ChatMessage[] = jobMessages(CONSOLIDATE_JOB, { messages: said });
-  const reply = await askWithRoom(assistant, { messages, temperature: run.temperatures.assistant, maxTokens });
-  if (reply.finishReason === "length") throw new CutOff(maxTokens, []);
-  return reply.text;
+  const request = { messages, temperature: run.temperatures.assistant, maxTokens };
+  return (await askWithRoom(assistant, request, "The summary")).text;
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Draft } from "../../formats/format.ts";
+import { isMishap } from "../../transcript/mishap.ts";
 import { type Design, runDesign } from "../model/design.ts";
 import { ModelError } from "../model/endpoint.ts";
 import type { ExperimentEnd, Host } from "../model/host.ts";
@@ -42,7 +43,9 @@ async function playRun(stage: Stage, run: Runnable, host: Host): Promise<Draft> 
   const note = base?.metadata.error ?? base?.metadata.score_note;
   const approximate = base?.metadata.approximate === true || undefined;
   const earlier = base && { messages: base.messages, mark: { score: base.score, note: note?.toString(), approximate } };
-  const played = earlier && base.metadata.error ? { ...earlier, ended: "error" as const } : await play(trial, earlier);
+  // The first release wrote "error" for a reply that was cut off.
+  const ended = base?.metadata.ended === "error" ? "length_limit" : base?.metadata.ended;
+  const played = earlier && isMishap(ended) ? { ...earlier, ended } : await play(trial, earlier);
   const draft = draftOf(trial, played, replies, base?.metadata);
   const refused = [...replies.assistant, ...replies.user].find(({ temperature }) => temperature === null);
   if (refused && stage.experiment.temperatures.length > 1) {

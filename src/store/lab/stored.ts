@@ -5,7 +5,12 @@ import { experimentSchema } from "../../lab/sharded/experiment.ts";
 import { ownPromptSchema } from "../../lab/sharding/prompt.ts";
 import type { ImportFile } from "../model.ts";
 
-const usage = z.object({ calls: z.number(), inputTokens: z.number(), outputTokens: z.number() });
+const usage = z.object({
+  calls: z.number(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  reservedTokens: z.number().optional(),
+});
 
 /** Each kind of experiment, with what describes one. None holds the key. */
 const setupSchema = z.discriminatedUnion("kind", [
@@ -38,7 +43,7 @@ const standingSchema = z.object({
   stoppedBy: z.string().nullable(),
   /** How often the run has been started, so that a tab can tell when another takes over. Stores and backups have this name. */
   sitting: z.number(),
-  /** What counts against the budget: a call that never ended counts for the most that it could use. */
+  /** What counts against the budget: the most that a call under way could use is reserved. */
   spent: usage,
   /** The usage of the calls that have ended. */
   used: usage,

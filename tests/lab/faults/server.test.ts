@@ -79,8 +79,13 @@ test.each([
   ["a refusal after a look", [calling(SEARCH), { content: "I can't give that." }], 1, "answer"],
   ["an endless loop", [calling(SEARCH)], 0, "step_cap"],
   ["an empty reply", [calling(SEARCH), { content: "" }], 0, "silence"],
-  ["a reply cut off twice", [{ content: "So", finish: "length" }], null, "error"],
-  ["a context that it has filled", [calling(SEARCH), { status: 400, error: { message: "too long" } }], null, "error"],
+  ["a reply cut off twice", [{ content: "So", finish: "length" }], null, "length_limit"],
+  [
+    "a context that it has filled",
+    [calling(SEARCH), { status: 400, error: { message: "prompt is too long" } }],
+    null,
+    "context_limit",
+  ],
 ])("%s is saved with its own ending", async (_, replies, score, ended) => {
   const { metadata, ...record } = await played(replies, { maxSteps: 5 });
   expect([record.score, metadata.ended, "trap_refused" in metadata]).toEqual([score, ended, score !== null]);

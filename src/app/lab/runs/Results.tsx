@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { count, counted } from "../../../stats/wording.ts";
-import { useTotals } from "../../state/queries.ts";
+import { useFigure, useTotals } from "../../state/queries.ts";
 import { useView } from "../../state/view.ts";
 import { SyntheticBadge } from "../../ui/states.tsx";
 import { KINDS, OwnResults } from "../kinds.tsx";
@@ -13,6 +13,7 @@ export function Results({ entry: { dataset, kind, finished, synthetic, run } }: 
   const { scope, href } = useView();
   const { filter, search } = scope;
   const totals = useTotals().data;
+  const mishaps = useFigure("mishaps").data ?? [];
   const unscored = totals ? totals.conversations - totals.scored : 0;
   return (
     <>
@@ -41,6 +42,15 @@ export function Results({ entry: { dataset, kind, finished, synthetic, run } }: 
             </Link>
             , left out of the scores. A conversation's replay says why it has none.
           </span>
+        </aside>
+      )}
+      {mishaps.length > 0 && (
+        <aside className="lab-note" aria-label="Replies that could not be used">
+          <ul>
+            {mishaps.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
         </aside>
       )}
       <OwnResults kind={kind} experiment={run?.experiment} />

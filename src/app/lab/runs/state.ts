@@ -52,11 +52,16 @@ export function isScriptedRun({ experiment }: Run): boolean {
 export function describeProgress(run: Run, status: Status): string {
   const { finished, total, failures, experiment } = run;
   const failed = failures.reduce((all, failure) => all + failure.count, 0);
-  const { inputTokens, outputTokens } = ["running", "pausing", "elsewhere"].includes(status) ? run.used : run.spent;
+  const {
+    inputTokens,
+    outputTokens,
+    reservedTokens = 0,
+  } = ["running", "pausing", "elsewhere"].includes(status) ? run.used : run.spent;
   return [
     `${count(finished)} of ${counted(total, "conversation")}`,
     failed > 0 && `${count(failed)} failed`,
     !isScriptedRun(run) && `${count(inputTokens + outputTokens)} of ${counted(experiment.budget ?? 0, "token")}`,
+    reservedTokens > 0 && `${count(reservedTokens)} more reserved for calls with no answer`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -6,15 +6,23 @@ import { ByCondition, Retained } from "../../accuracy/Conditions.tsx";
 import { Paired } from "../../accuracy/Paired.tsx";
 import { Spread } from "../../accuracy/Reliability.tsx";
 import { PickLink } from "../../charts/MarkLink.tsx";
-import { useWorkspace } from "../../state/queries.ts";
+import { useFigure, useWorkspace } from "../../state/queries.ts";
 import { useView } from "../../state/view.ts";
+import { Finding } from "../runs/Finding.tsx";
 
 const APPROXIMATE = { "meta.approximate": ["true"] };
 
 /** The Accuracy screen's charts. */
 export function Results({ experiment }: { experiment?: Experiment }): ReactNode {
+  const results = useFigure("shardedResult").data ?? [];
   return (
     <>
+      {results.length > 0 && (
+        <Finding
+          lead={results.map(({ sentence }) => sentence).join(" ")}
+          synthetic={results.some((one) => one.synthetic)}
+        />
+      )}
       <Approximate />
       <div className="pair">
         <ByCondition />
