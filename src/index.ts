@@ -1,18 +1,23 @@
 /** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
 import { sum } from "d3-array";
-import { allKinds, idsOf } from "./analysis/kinds/registry.ts";
+import { detectors, idsOf, underChecks } from "./analysis/kinds/registry.ts";
 import { Results } from "./analysis/results.ts";
 import { DEFAULT_THRESHOLDS, type Limits, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { digestWork, MemoryStore } from "./engine/memory-store.ts";
+import { type CheckedTurn, type Found, type OwnCheck, ownChecks } from "./engine/own-checks.ts";
 import { Batches } from "./engine/pipeline.ts";
 import { Pool } from "./engine/pool.ts";
 import { describeProblem, type Problem } from "./formats/problem.ts";
 import { readFiles } from "./formats/read.ts";
 import { endsOf, SCALE_RULE } from "./formats/scoring/scale.ts";
 import { type Seen, settle } from "./formats/settle.ts";
+import { applyChecks, sourceOf } from "./query/checks/apply.ts";
+import { withChecks } from "./query/checks/findings.ts";
+import { hitsOf, probesOf } from "./query/checks/probes.ts";
+import { digestOf } from "./query/digest.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./query/settings.ts";
-import { rowsOfPacked, withLabels } from "./query/table/build.ts";
+import { buildRows, rowsOfPacked, withLabels } from "./query/table/build.ts";
 import type { TableRow } from "./query/table/table-row.ts";
 import { type Annotated, annotatedLine } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
@@ -24,7 +29,19 @@ import type { Mode, WrittenFinding } from "./transcript/finding.ts";
 
 export type { Message } from "./transcript/conversation.ts";
 export type Finding = WrittenFinding<Mode>;
-export type { Annotated, Comparison, Conversation, Mode, Problem, ScoreRule, Summary, Thresholds };
+export type {
+  Annotated,
+  CheckedTurn,
+  Comparison,
+  Conversation,
+  Found,
+  Mode,
+  OwnCheck as Check,
+  Problem,
+  ScoreRule,
+  Summary,
+  Thresholds,
+};
 
 export interface ReadOptions {
   /** Names the input in problems, and groups the runs that record no condition. */
@@ -75,6 +92,8 @@ export interface AnalysisOptions {
   /** Drops the simulator's response types, shards and marks first. */
   textOnly?: boolean;
   thresholds?: Partial<Thresholds>;
+  /** Your own kinds of finding. No model is called: a question counts only the answers that annotated lines carry. */
+  checks?: OwnCheck[];
 }
 
 function checkNames(what: string, given: object, names: string[]): void {
@@ -93,7 +112,7 @@ function thresholdsOf(given: Partial<Thresholds> = {}): Thresholds {
   checkNames("thresholds", given, [...Object.keys(THRESHOLD_RANGES), "kindConfidence"]);
   const stated = Object.entries(limits).filter(([, value]) => value !== undefined);
   for (const [name, value] of stated) checkRange(name, value, THRESHOLD_RANGES[name as keyof Limits]);
-  if (kindConfidence) checkNames("thresholds.kindConfidence", kindConfidence, idsOf(allKinds()));
+  if (kindConfidence) checkNames("thresholds.kindConfidence", kindConfidence, idsOf(detectors()));
   for (const [kind, value] of Object.entries(kindConfidence ?? {})) {
     checkRange(`kindConfidence.${kind}`, value, THRESHOLD_RANGES.minConfidence);
   }
@@ -101,7 +120,7 @@ function thresholdsOf(given: Partial<Thresholds> = {}): Thresholds {
 }
 
 function prepared(conversation: Conversation, options: AnalysisOptions): [Conversation, Thresholds] {
-  checkNames("options", options, ["textOnly", "thresholds", "score", "keepCopies"]);
+  checkNames("options", options, ["textOnly", "thresholds", "checks", "score", "keepCopies"]);
   if (!Array.isArray(conversation?.externalFindings)) {
     throw new TypeError(
       "Give a conversation that read() gave. For a record of your own: read(JSON.stringify(record)).",
@@ -112,7 +131,16 @@ function prepared(conversation: Conversation, options: AnalysisOptions): [Conver
 
 /** Annotates every turn. */
 export function annotate(conversation: Conversation, options: AnalysisOptions = {}): Annotated {
-  return annotatedLine(new Results(...prepared(conversation, options)));
+  const [given, thresholds] = prepared(conversation, options);
+  const results = new Results({ ...given }, thresholds);
+  const checks = ownChecks(options.checks);
+  if (checks.length === 0) return annotatedLine(results);
+  return underChecks(checks, () => {
+    const rows = buildRows([digestOf(results)], DEFAULT_SETTINGS);
+    applyChecks(checks, sourceOf(rows, checks, [probesOf(checks).map((probe) => hitsOf(probe, given))]));
+    for (const row of rows) Object.assign(results.conversation, withChecks(given, row, checks));
+    return annotatedLine(results);
+  });
 }
 
 type Conversations = Iterable<Conversation> | AsyncIterable<Conversation>;
@@ -131,8 +159,15 @@ function settingsOf({ score = "last" }: FigureOptions): Settings {
 /** Stands for all of a record but its text, so that a batch of empty conversations fills too. */
 const MESSAGE_BYTES = 500;
 
-async function rowsOf(conversations: Conversations, options: FigureOptions, settings: Settings): Promise<TableRow[]> {
-  const store = new MemoryStore(new Pool(digestWork()), { thresholds: thresholdsOf(options.thresholds) });
+/** Gives a function that makes the rows, to be called with the checks registered. */
+async function rowsOf(
+  conversations: Conversations,
+  options: FigureOptions,
+  settings: Settings,
+): Promise<() => TableRow[]> {
+  const checks = ownChecks(options.checks);
+  const probes = probesOf(checks);
+  const store = new MemoryStore(new Pool(digestWork()), { thresholds: thresholdsOf(options.thresholds), probes });
   const batches = new Batches(store);
   const files: ({ conversations: number } | undefined)[] = [];
   for await (const given of conversations) {
@@ -145,13 +180,19 @@ async function rowsOf(conversations: Conversations, options: FigureOptions, sett
   // Records that were read one by one are one file, in which identical runs all count.
   const fileOf = ({ file }: Seen, at: number): unknown => ((files[at]?.conversations ?? 0) > 1 ? files[at] : file);
   const settled = settle(options.keepCopies ? [] : store.seen, fileOf);
-  return withLabels(rowsOfPacked(store.without(settled).blocks, settings), settled.lateLabels);
+  const { blocks, hits } = store.without(settled);
+  return () => {
+    const rows = withLabels(rowsOfPacked(blocks, settings), settled.lateLabels);
+    applyChecks(checks, sourceOf(rows, checks, hits));
+    return rows;
+  };
 }
 
 /** The figures of `turnscope summary --json`. Only a small digest of each conversation is kept in memory. */
 export async function summarise(conversations: Conversations, options: FigureOptions = {}): Promise<Summary> {
   const settings = settingsOf(options);
-  return summaryOf(await rowsOf(conversations, options, settings), settings, { skipped: 0, skippedFiles: 0 });
+  const rows = await rowsOf(conversations, options, settings);
+  return underChecks(ownChecks(options.checks), () => summaryOf(rows(), settings, { skipped: 0, skippedFiles: 0 }));
 }
 
 /** The figures of `turnscope compare --json`, without its gate. */
@@ -161,6 +202,9 @@ export async function compare(
   options: FigureOptions = {},
 ): Promise<Comparison> {
   const settings = settingsOf(options);
-  const sides = [await rowsOf(baseline, options, settings), await rowsOf(candidate, options, settings)] as const;
-  return published(compareRows(...sides), compareParts(...sides));
+  const [before, after] = [await rowsOf(baseline, options, settings), await rowsOf(candidate, options, settings)];
+  return underChecks(ownChecks(options.checks), () => {
+    const sides = [before(), after()] as const;
+    return published(compareRows(...sides), compareParts(...sides));
+  });
 }

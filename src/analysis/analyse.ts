@@ -1,7 +1,7 @@
 import type { Analysis, TurnAnalysis } from "../transcript/analysis.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Finding } from "../transcript/finding.ts";
-import { kindsOf, NO_KINDS, withKind } from "../transcript/kind-set.ts";
+import { kindsOf, NO_KINDS, union, withKind } from "../transcript/kind-set.ts";
 import { allKinds, kindNamed } from "./kinds/registry.ts";
 import { chatRisk, problemRisk, troublesIn } from "./reactions/trouble.ts";
 import { extractAnswer } from "./response/extract.ts";
@@ -48,6 +48,7 @@ const rounded = (chance: number | null): number | null => chance && Math.round(1
 export function explained(results: Results): Analysis {
   const { index, applies, findings, notes } = results.shown;
   const troubles = troublesIn(index);
+  const { externalFindings, checkFindings } = results.conversation;
   const turns = index.turns.map(
     (turn, at): TurnAnalysis => ({
       index: turn.index,
@@ -55,7 +56,7 @@ export function explained(results: Results): Analysis {
       answer: answerAt(results, at),
       topic: turn.request.topic,
       trouble: rounded(troubles[at] ?? null),
-      applies: applies[at] ?? NO_KINDS,
+      applies: union(applies[at] ?? NO_KINDS, checkFindings?.applies ?? NO_KINDS),
       findings: [],
       notes: [],
     }),
@@ -69,7 +70,7 @@ export function explained(results: Results): Analysis {
   for (const { kind, source, turn, step, detection } of findings) {
     add({ kind, source, turn, step, confidence: detection.confidence ?? 1, ...detection.explain() });
   }
-  for (const finding of results.conversation.externalFindings) add(finding);
+  for (const finding of [...externalFindings, ...(checkFindings?.findings ?? [])]) add(finding);
   // Two rules can trace the same error. A step shows one note of each kind.
   const noted = new Set<string>();
   for (const { turn, note: kind, step, explain } of notes) {
@@ -78,7 +79,8 @@ export function explained(results: Results): Analysis {
     noted.add(place);
   }
   const dropsSomething = (turn: number): boolean =>
-    turns[turn - 1]?.findings.some(({ kind }) => /neglect|dropped/.test(kind)) ?? false;
+    turns[turn - 1]?.findings.some(({ kind }) => /neglect|dropped/.test(kind) && kindNamed(kind).group !== "checks") ??
+    false;
   return {
     turns,
     risk: riskIn(results),

@@ -5,7 +5,7 @@ import type { Turn } from "../transcript/turns.ts";
 import { ConversationIndex } from "./conversation-index.ts";
 import type { Detection } from "./detection.ts";
 import type { Kind } from "./kinds/kind.ts";
-import { allKinds } from "./kinds/registry.ts";
+import { detectors } from "./kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, leastConfidence, type Thresholds } from "./thresholds.ts";
 
 export interface Detected extends Occurrence {
@@ -35,7 +35,7 @@ export class Results {
   constructor(
     readonly conversation: Conversation,
     readonly thresholds: Thresholds = DEFAULT_THRESHOLDS,
-    readonly kinds: Kind[] = allKinds(),
+    readonly kinds: Kind[] = detectors(),
   ) {
     this.index = new ConversationIndex(conversation, thresholds);
     this.turns = this.index.transcript;

@@ -1,7 +1,8 @@
-import type { Command } from "commander";
+import type { Command, Option } from "commander";
 import { sum } from "d3-array";
 import type { ReadConversation } from "../engine/memory-store.ts";
 import { Batches, type Store } from "../engine/pipeline.ts";
+import { fieldsOf } from "../query/checks/fields.ts";
 import { eachConversation, MAX_HELD_BYTES, sizesOf } from "./conversations.ts";
 import { UsageError } from "./errors.ts";
 import { withServer, withSpending } from "./experiment-options.ts";
@@ -17,15 +18,18 @@ type AnnotateOptions = ReadingOptions & JudgeOptions;
 
 function annotateCommand(paths: string[], options: AnnotateOptions): Promise<void> {
   return withThreads(options.threads, async (pool) => {
+    const streams = await isStreamed(paths, options);
+    // Otherwise the conversations come with what the checks found.
+    const own = { ...analysisOptions(options), ...(streams && { checks: options.checks }) };
     const output: Store<ReadConversation, string> = {
       width: () => pool.width,
       write(batch, bytes) {
         const conversations = batch.map(({ conversation }) => conversation);
-        return pool.expect(bytes).run((work) => work.annotate(conversations, analysisOptions(options)));
+        return pool.expect(bytes).run((work) => work.annotate(conversations, own));
       },
       keep: print,
     };
-    if (await isStreamed(paths, options)) return void (await readPaths(paths, options, output, { isFollowed: true }));
+    if (streams) return void (await readPaths(paths, options, output, { isFollowed: true }));
     const batches = new Batches(output);
     const write = (read: ReadConversation): Promise<void> => batches.add(read, read.bytes);
     if (options.judge === undefined) await eachConversation(paths, options, write);
@@ -37,6 +41,7 @@ function annotateCommand(paths: string[], options: AnnotateOptions): Promise<voi
 /** A line that is written cannot be taken back, so the input is first read for its repeats, unless it is a pipe or one large file. */
 async function isStreamed(paths: string[], options: AnnotateOptions): Promise<boolean> {
   if (options.where !== undefined || options.judge !== undefined) return false;
+  if (options.checks?.some((check) => check.question || fieldsOf(check).length > 0)) return false;
   const sizes = await sizesOf(paths, options);
   return options.keepCopies || sizes.includes(null) || (sizes.length === 1 && sum(sizes) > MAX_HELD_BYTES);
 }
@@ -64,9 +69,12 @@ export function addAnnotate(program: Command): void {
     .option("--cache <FILE>", "where verdicts are kept (default: ~/.cache/turnscope/verdicts.jsonl)", name);
   withSpending(command, "stop before using more (default: about twice the estimate)")
     .hook("preAction", () => {
-      if (command.getOptionValue("judge") !== undefined) return;
+      const { judge, ask } = command.opts();
+      if (judge !== undefined) return;
+      const needsJudge = ({ long }: Option): boolean => ask === undefined || long === "--rubric";
       const idle = command.options.find(
-        (option) => !own.has(option) && command.getOptionValueSource(option.attributeName()) === "cli",
+        (option) =>
+          !own.has(option) && needsJudge(option) && command.getOptionValueSource(option.attributeName()) === "cli",
       );
       if (idle) throw new UsageError(`${idle.long} needs --judge MODEL`);
     })

@@ -38,8 +38,11 @@ export async function readCohorts(common: string[], options: CohortOptions): Pro
   const size = sum(baseline.blocks, ({ count }) => count);
   const rows = { baseline: table.rows.slice(0, size), candidate: table.rows.slice(isShared ? 0 : size) };
   const onBoth = filterFor("--where", options.where, table);
+  const filters = bothSides(SIDES, (side) => filterFor(`--${side}-where`, options[`${side}Where`], table));
+  const chosen = (side: Side): TableRow[] => filters[side](onBoth(rows[side]));
+  await table.checked.ask(() => [...chosen("baseline"), ...chosen("candidate")]);
   return {
-    ...bothSides(SIDES, (side) => filterFor(`--${side}-where`, options[`${side}Where`], table)(onBoth(rows[side]))),
+    ...bothSides(SIDES, chosen),
     notes: isShared
       ? notesOn("the input", baseline)
       : [...notesOn("the baseline", baseline), ...notesOn("the candidate", candidate)],

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Limit, MODEL, RUNS } from "../stats/compare/gate/limits.ts";
+import { type Limit, type Limits, MODEL, RUNS } from "../stats/compare/gate/limits.ts";
 import { allSignals } from "../stats/compare/signals.ts";
 import { compareCommand } from "./compare.ts";
+import { UsageError } from "./errors.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
 import { number, query } from "./values.ts";
 
@@ -15,17 +16,25 @@ function limitOf(text: string): Limit {
 export function limits(text: string, earlier = new Map<string, Limit>()): Map<string, Limit> {
   const [, name, written] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name || !written) throw new InvalidArgumentError("Write it as SIGNAL=LIMIT, such as output_tokens=70%.");
+  return earlier.set(name, limitOf(written));
+}
+
+/** Called once all the flags are read, since `--checks` adds signals and may come later. */
+export function checkLimits(given: Limits = new Map()): void {
+  for (const [name, limit] of given) {
+    const fault = limitFault(name, limit);
+    if (fault) throw new UsageError(`--threshold ${name}: ${fault}`);
+  }
+}
+
+function limitFault(name: string, limit: Limit): string | undefined {
   const signal = allSignals().find((one) => one.name === name);
-  if (!signal && name !== MODEL && name !== RUNS) {
-    throw new InvalidArgumentError(`Choose from ${[...allSignals().map((one) => one.name), MODEL, RUNS].join(", ")}.`);
-  }
-  const limit = limitOf(written);
-  if (limit === "off" || name === RUNS) return earlier.set(name, limit);
-  if (!signal) throw new InvalidArgumentError(`The model takes only ${MODEL}=off.`);
-  if (signal.unit === "share" && "absolute" in limit && limit.absolute > 1) {
-    throw new InvalidArgumentError("A share runs from 0 to 1: write 0.05 for five points, or 5% of the baseline.");
-  }
-  return earlier.set(name, limit);
+  if (!signal && name !== MODEL && name !== RUNS)
+    return `Choose from ${[...allSignals().map((one) => one.name), MODEL, RUNS].join(", ")}.`;
+  if (limit === "off" || name === RUNS) return undefined;
+  if (!signal) return `The model takes only ${MODEL}=off.`;
+  if (signal.unit === "share" && "absolute" in limit && limit.absolute > 1)
+    return "A share runs from 0 to 1: write 0.05 for five points, or 5% of the baseline.";
 }
 
 export function addCompare(program: Command): void {
@@ -51,5 +60,6 @@ export function addCompare(program: Command): void {
       "gate a signal beyond a limit: output_tokens=70%, tool_calls=2 or model=off; runs=2% allows for lost runs (repeatable; implies --gate)",
       limits,
     );
+  command.hook("preAction", () => checkLimits(command.getOptionValue("threshold")));
   withFigures(command).action(compareCommand);
 }

@@ -37,7 +37,7 @@ export async function compareCommand(paths: string[], options: CompareOptions): 
     : { ...compare(baseline, candidate), gate: null };
   comparison.notes.push(...notes);
   const parts = compareParts(baseline, candidate);
-  if (gate) process.exitCode = STATUS[gate.outcome];
+  if (gate && gate.outcome !== "passed") process.exitCode = STATUS[gate.outcome];
   const layOut = options.markdown ? asMarkdown : asText;
   await print(
     options.json

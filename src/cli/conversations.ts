@@ -5,6 +5,7 @@ import { seenOf } from "../formats/settle.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { mergeLabels } from "../transcript/merge-labels.ts";
+import type { CheckedRows } from "./checks/checked-rows.ts";
 import { type DigestExtras, type Digests, settleRepeats } from "./digests.ts";
 import { findInputs } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";
@@ -34,7 +35,7 @@ interface Choice {
   /** Rules conversations out as they are read, so that they are not held. */
   isWanted?(conversation: Conversation): boolean;
   /** Makes the first reading, and chooses among its rows. By default it takes all that match `--where`. */
-  read?(extras: DigestExtras): Promise<{ rows: TableRow[]; digests: Digests }>;
+  read?(extras: DigestExtras): Promise<{ rows: TableRow[]; digests: Digests; checked?: CheckedRows }>;
 }
 
 /** Reads all the input, then hands `use` the chosen conversations that are no repeats: from memory, or from a second reading. */
@@ -54,19 +55,22 @@ export async function eachConversation(
     if (size > limit) held.clear();
     else held.set(at, one);
   };
-  if (options.where !== undefined) read ??= (extras) => readRows(paths, options, { ...extras, mayBeEmpty: true });
+  if (options.where !== undefined || options.checks)
+    read ??= (extras) => readRows(paths, options, { ...extras, mayBeEmpty: true });
   const first = await read?.({ onConversation });
   const seen = first?.digests.seen ?? [];
   const signing = handingTo(async ({ conversation, recorded }) => seen.push(await seenOf(conversation, recorded)));
   if (!first) await readPaths(paths, options, signing, { onConversation });
   const { dropped, lateLabels } = first?.digests ?? settleRepeats(seen, options);
   const counting = range(seen.length).filter((at) => !dropped.has(at));
-  const chosen = new Set(first?.rows.map(({ position }) => counting[position]) ?? counting);
+  const rows = new Map(first?.rows.map((row) => [counting[row.position], row]));
+  const chosen = new Set(first ? rows.keys() : counting);
   const take = (at: number | undefined, { conversation, bytes }: ReadConversation): unknown => {
     if (!chosen.has(at) || !isWanted(conversation)) return;
     const late = lateLabels.get(conversation.key);
     const labelled = late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation;
-    return use({ conversation: labelled, bytes });
+    const row = rows.get(at);
+    return use({ conversation: (row && first?.checked?.withFindings(labelled, row)) ?? labelled, bytes });
   };
   for (const [at, one] of held) await take(at, one);
   if (size <= limit) return;

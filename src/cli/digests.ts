@@ -1,12 +1,13 @@
 import { group } from "d3-array";
 import { MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
 import { type Seen, type Settled, settle } from "../formats/settle.ts";
+import { type Hits, mayPass, probesOf } from "../query/checks/probes.ts";
 import { soughtBy, type TextFound } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
 import { counted, firstOfFiles } from "../stats/wording.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
-import { analysisOptions, type ReadingOptions } from "./options.ts";
+import { analysisOptions, answererOf, type ReadingOptions } from "./options.ts";
 import { type Omitted, readPaths } from "./reading.ts";
 import { warn } from "./terminal.ts";
 import { withThreads } from "./threads.ts";
@@ -15,6 +16,10 @@ import { allowGarbage } from "./v8-flags.ts";
 /** The digests of the conversations that count, in input order. */
 export interface Digests extends Settled, TextFound {
   blocks: PackedDigests[];
+  /** For each of them, the hits of the checks' probes. */
+  hits: Hits[][];
+  /** The conversations that a check's question may be asked of, where a model is named. */
+  askable: Conversation[];
   instructions: Instruction[];
   omitted: Omitted;
   /** Every conversation read, the repeats too. */
@@ -35,13 +40,21 @@ export function readDigests(
 ): Promise<Digests> {
   const { where, baselineWhere, candidateWhere, mapping: mappings } = options;
   const sought = soughtBy([where, baselineWhere, candidateWhere].filter((query) => query !== undefined));
+  const probes = probesOf(options.checks ?? []);
+  const questions = answererOf(options) === undefined ? [] : (options.checks ?? []).filter(({ question }) => question);
+  const askable: Conversation[] = [];
+  const holding = (read: ReadConversation): void => {
+    if (questions.some((check) => mayPass(check, read.conversation))) askable.push(read.conversation);
+    onConversation?.(read);
+  };
+  const extras = { onConversation: questions.length > 0 ? holding : onConversation };
   return withThreads(options.threads, async (pool) => {
-    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, sought, examplesFor });
+    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, sought, probes, examplesFor });
     allowGarbage(true);
-    const read = await readPaths(paths, options, store, { onConversation }).finally(() => allowGarbage(false));
+    const read = await readPaths(paths, options, store, extras).finally(() => allowGarbage(false));
     const settled = settleRepeats(store.seen, options);
     const examples = store.examples.map(({ conversation }) => conversation);
-    return { ...read, ...settled, ...store.without(settled), sought, seen: store.seen, examples };
+    return { ...read, ...settled, ...store.without(settled), sought, askable, seen: store.seen, examples };
   });
 }
 

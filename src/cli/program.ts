@@ -3,6 +3,8 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { nearest } from "../query/grammar/nearest.ts";
 import { addAnnotate } from "./annotate.ts";
+import { addChecks } from "./checks/command.ts";
+import { servedChecks, withQuestions } from "./checks/options.ts";
 import { addCompare } from "./compare-options.ts";
 import { addDiagnose } from "./diagnose.ts";
 import { UsageError } from "./errors.ts";
@@ -35,12 +37,14 @@ export function createProgram(): Command {
       `the port on loopback; 0 takes any free one (default: ${DEFAULT_PORT})`,
       number({ min: 0, max: 65535, whole: true }),
     )
+    .option("--checks <FILE>", "import these checks too (repeatable)", servedChecks)
     .option("--no-open", "print the address without opening a browser");
   for (const add of [
     addAnnotate,
     addSummary,
     addList,
     addShow,
+    addChecks,
     addDiagnose,
     addCompare,
     addTopics,
@@ -50,9 +54,10 @@ export function createProgram(): Command {
     addPlan,
   ])
     add(program);
+  program.commands.forEach(withQuestions);
   return program.action((paths: string[], options) => {
     refuseMistypedCommand(program, paths[0]);
-    return serveCommand(paths, options);
+    return serveCommand([...(options.checks ?? []), ...paths], options);
   });
 }
 

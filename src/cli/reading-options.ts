@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
-import { allKinds, idsOf } from "../analysis/kinds/registry.ts";
+import { detectors, idsOf } from "../analysis/kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, THRESHOLD_RANGES } from "../analysis/thresholds.ts";
 import { COUNTED, DEFAULT_SETTINGS, REVIEWS, SCORE_RULES } from "../query/settings.ts";
 import { FAMILIES } from "../transcript/family.ts";
+import { checksFile } from "./checks/options.ts";
 import { mappings } from "./mappings.ts";
 import { scales } from "./score-files.ts";
 import { name, number, oneOf, pairs, query, repeated } from "./values.ts";
@@ -15,6 +16,7 @@ export function withReading(command: Command): Command {
   return command
     .optionsGroup("Reading:")
     .option("--where <QUERY>", `keep the runs that match a search, such as 'task:math turns>2 "no refund"'`, query)
+    .option("--checks <FILE>", "add your own kinds of finding, from a JSON file (repeatable)", checksFile)
     .option("--text-only", "ignore the simulator's response types, shards and marks")
     .option("--keep-copies", "count every record, even one that another file repeats or continues")
     .option(
@@ -60,7 +62,7 @@ export function withReading(command: Command): Command {
 
 function kindConfidence(text: string, earlier?: Record<string, number>): Record<string, number> {
   const [[kind, least] = ["", ""]] = pairs()(text);
-  return { ...earlier, [oneOf(idsOf(allKinds()))(kind)]: number(THRESHOLD_RANGES.minConfidence)(least) };
+  return { ...earlier, [oneOf(idsOf(detectors()))(kind)]: number(THRESHOLD_RANGES.minConfidence)(least) };
 }
 
 /** Adds the flags of `FigureOptions`. */

@@ -65,9 +65,10 @@ function choicesOf({ redact, redactPattern: patterns = [], notes = false }: Repo
   };
 }
 
-/** Examples are picked during the reading. A query can rule those out, so its examples are fetched afterwards. */
+/** Examples are picked during the reading. A query or a check can change them, so then they are fetched afterwards. */
 async function readWithExamples(paths: string[], options: FigureOptions): ReturnType<typeof readRows> {
-  if (options.where === undefined) return readRows(paths, options, { examplesFor: settingsOf(options) });
+  if (options.where === undefined && !options.checks)
+    return readRows(paths, options, { examplesFor: settingsOf(options) });
   let all!: Awaited<ReturnType<typeof readRows>>;
   await eachConversation(paths, options, ({ conversation }) => all.digests.examples.push(conversation), {
     async read(extras) {

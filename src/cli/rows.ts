@@ -7,6 +7,7 @@ import { fileNames } from "../query/table/files.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { counted } from "../stats/wording.ts";
 import { numberOf } from "../transcript/values.ts";
+import { CheckedRows } from "./checks/checked-rows.ts";
 import { type DigestExtras, type Digests, readDigests } from "./digests.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
@@ -18,10 +19,12 @@ export async function readRows(
   paths: string[],
   options: FigureOptions,
   { mayBeEmpty, ...extras }: DigestExtras & { mayBeEmpty?: boolean } = {},
-): Promise<{ rows: TableRow[]; settings: Settings; digests: Digests }> {
+): Promise<{ rows: TableRow[]; settings: Settings; digests: Digests; checked: CheckedRows }> {
   const digests = await readDigests(paths, options, extras);
-  const { settings, ...table } = tableOf([digests], options);
-  return { rows: filterFor("--where", options.where, table, mayBeEmpty)(table.rows), settings, digests };
+  const { settings, checked, ...table } = tableOf([digests], options);
+  const keep = filterFor("--where", options.where, table, mayBeEmpty);
+  await checked.ask(() => keep(table.rows));
+  return { rows: keep(table.rows), settings, digests, checked };
 }
 
 export function settingsOf(options: FigureOptions, files: Iterable<string> = []): Settings {
@@ -42,14 +45,15 @@ export function settingsOf(options: FigureOptions, files: Iterable<string> = [])
 export function tableOf(
   readings: Digests[],
   options: FigureOptions,
-): TextFound & { rows: TableRow[]; settings: Settings } {
+): TextFound & { rows: TableRow[]; settings: Settings; checked: CheckedRows } {
   const blocks = readings.flatMap((one) => one.blocks);
   const instructions = readings.flatMap((one) => one.instructions);
   const labels = new Map(readings.flatMap(({ lateLabels }) => [...lateLabels]));
   const settings = settingsOf(options, fileNames(blocks));
   const rows = withLabels(rowsOfPacked(blocks, settings, instructions), labels);
   checkFlags(rows, options);
-  return { rows, sought: readings[0]?.sought ?? [], found: readings.flatMap((one) => one.found), settings };
+  const checked = new CheckedRows(rows, readings, options);
+  return { rows, checked, sought: readings[0]?.sought ?? [], found: readings.flatMap((one) => one.found), settings };
 }
 
 /** Refuses a flag that would change nothing in these rows. */

@@ -53,7 +53,7 @@ function groupTable({ groups }: Summary): string {
   return table([...header, "Premature", "Verbosity", "Neglect", "Unrecovered"], rows, 3);
 }
 
-function modeTable({ modes, kinds }: Summary): string {
+function modeTable({ modes, kinds, notChecked }: Summary): string {
   const rows = [...modes, ...kinds].map(({ flagged, applicable, cost, ...named }) => [
     kindNamed("mode" in named ? named.mode : named.kind).title,
     `${count(flagged)} of ${count(applicable)}`,
@@ -61,6 +61,7 @@ function modeTable({ modes, kinds }: Summary): string {
     percent(cost?.without),
     cost ? `${points(cost.difference.value)} (${interval(cost.difference, points)})` : "–",
   ]);
+  rows.push(...notChecked.map((id) => [kindNamed(id).title, "not asked", "–", "–", "–"]));
   return table(["Finding", "Conversations", "Accuracy with", "Without", "Association, points (95%)"], rows, 1);
 }
 

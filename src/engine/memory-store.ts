@@ -1,6 +1,7 @@
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
+import { type Hits, hitsOf, type Probe } from "../query/checks/probes.ts";
 import { analysedDigestOf } from "../query/digest.ts";
 import type { Condition } from "../query/grammar/condition.ts";
 import { finderFor } from "../query/match/rows.ts";
@@ -21,6 +22,7 @@ export interface DigestOptions {
   mappings?: Mapping[];
   /** Looked for in each conversation while its text is at hand, since a digest holds none. */
   sought?: Condition[];
+  probes?: Probe[];
   /** Keeps the conversations that a report with these settings might show. */
   examplesFor?: Settings;
 }
@@ -42,6 +44,7 @@ interface Block {
   digests: PackedDigests;
   seen: Seen[];
   found: number[][];
+  hits: Hits[][];
   examples: Example[];
 }
 
@@ -52,7 +55,7 @@ export interface DigestWork {
 }
 
 async function digest(read: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">> {
-  const { thresholds, textOnly, sought = [], examplesFor } = options;
+  const { thresholds, textOnly, sought = [], probes = [], examplesFor } = options;
   const conversations = textOnly ? read.map(withoutLog) : read;
   const all = conversations.map((conversation) => ({
     conversation,
@@ -61,6 +64,7 @@ async function digest(read: Conversation[], options: DigestOptions): Promise<Omi
   return {
     digests: packDigests(all.map((one) => one.digest)),
     found: sought.length > 0 ? conversations.map(finderFor(sought)) : [],
+    hits: probes.length > 0 ? conversations.map((one) => probes.map((probe) => hitsOf(probe, one))) : [],
     examples: examplesFor ? bestExamples(all, examplesFor) : [],
   };
 }
@@ -102,6 +106,7 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   examples: Example[] = [];
   private readonly blocks: PackedDigests[] = [];
   private readonly found: number[][] = [];
+  private readonly hits: Hits[][] = [];
 
   constructor(
     private readonly pool: Pool<DigestWork>,
@@ -121,17 +126,18 @@ export class MemoryStore implements Store<ReadConversation, Block> {
     return { ...block, seen };
   }
 
-  keep({ digests, seen, found, examples }: Block): void {
+  keep({ digests, seen, found, hits, examples }: Block): void {
     const { examplesFor } = this.options;
     this.blocks.push(digests);
     for (const run of seen) this.seen.push(run);
     for (const own of found) this.found.push(own);
+    for (const own of hits) this.hits.push(own);
     const held = [...this.examples, ...examples];
     this.examples = examplesFor && held.length >= MAX_EXAMPLES ? bestExamples(held, examplesFor) : held;
   }
 
   openRanges({ size }: { size: number }): RangeWriter<Block> {
-    const { pool, blocks, seen, found, examples } = this;
+    const { pool, blocks, seen, found, hits, examples } = this;
     const [blockCount, count] = [blocks.length, seen.length];
     pool.expect(size);
     return {
@@ -140,13 +146,19 @@ export class MemoryStore implements Store<ReadConversation, Block> {
         blocks.splice(blockCount);
         seen.splice(count);
         found.splice(count);
+        hits.splice(count);
         this.examples = examples;
       },
     };
   }
 
   /** The digests without the repeats, and which of the sought conditions each of their conversations meets. */
-  without({ dropped }: Settled): { blocks: PackedDigests[]; found: number[][] } {
-    return { blocks: withoutRuns(this.blocks, dropped), found: this.found.filter((_, at) => !dropped.has(at)) };
+  without({ dropped }: Settled): { blocks: PackedDigests[]; found: number[][]; hits: Hits[][] } {
+    const counts = (_: unknown, at: number): boolean => !dropped.has(at);
+    return {
+      blocks: withoutRuns(this.blocks, dropped),
+      found: this.found.filter(counts),
+      hits: this.hits.filter(counts),
+    };
   }
 }

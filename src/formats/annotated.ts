@@ -141,6 +141,19 @@ export const labelSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tag"), tag: z.string(), present: z.boolean(), ...signed }),
 ]);
 
+export const answerSchema = z.object({
+  question: z.string(),
+  model: z.string(),
+  isYes: z.boolean().nullable(),
+  turn: z.int().min(1),
+  step: z.int().min(1),
+  reason: found.reason,
+  evidence: found.evidence,
+  droppedQuotes: z.int(),
+});
+
+export const checkNameSchema = z.object({ kind, title: z.string().max(2000), description: z.string().max(2000) });
+
 export const lineSchema = z.object({
   id: z.string(),
   key: z.string(),
@@ -157,6 +170,8 @@ export const lineSchema = z.object({
   messages: z.array(message),
   expectation: expectation.nullish(),
   judgement: judgementSchema.nullish(),
+  answers: z.array(answerSchema).optional(),
+  checks: z.array(checkNameSchema).optional(),
   labels: z.array(labelSchema).default([]),
   turns: z.array(
     z.object({
@@ -226,8 +241,10 @@ export const annotated: Format = {
       const [issue] = parsed.error.issues;
       throw new RecordError(`"${issue?.path.join(".")}": ${issue?.message}`);
     }
-    const { turns, judgement, expectation, ...run } = parsed.data;
-    const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isFromLabel(one)));
+    const { turns, judgement, expectation, checks = [], ...run } = parsed.data;
+    // These are made again from the labels, and from the reader's own checks.
+    const isRemade = (one: Finding): boolean => isFromLabel(one) || checks.some(({ kind }) => kind === one.kind);
+    const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isRemade(one)));
     const externalFindings = findings.flat().filter(({ source }) => source === "judge" || source === "reviewer");
     const analysed = carriedAnalysis(record, findings);
     // The first release wrote only the names of the expected actions.

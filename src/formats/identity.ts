@@ -79,6 +79,7 @@ export function completeDraft(
   if (ending) conversation.ending = ending;
   if (scale && typeof draft.score === "number") conversation.mark = draft.score;
   if (draft.analysed) conversation.analysed = draft.analysed;
+  if (draft.answers) conversation.answers = draft.answers;
   if (draft.judgement) conversation.judgement = draft.judgement;
   return conversation;
 }

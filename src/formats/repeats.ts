@@ -82,7 +82,7 @@ export function signatureOf(conversation: Conversation, hasher: XXHashAPI): Sign
       (conversation.synthetic ? SYNTHETIC : 0) |
       (origin !== undefined && [id, origin, details, ...said.map(textOf)].some(isMasked) ? MASKED : 0) |
       (conversation.labels.length > 0 ? LABELLED : 0) |
-      (conversation.judgement || conversation.externalFindings.length > 0 ? JUDGED : 0),
+      (conversation.judgement || conversation.answers || conversation.externalFindings.length > 0 ? JUDGED : 0),
     origin,
   };
 }

@@ -1,5 +1,5 @@
 import { riskIn } from "../analysis/analyse.ts";
-import { allKinds, idsOf } from "../analysis/kinds/registry.ts";
+import { detectors, idsOf } from "../analysis/kinds/registry.ts";
 import { Results } from "../analysis/results.ts";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import { provenanceOf } from "../analysis/version.ts";
@@ -41,9 +41,9 @@ export function analysedDigestOf(
   earlier: Earlier | null = carriedBy(conversation, thresholds),
 ): Digest {
   if (!earlier) return digestOf(new Results(conversation, thresholds));
-  const stale = allKinds().filter(({ id, version }) => earlier.kinds[id] !== version);
+  const stale = detectors().filter(({ id, version }) => earlier.kinds[id] !== version);
   const results = new Results(conversation, thresholds, stale);
-  const kept = new Set(idsOf(allKinds().filter((kind) => !stale.includes(kind))));
+  const kept = new Set(idsOf(detectors().filter((kind) => !stale.includes(kind))));
   const isKept = (kind: string): boolean => kept.has(kind);
   const fresh = <Name extends keyof Earlier["digest"]>(name: Name): Digest[Name] | undefined =>
     stale.length > 0 ? (COLUMNS[name].of(results) as Digest[Name]) : undefined;

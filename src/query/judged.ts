@@ -1,4 +1,4 @@
-import { failureKinds, isFailure } from "../analysis/kinds/registry.ts";
+import { isFailure, judgedKinds } from "../analysis/kinds/registry.ts";
 import type { Finding, Occurrence } from "../transcript/finding.ts";
 import type { Judgement } from "../transcript/judgement.ts";
 import { type KindSet, kindSet, NO_KINDS, union, withKind } from "../transcript/kind-set.ts";
@@ -42,7 +42,7 @@ export function countedFindings(
     const possible =
       limitation === null
         ? own.filter(isFailure)
-        : failureKinds().flatMap(({ id, firstTurn = 1 }) => (at + 1 >= firstTurn ? id : []));
+        : judgedKinds().flatMap(({ id, firstTurn = 1 }) => (at + 1 >= firstTurn ? id : []));
     return union(kept, kindSet(possible));
   });
   const judged = judge?.findings.filter(({ turn }) => turn <= applies.length) ?? [];

@@ -1,4 +1,4 @@
-import { isFailure } from "../analysis/kinds/registry.ts";
+import { isFailure, isRegistered } from "../analysis/kinds/registry.ts";
 import type { Occurrence } from "../transcript/finding.ts";
 import { NO_KINDS, withKind } from "../transcript/kind-set.ts";
 import { type Label, standing } from "../transcript/label.ts";
@@ -70,7 +70,9 @@ export function isReviewed(
 
 /** `both`: the reviewers' word stands wherever they gave one. `reviewed`: what they did not rule on is unchecked, not clean. */
 export function reviewedFindings(found: Findings, labels: Label[], reviews: Reviews): Findings {
-  const rulings = reviews === "detected" ? [] : rulingsOf(labels).filter(({ turn }) => turn <= found.applies.length);
+  // The rulings on a deleted check are kept, and count again if it comes back.
+  const counts = ({ kind, turn }: Ruling): boolean => turn <= found.applies.length && isRegistered(kind);
+  const rulings = reviews === "detected" ? [] : rulingsOf(labels).filter(counts);
   if (rulings.length === 0 && reviews !== "reviewed") return found;
   const applies = found.applies.map((kinds) => (reviews === "both" ? kinds : NO_KINDS));
   let findings = reviews === "both" ? found.findings : [];

@@ -8,6 +8,7 @@ import { ANNOTATED_VERSION } from "../formats/annotated.ts";
 import { answerLengths, factSources } from "../query/measures.ts";
 import { COLUMNS } from "../query/table/columns.ts";
 import type { Analysis, Measures, Provenance, TurnAnalysis } from "../transcript/analysis.ts";
+import type { Answer, CheckName } from "../transcript/check.ts";
 import { assistantTotals, type Conversation, type Message, type Run } from "../transcript/conversation.ts";
 import type { Ending } from "../transcript/ending.ts";
 import type { Expectation } from "../transcript/expectation.ts";
@@ -33,6 +34,9 @@ export interface Annotated extends Omit<Run, "readFrom">, Omit<Analysis, "turns"
   marks: StepMark[];
   /** Null unless a model judge has read it. A judged score stands here, never in `score`. */
   judgement: Judgement | null;
+  /** The names of the user's checks that the line has a finding or a ruling of, and a model's answers to their questions. */
+  checks?: CheckName[];
+  answers?: Answer[];
   expectation: Expectation | null;
   ending: Ending | null;
   messages: Message[];
@@ -86,6 +90,11 @@ export function toAnnotated(
     conversation;
   const { risk, turns, ledger, toolErrors, limitation } = analysis;
   const added = group(reviewersFindings(conversation), ({ turn }) => turn);
+  const shown = new Set([
+    ...turns.flatMap(({ findings }) => findings.map(({ kind }) => kind)),
+    ...standing(conversation.labels, "mode").map(({ mode }) => mode),
+  ]);
+  const checks = conversation.checkFindings?.names.filter(({ kind }) => shown.has(kind)) ?? [];
   return {
     turnscope: ANNOTATED_VERSION,
     ...{ id, key, file, model, task, taskId, condition, family, score, bestScore, synthetic, metadata },
@@ -94,6 +103,8 @@ export function toAnnotated(
     signals: index.signals,
     marks: stepMarks(index.marked),
     judgement: conversation.judgement ?? null,
+    ...(checks.length > 0 && { checks }),
+    ...(conversation.answers?.length && { answers: conversation.answers }),
     labels: conversation.labels,
     expectation: conversation.expectation ?? null,
     ending: conversation.ending ?? null,

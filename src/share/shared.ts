@@ -9,7 +9,7 @@ import { LinkError, pack, unpack } from "./link.ts";
 const sharedSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("conversation"),
-    line: lineSchema.extend({ turnscope: z.int().max(ANNOTATED_VERSION) }),
+    line: lineSchema.omit({ answers: true }).extend({ turnscope: z.int().max(ANNOTATED_VERSION) }),
     turn: z.int().min(1),
   }),
   z.object({ kind: z.literal("view"), report: reportSchema }),

@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { allKinds, failureKinds, idsOf, kindNamed } from "../analysis/kinds/registry.ts";
+import { allKinds, checkKinds, idsOf, judgedKinds, kindNamed } from "../analysis/kinds/registry.ts";
 import { comparableGroups, isComparable } from "../query/comparable.ts";
 import type { Filter } from "../query/filter.ts";
 import { countOf, groupBy, groupByRank, type Some } from "../query/grouping.ts";
@@ -46,10 +46,10 @@ function kindsIn(rows: TableRow[], which: "kindsFound" | "kindsChecked"): KindSe
   return [...new Set(rows.map((row) => row[which]))].reduce(union, NO_KINDS);
 }
 
-/** The kinds of failure that could have occurred in some conversation, and were found in none. */
+/** The built-in kinds of failure that could have occurred in some conversation, and were found in none. */
 export function kindsNotFound(rows: TableRow[]): string[] {
   const [checked, found] = [kindsIn(rows, "kindsChecked"), kindsIn(rows, "kindsFound")];
-  return idsOf(failureKinds()).filter((kind) => checked.includes(kind) && !found.includes(kind));
+  return idsOf(judgedKinds()).filter((kind) => checked.includes(kind) && !found.includes(kind));
 }
 
 export function describeNotFound(kinds: string[]): string {
@@ -57,10 +57,13 @@ export function describeNotFound(kinds: string[]): string {
   return titles.length > 0 ? `Checked for, and not found: ${titles.join(", ")}.` : "";
 }
 
-/** The four modes, and each other kind that was found. */
+/** The four modes, each check that was run, and each other kind that was found. */
 export function kindsToShow(rows: TableRow[]): string[] {
   const found = kindsIn(rows, "kindsFound");
-  return allKinds().flatMap(({ id, group }) => (group === "modes" || found.includes(id) ? id : []));
+  const run = checkKinds().length > 0 ? kindsIn(rows, "kindsChecked") : NO_KINDS;
+  return idsOf(
+    allKinds().filter(({ id, group }) => group === "modes" || (group === "checks" ? run : found).includes(id)),
+  );
 }
 
 export function kindFigures(rows: TableRow[]): KindFigures[] {

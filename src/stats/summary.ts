@@ -1,4 +1,4 @@
-import { failureModes } from "../analysis/kinds/registry.ts";
+import { checkKinds, failureModes, idsOf } from "../analysis/kinds/registry.ts";
 import { countOf } from "../query/grouping.ts";
 import type { ScoreRule, Settings } from "../query/settings.ts";
 import type { TableRow } from "../query/table/table-row.ts";
@@ -34,8 +34,10 @@ export interface Summary {
   remedies: RemedySummary;
   /** The four modes. */
   modes: ({ mode: string } & KindSummary)[];
-  /** Each other kind that was found. */
+  /** Each check, and each other kind that was found. */
   kinds: ({ kind: string } & KindSummary)[];
+  /** The checks that were run on no conversation, such as a question that was never asked. */
+  notChecked: string[];
 }
 
 interface KindSummary {
@@ -87,5 +89,6 @@ export function summaryOf(
     remedies: remedySummary(rows),
     modes: kinds.slice(0, modeCount).map(({ kind, ...rest }) => ({ mode: kind, ...rest })),
     kinds: kinds.slice(modeCount),
+    notChecked: idsOf(checkKinds()).filter((id) => !kinds.some(({ kind }) => kind === id)),
   };
 }

@@ -3,6 +3,7 @@ import type { PackedDigests } from "../query/table/packed.ts";
 import type { TableSource } from "../query/table/row-table.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { FigureName } from "../stats/figures.ts";
+import type { TableChecks } from "./checks/table-checks.ts";
 import type { Question } from "./compare/questions.ts";
 import type { FigureQuestion, TableReplica } from "./replica.ts";
 import { nestedWorker, type WatchedWorker } from "./watched.ts";
@@ -24,7 +25,7 @@ export function needsHelper(tableRows: number): boolean {
 }
 
 interface View {
-  table: TableSource & { rows: TableRow[] };
+  table: TableSource & Pick<TableChecks, "checks" | "outcomes"> & { rows: TableRow[] };
   sets: TableRow[][];
 }
 
@@ -48,7 +49,7 @@ interface Job {
 /** Computes figures in a second worker, one at a time, those of the latest scope first. */
 export class BackgroundFigures {
   private helper: WatchedWorker<TableReplica> | undefined;
-  private replicated: TableSource | undefined;
+  private replicated: View["table"] | undefined;
   private numbers = new Map<PackedDigests, number>();
   private blocksSent = 0;
   private readonly waiting = new Map<string, Job>();
@@ -105,7 +106,7 @@ export class BackgroundFigures {
     this.busy = false;
   }
 
-  private async send(replica: Remote<TableReplica>, table: TableSource): Promise<void> {
+  private async send(replica: Remote<TableReplica>, table: View["table"]): Promise<void> {
     const { blocks, instructions, settings, work } = table;
     const numbers = new Map(blocks.map(({ digests }) => [digests, this.numbers.get(digests) ?? this.blocksSent++]));
     const unsent = [...numbers].filter(([digests]) => !this.numbers.has(digests));
@@ -115,6 +116,7 @@ export class BackgroundFigures {
     }
     const named = blocks.map(({ dataset, index, digests }) => ({ dataset, index, number: numbers.get(digests) ?? 0 }));
     await replica.update(named, { instructions, settings, work });
+    if (table.outcomes !== this.replicated?.outcomes) await replica.takeChecks(table.checks, table.outcomes);
     this.numbers = numbers;
     this.replicated = table;
   }

@@ -4,6 +4,7 @@ import { READABLE } from "../formats/readable.ts";
 import { byName } from "../query/fields.ts";
 import { countBy, countOf, groupBy } from "../query/grouping.ts";
 import { metadataFields } from "../stats/facets.ts";
+import type { Check } from "../transcript/check.ts";
 import type { Family } from "../transcript/family.ts";
 import type { Dataset, Preferences } from "./model.ts";
 import { isCurrent, isNewer } from "./preferences.ts";
@@ -18,7 +19,9 @@ export interface Catalogue extends Preferences {
   /** Conversations with a verdict, from this browser or from an annotated file. */
   judged: number;
   storedVerdicts: number;
-
+  checks: Check[];
+  /** The checks that some conversations still lack: a question not yet asked of them, or a pattern that was stopped. */
+  unfinishedChecks: string[];
   scoreFields: string[];
   /** As the files name them. */
   models: string[];
@@ -31,7 +34,17 @@ export interface Catalogue extends Preferences {
   readable: string;
 }
 
-export function catalogueOf({ datasets, preferences, blocks, rows, verdicts }: WorkspaceTable): Catalogue {
+export function catalogueOf({
+  datasets,
+  preferences,
+  blocks,
+  rows,
+  verdicts,
+  answers,
+  checks,
+  outcomes,
+  failures,
+}: WorkspaceTable): Catalogue {
   const { scores } = metadataFields(blocks.map(({ digests }) => digests));
   const sizes = countBy(rows, ({ setup }) => setup);
   const setups = [...sizes.keys()];
@@ -46,7 +59,9 @@ export function catalogueOf({ datasets, preferences, blocks, rows, verdicts }: W
     analysis: datasets.some(isNewer) ? "newer" : outdated ? "outdated" : stale ? "stale" : "current",
     readable: READABLE,
     judged: countOf(rows, (row) => row.judge),
-    storedVerdicts: verdicts.size,
+    storedVerdicts: verdicts.size + sum(answers.values(), ({ length }) => length),
+    checks,
+    unfinishedChecks: [...failures.keys(), ...outcomes.flatMap(({ id, unasked }) => (unasked.length > 0 ? id : []))],
     scoreFields: scores,
     models: names(setups.map(({ recorded }) => recorded.model)),
     conditions: [...groupBy(setups, ({ condition }) => condition)]

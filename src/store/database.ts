@@ -3,7 +3,9 @@ import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Signature } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import type { Joined } from "../formats/scoring/scores.ts";
+import type { Hits } from "../query/checks/probes.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
+import type { Answer, Check } from "../transcript/check.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Verdict } from "../transcript/judgement.ts";
 import type { Label } from "../transcript/label.ts";
@@ -56,6 +58,15 @@ export interface StoredVerdict {
   verdict: Verdict;
 }
 
+/** A model's answer to a check's question. Like a verdict, it outlives the check and the dataset. */
+export interface StoredAnswer {
+  key: string;
+  /** Of what was asked, and of whom. */
+  hash: string;
+  askedAt: number;
+  answer: Answer;
+}
+
 export interface SavedMapping {
   /** The fields of the records that it is for. */
   id: string;
@@ -75,6 +86,11 @@ export type Database = Dexie & {
   labels: EntityTable<{ slot: string; label: Label }, "slot">;
   /** Those who review in this browser. */
   reviewers: EntityTable<{ name: string; by: number }, "name">;
+  /** The user's own, in the order of `place`. */
+  checks: EntityTable<{ id: string; place: number; check: Check }, "id">;
+  asked: Table<StoredAnswer, [string, string]>;
+  /** Derived: where a probe of a check matches, in each block. */
+  hits: EntityTable<{ name: string; byBlock: Map<string, Hits[]> }, "name">;
   mappings: EntityTable<SavedMapping, "id">;
   runs: EntityTable<StoredRun, "dataset">;
   materials: EntityTable<{ dataset: string } & Materials, "dataset">;
@@ -104,6 +120,7 @@ export function defineDatabase(name = "turnscope", options: DexieOptions = {}): 
     preferences: "id",
   });
   db.version(2).stores({ reviewers: "name" });
+  db.version(3).stores({ checks: "id", asked: "[key+hash], hash, askedAt", hits: "name" });
   return db;
 }
 

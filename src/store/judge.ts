@@ -1,18 +1,22 @@
 import {
-  type Estimate,
-  estimateJudging,
+  askAll,
+  type Cost,
+  costOfAsking,
   type JudgeLimits,
   type JudgeProgress,
-  type JudgeSetup,
-  type JudgeStore,
-  judgeAll,
-} from "../lab/judge/judge.ts";
+  type Watcher,
+} from "../lab/judge/asking.ts";
+import { type Estimate, estimateJudging, type JudgeSetup, type JudgeStore, judgeAll } from "../lab/judge/judge.ts";
+import { questionsOf } from "../lab/judge/question.ts";
 import { embeddedTopics } from "../lab/model/embedded-topics.ts";
 import type { RunEnd } from "../lab/model/runner.ts";
 import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import type { Address } from "./table.ts";
+
+/** With the question of a check, the model is asked that and nothing else. */
+export type Asking = JudgeSetup & { question?: string };
 
 /** Apart from the other jobs, so that the model client is loaded only by those who use it. */
 export function judgeOn(db: Database) {
@@ -28,16 +32,33 @@ export function judgeOn(db: Database) {
       await db.verdicts.put({ key, question, verdict, judgedAt: Date.now() });
     },
   };
+  const questions = (addresses: Address[], question: string, { endpoint }: JudgeSetup) =>
+    questionsOf(
+      addresses.map((ref) => ({ question, ref })),
+      endpoint,
+      {
+        load: async (address) => (await conversationAt(db, address))?.conversation ?? null,
+        cached: async (hash) => (await db.asked.where({ hash }).first())?.answer,
+        save: async ({ key }, hash, answer) => void (await db.asked.put({ key, hash, answer, askedAt: Date.now() })),
+      },
+    );
   return {
     topics: embeddedTopics,
-    estimate: (addresses: Address[], setup: JudgeSetup): Promise<Estimate> => estimateJudging(addresses, setup, store),
-    run: (
+    estimate: (addresses: Address[], setup: Asking): Promise<Cost & Partial<Estimate>> =>
+      setup.question
+        ? costOfAsking(questions(addresses, setup.question, setup))
+        : estimateJudging(addresses, setup, store),
+    run(
       addresses: Address[],
-      setup: JudgeSetup & JudgeLimits,
+      setup: Asking & JudgeLimits,
       onProgress: (progress: JudgeProgress) => void,
       paused: () => boolean,
-    ): Promise<RunEnd & JudgeProgress> =>
-      judgeAll(addresses, setup, store, { onProgress: (progress) => onProgress(progress), paused: () => paused() }),
+    ): Promise<RunEnd & JudgeProgress> {
+      const watch: Watcher = { onProgress: (progress) => onProgress(progress), paused: () => paused() };
+      return setup.question
+        ? askAll(questions(addresses, setup.question, setup), setup, watch)
+        : judgeAll(addresses, setup, store, watch);
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { explained } from "../analysis/analyse.ts";
 import { Results } from "../analysis/results.ts";
 import { formatName } from "../formats/formats.ts";
+import { withChecks } from "../query/checks/findings.ts";
 import { digestOf } from "../query/digest.ts";
 import type { Row } from "../query/rows.ts";
 import { plainRow } from "../query/rows.ts";
@@ -23,13 +24,13 @@ export interface Opened {
 
 /** Reads one conversation from its block, and analyses it on the spot. */
 export async function openConversation(db: Database, table: WorkspaceTable, ref: string): Promise<Opened | null> {
-  const { find, preferences, instructions, verdicts } = table;
+  const { find, preferences, instructions, verdicts, checks, answers } = table;
   const row = find(ref) ?? find((await heirOf(db, ref)) ?? ref);
   const stored = row && (await conversationAt(db, addressOf(row)));
   if (!row || !stored) return null;
   const { record, text } = stored;
   const verdict = verdicts.get(record.key);
-  const labelled = { ...stored.conversation, labels: row.labels };
+  const labelled = { ...withChecks(stored.conversation, row, checks, answers.get(row.key)), labels: row.labels };
   const conversation = verdict ? withVerdict(labelled, verdict) : labelled;
   const results = new Results(conversation, preferences.thresholds);
   return {

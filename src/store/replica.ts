@@ -1,6 +1,9 @@
+import { setChecks } from "../analysis/kinds/registry.ts";
+import { type Outcome, takeOutcome } from "../query/checks/apply.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
 import { RowTable, type TableBlock, type TableSource } from "../query/table/row-table.ts";
 import { computeFigure, type FigureName, type FigureOptions } from "../stats/figures.ts";
+import type { Check } from "../transcript/check.ts";
 import type { Question } from "./compare/questions.ts";
 
 export interface FigureQuestion {
@@ -26,6 +29,13 @@ export class TableReplica {
     });
     this.held = new Map(blocks.map(({ number, digests }) => [number, digests]));
     this.table.update({ ...rest, blocks });
+  }
+
+  /** In place of those that the rows had. */
+  takeChecks(checks: Check[], outcomes: Outcome[]): void {
+    setChecks(checks);
+    for (const row of this.table.rows) row.removeChecks();
+    for (const outcome of outcomes) takeOutcome(this.table.rows, outcome);
   }
 
   /** Each of `marks` has a 1 at the position of each row of one set. */

@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import { setChecks } from "../analysis/kinds/registry.ts";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import { judgeDigestOf } from "../query/judged.ts";
@@ -8,6 +9,9 @@ import type { Instruction } from "../transcript/conversation.ts";
 import { fromWritten } from "../transcript/finding.ts";
 import { overEarlier, type Verdict } from "../transcript/judgement.ts";
 import { SMALL_TABLE } from "./background.ts";
+import type { Probing } from "./checks/probing.ts";
+import { loadChecks, stampOfChecks } from "./checks/stored.ts";
+import { CheckLayer, type TableChecks } from "./checks/table-checks.ts";
 import type { Database, DigestBlock } from "./database.ts";
 import { lastRevision, readDigests } from "./digests.ts";
 import { labelsByKey } from "./labels.ts";
@@ -26,7 +30,7 @@ export function addressOf({ block, at }: TableRow): Address {
 }
 
 /** The whole workspace in memory, without any transcript text. */
-export interface WorkspaceTable extends TableSource {
+export interface WorkspaceTable extends TableSource, TableChecks {
   blocks: DigestBlock[];
   datasets: Dataset[];
   preferences: Preferences;
@@ -50,7 +54,14 @@ export class TableLoader {
   private held: Held | undefined;
   private readonly rowTable = new RowTable();
 
-  constructor(private readonly db: Database) {}
+  private readonly checkLayer: CheckLayer;
+
+  constructor(
+    private readonly db: Database,
+    probing: Probing,
+  ) {
+    this.checkLayer = new CheckLayer(db, probing);
+  }
 
   /** Blocks, verdicts and labels are looked at again only after this or a change of datasets, so that all figures agree. */
   noticeChanges(): void {
@@ -104,13 +115,18 @@ export class TableLoader {
       work,
     };
     const soFar = ({ id }: Dataset): number => sum(held.get(id)?.blocks ?? [], ({ digests }) => digests.count);
+    const checks = await loadChecks(db);
+    // Before the rows are made, since a ruling counts only on a kind that is registered.
+    setChecks(checks);
+    const { rows } = rowTable.update(source);
     return {
       ...source,
+      ...(await this.checkLayer.lay(rows, datasets, checks)),
       datasets: datasets.map((one) => (one.state === "ready" ? one : { ...one, conversations: soFar(one) })),
       preferences,
       basis,
       verdicts,
-      rows: rowTable.update(source).rows,
+      rows,
       find: (ref) => rowTable.find(ref),
     };
   }
@@ -134,6 +150,7 @@ async function basisOf(db: Database, datasets: Dataset[], preferences: Preferenc
   const isSettled = datasets.every(({ state, stamp }) => state === "ready" && stamp.thresholds !== null);
   if (!isSettled || sum(datasets, ({ conversations }) => conversations) <= SMALL_TABLE) return null;
   const parts = await Promise.all([
+    loadChecks(db).then((checks) => stampOfChecks(db, checks)),
     ...datasets.map(({ id }) => lastRevision(db, id)),
     db.labels.toArray(),
     db.verdicts.count(),

@@ -7,10 +7,14 @@ import { type Choice, metadataFields } from "../stats/facets.ts";
 import { computeFigure, type Figure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import { causesLead } from "../stats/headlines/causes.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
+import type { Check } from "../transcript/check.ts";
 import type { Label, Remark } from "../transcript/label.ts";
 import { AnswerCache } from "./answer-cache.ts";
 import { BackgroundFigures, isSlow } from "./background.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
+import { Checking } from "./checks/checking.ts";
+import { Probing } from "./checks/probing.ts";
+import { loadChecks } from "./checks/stored.ts";
 import { Comparing } from "./compare/comparing.ts";
 import { type Database, removeDataset } from "./database.ts";
 import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
@@ -45,13 +49,16 @@ export class Workspace {
   readonly mappings: Mappings;
   readonly searching: Searching;
   readonly comparing: Comparing;
+  readonly checking: Checking;
   private readonly selection: Selection;
 
   constructor(private readonly db: Database) {
     this.mappings = new Mappings(db);
-    this.loader = new TableLoader(db);
-    this.kept = new AnswerCache(db, this.loader);
     const searches = new Searches(db);
+    const probing = new Probing(db, searches);
+    this.loader = new TableLoader(db, probing);
+    this.kept = new AnswerCache(db, this.loader);
+    this.checking = new Checking(db, probing, () => this.table());
     this.selection = new Selection(() => this.table(), searches);
     this.searching = new Searching(searches, {
       table: () => this.table(),
@@ -65,9 +72,10 @@ export class Workspace {
     });
   }
 
-  /** Takes in the blocks, verdicts and labels saved since the last call. */
-  noticeChanges(): void {
+  /** Takes in the blocks, verdicts and labels saved since the last call, and gives the checks, for the page to register. */
+  noticeChanges(): Promise<Check[]> {
     this.loader.noticeChanges();
+    return loadChecks(this.db);
   }
 
   /** Shows a dataset that this tab is importing, as far as it has come at each `noticeChanges`. */
@@ -227,8 +235,8 @@ export class Workspace {
     if (row) await this.save({ settings: { topics: retitled(row.block.ranks.topics.topics, from, title) } });
   }
 
-  removeVerdicts(): Promise<void> {
-    return this.db.verdicts.clear();
+  async removeVerdicts(): Promise<void> {
+    await Promise.all([this.db.verdicts.clear(), this.db.asked.clear()]);
   }
 
   async report(dataset: string): Promise<FileReport[]> {

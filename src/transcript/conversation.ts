@@ -1,4 +1,5 @@
 import type { CarriedAnalysis } from "./analysis.ts";
+import type { Answer, CheckFindings } from "./check.ts";
 import type { Ending } from "./ending.ts";
 import type { Expectation, Feedback } from "./expectation.ts";
 import type { Family } from "./family.ts";
@@ -117,6 +118,10 @@ export interface Conversation extends Run {
   mark?: number;
   judgement?: Judgement;
   analysed?: CarriedAnalysis;
+  /** To the questions of the user's checks, the oldest first. */
+  answers?: Answer[];
+  /** Set on the way to a reader, since a check can depend on the other conversations. */
+  checkFindings?: CheckFindings;
 }
 
 /** A task cut into shards, from a sharded instruction file. */

@@ -9,7 +9,7 @@ import remarkGfm from "remark-gfm";
 import { afterAll, expect, test, vi } from "vitest";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { compareCommand } from "../../src/cli/compare.ts";
-import { limits } from "../../src/cli/compare-options.ts";
+import { checkLimits, limits } from "../../src/cli/compare-options.ts";
 import { print } from "../../src/cli/terminal.ts";
 import { compare, read } from "../../src/index.ts";
 import { asMarkdown } from "../../src/share/comparison/markdown.ts";
@@ -112,9 +112,8 @@ test("thresholds are read, and wrong ones refused", () => {
     ["tool_calls", { absolute: 2 }],
     ["model", "off"],
   ]);
-  for (const text of ["tokens=70%", "output_tokens", "retries=%", "retries=-1", "success=5", "model=5%"]) {
-    expect(() => limits(text), text).toThrow();
-  }
+  for (const text of ["output_tokens", "retries=%", "retries=-1"]) expect(() => limits(text), text).toThrow();
+  for (const text of ["tokens=70%", "success=5", "model=5%"]) expect(() => checkLimits(limits(text)), text).toThrow();
 });
 
 test("names from a transcript stay text in Markdown", async () => {

@@ -45,7 +45,9 @@ test("the manual names every flag, and no other", () => {
     readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8").match(/--[a-z][a-z-]+/g);
   const program = createProgram();
   const flags = [program, ...program.commands].flatMap(({ options }) => options.map(({ long }) => long));
-  expect(new Set([...flagsIn("cli.md"), ...flagsIn("judge.md"), "--output", "--version"])).toEqual(new Set(flags));
+  expect(
+    new Set([...flagsIn("cli.md"), ...flagsIn("judge.md"), ...flagsIn("checks.md"), "--output", "--version"]),
+  ).toEqual(new Set(flags));
 });
 
 test("--where narrows a summary and both sides of a comparison, and two of them both hold", async () => {

@@ -5,11 +5,13 @@ import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { listedDigestOf } from "../../src/query/digest.ts";
 import { packDigests } from "../../src/query/table/packed.ts";
 import { conversationAt } from "../../src/store/blocks.ts";
+import { Probing } from "../../src/store/checks/probing.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { putDigests } from "../../src/store/digests.ts";
 import { importFiles } from "../../src/store/import.ts";
 import { stampFor } from "../../src/store/preferences.ts";
 import { reanalyse } from "../../src/store/reanalyse.ts";
+import { Searches } from "../../src/store/search/searches.ts";
 import { TableLoader } from "../../src/store/table.ts";
 import { Workspace } from "../../src/store/workspace.ts";
 import { digestsFrom, exchange } from "../build.ts";
@@ -55,7 +57,7 @@ test("a named import shows as it grows, and only new or replaced blocks are read
 });
 
 test("a label changes the rows of its conversation in place, copies too", async () => {
-  const loader = new TableLoader(db);
+  const loader = new TableLoader(db, new Probing(db, new Searches(db)));
   await begin("d", "ready");
   await put(0, [{ key: "a" }, { key: "b" }, { key: "a" }]);
   const { rows } = await loader.current();

@@ -25,8 +25,8 @@ export interface Kind extends Rule {
   description: string;
   /** What to try. */
   advice: string;
-  /** `modes` are the paper's four, and come first. `calls` describe the use of tools, and are no failure in themselves. */
-  group?: "modes" | "calls";
+  /** `modes` are the paper's four, and come first. `calls` describe the use of tools, and are no failure in themselves. `checks` are the user's. */
+  group?: "modes" | "checks" | "calls";
   /** It is shown and reviewed like a failure, but by itself does not mean that its conversation went wrong. */
   canBeRight?: boolean;
   /** The conditions of the sharded simulation that would try the advice, and that test in words. */

@@ -1,9 +1,10 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
-import type { JudgeLimits, JudgeProgress, JudgeSetup } from "../../lab/judge/judge.ts";
+import type { JudgeLimits, JudgeProgress } from "../../lab/judge/asking.ts";
 import { describeEnd } from "../../lab/judge/wording.ts";
 import { heldTokens } from "../../lab/model/budget.ts";
 import { runJudge } from "../../store/client.ts";
+import type { Asking } from "../../store/judge.ts";
 import type { Address } from "../../store/table.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange } from "./queries.ts";
@@ -24,11 +25,7 @@ const NOTHING: JudgeProgress = { calls: 0, inputTokens: 0, outputTokens: 0, judg
 const MAX_CAUSES = 5;
 
 /** A resumed run is a new one that finds the earlier verdicts cached. `before` is what those cost. */
-export async function startJudging(
-  addresses: Address[],
-  setup: JudgeSetup & JudgeLimits,
-  before = NOTHING,
-): Promise<void> {
+export async function startJudging(addresses: Address[], setup: Asking & JudgeLimits, before = NOTHING): Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
   const set = (part: Partial<JudgeRun>): void =>
@@ -65,7 +62,8 @@ export async function startJudging(
       set({ state: "paused", progress: end, resume: () => startJudging(addresses, setup, end) });
     } else {
       const details = end.failed.slice(0, MAX_CAUSES).map(({ id, cause }) => `${id}: ${cause}`);
-      if (end.failed.length > MAX_CAUSES) details.push("To list them all, filter by More, Model judge, not judged.");
+      if (end.failed.length > MAX_CAUSES && !setup.question)
+        details.push("To list them all, filter by More, Model judge, not judged.");
       useJudging.setState({ run: null });
       showNotice({
         kind: end.stoppedBy !== null || end.failed.length > 0 ? "error" : "info",

@@ -1,5 +1,6 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Remote } from "comlink";
+import { setChecks } from "../../analysis/kinds/registry.ts";
 import type { Figure, FigureName, FigureOptions } from "../../stats/figures.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask, askFigure } from "../../store/client.ts";
@@ -20,7 +21,7 @@ otherTabs.addEventListener("message", redraw);
 
 export async function redraw(): Promise<void> {
   // If this fails, so will the queries, and they show it.
-  await ask((workspace) => workspace.noticeChanges()).catch(() => {});
+  await ask((workspace) => workspace.noticeChanges()).then(setChecks, () => {});
   await queryClient.invalidateQueries();
 }
 
@@ -80,7 +81,11 @@ export function useWorkspace<Result>(
 }
 
 export function useCatalogue(): UseQueryResult<Catalogue> {
-  return useWorkspace(["catalogue"], (workspace) => workspace.catalogue());
+  return useWorkspace(["catalogue"], async (workspace) => {
+    const catalogue = await workspace.catalogue();
+    setChecks(catalogue.checks);
+    return catalogue;
+  });
 }
 
 export function useTotals(): UseQueryResult<Totals> {

@@ -1,3 +1,4 @@
+import { countOf } from "../../query/grouping.ts";
 import { counted, describeSettlement } from "../../stats/wording.ts";
 import { runJob } from "../../store/client.ts";
 import type { ImportFile, PreferencesChange } from "../../store/model.ts";
@@ -18,13 +19,16 @@ export async function isBackup({ blob }: ImportFile): Promise<boolean> {
 /** Says what came of it, and gives whether it was restored. */
 export async function restoreBackup(file: ImportFile): Promise<boolean> {
   try {
-    const { conversations, labels, untaken, ...settlement } = await runJob(
+    const { conversations, labels, checks, untaken, ...settlement } = await runJob(
       (jobs) => jobs.restore(file),
       new AbortController().signal,
     );
     await announceChange();
+    const [added = 0, differing = 0] = ["added", "differs"].map((state) => countOf(checks, (one) => one === state));
     const text = [
       `Restored ${counted(conversations, "conversation")} and ${counted(labels, "label")} that were not here.`,
+      ...(added > 0 ? [`Added ${counted(added, "check")}.`] : []),
+      ...(differing > 0 ? [`Kept your own wording of ${counted(differing, "check")}.`] : []),
       ...describeSettlement(settlement),
       ...(untaken ? ["Your settings differ from the backup's, and were kept."] : []),
     ].join(" ");

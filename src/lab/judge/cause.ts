@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failureKinds, idsOf } from "../../analysis/kinds/registry.ts";
+import { idsOf, judgedKinds } from "../../analysis/kinds/registry.ts";
 import type { Conversation } from "../../transcript/conversation.ts";
 import type { Judgement } from "../../transcript/judgement.ts";
 import type { Turn } from "../../transcript/turns.ts";
@@ -18,7 +18,7 @@ const place = z.int().min(1).max(9999);
 const name = z.string().max(100).nullable();
 
 export function wantedCause(): z.ZodType {
-  const kind = z.enum(idsOf(failureKinds()));
+  const kind = z.enum(idsOf(judgedKinds()));
   const said = { quote: z.string().max(200), reason: z.string().max(MAX_REASON) };
   return z.object({ ...said, kind, tool: name, argument: name, turn: place, step: place }).nullable();
 }
@@ -28,7 +28,7 @@ export const claimedCause = z
   .object({
     quote: z.string(),
     reason: z.string().trim().min(1),
-    kind: z.string().refine((id) => idsOf(failureKinds()).includes(id)),
+    kind: z.string().refine((id) => idsOf(judgedKinds()).includes(id)),
     tool: name.catch(null),
     argument: name.catch(null),
     turn: z.coerce.number(),

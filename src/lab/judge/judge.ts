@@ -1,12 +1,18 @@
-import { loadHasher } from "../../formats/identity.ts";
 import type { Conversation } from "../../transcript/conversation.ts";
 import type { Verdict } from "../../transcript/judgement.ts";
 import { splitTurns, type Turn } from "../../transcript/turns.ts";
-import { Budget, likelyTokens, mostTokens } from "../model/budget.ts";
-import { ModelClient } from "../model/client.ts";
-import type { Endpoint, Usage } from "../model/endpoint.ts";
-import { MORE_ROOM } from "../model/json.ts";
-import { type RunEnd, runAll } from "../model/runner.ts";
+import type { ModelClient } from "../model/client.ts";
+import type { Endpoint } from "../model/endpoint.ts";
+import type { RunEnd } from "../model/runner.ts";
+import {
+  askAll,
+  type Cost,
+  costOfAsking,
+  type Inquiries,
+  type JudgeLimits,
+  type JudgeProgress,
+  type Watcher,
+} from "./asking.ts";
 import { needsCause, verifiedCause } from "./cause.ts";
 import { type Prompt, promptFor } from "./prompt.ts";
 import { acceptedReply, verified, wantedReply } from "./reply.ts";
@@ -17,139 +23,87 @@ export interface JudgeSetup {
   rubric: string | null;
 }
 
-/** Where conversations come from and verdicts go. They are loaded one at a time, by a ref of the caller's own. */
+/** Where conversations come from and verdicts go. */
 export interface JudgeStore<Ref> {
   load(ref: Ref): Promise<Conversation | null>;
-  /** A verdict that was already paid for, by the hash of the server, the model and the prompt. */
-  cached(question: string): Promise<Verdict | undefined>;
-  save(ref: Ref, conversation: Conversation, question: string, verdict: Verdict): Promise<void>;
+  cached(hash: string): Promise<Verdict | undefined>;
+  save(ref: Ref, conversation: Conversation, hash: string, verdict: Verdict): Promise<void>;
 }
 
-export interface Estimate extends Usage {
-  cached: number;
+export interface Estimate extends Cost {
   /** Too long to be sent whole. */
   shortened: number;
-  /** Conversations that will get a score. */
+  /** Conversations that will get a score, and those that keep the one they recorded in spite of a rubric. */
   scored: number;
+  scoredAlready: number;
   /** Conversations whose verdict so far is another model's, or under another rubric. */
   rejudged: number;
-  /** Enough for the run even if the estimate is low by half. */
-  budget: number;
 }
 
-export interface JudgeProgress extends Usage {
-  judged: number;
-  failed: { id: string; cause: string }[];
-}
+const OUTPUT = { likely: 300, most: 4000 };
 
-const MAX_OUTPUT = 4000;
-const LIKELY_OUTPUT = 300;
-
-interface Question {
+interface Sent {
   conversation: Conversation;
   turns: Turn[];
   prompt: Prompt;
-  hash: string;
 }
 
-/** Null where there is nothing to judge. */
-async function questionFor(
-  conversation: Conversation | null,
+function inquiriesOf<Ref>(
+  refs: Ref[],
   { endpoint, rubric }: JudgeSetup,
-): Promise<Question | null> {
-  const dialogue = splitTurns(conversation?.messages ?? []);
-  if (!conversation || dialogue.turns.length === 0) return null;
-  const prompt = promptFor(dialogue, conversation.score === null ? rubric : null, needsCause(conversation));
-  const hash = (await loadHasher()).h64ToString(JSON.stringify([endpoint.baseUrl, endpoint.model, prompt.messages]));
-  return { conversation, turns: dialogue.turns.slice(0, prompt.turnsRead), prompt, hash };
+  store: JudgeStore<Ref>,
+  onEach?: (sent: Sent) => void,
+): Inquiries<Ref, Verdict> {
+  return {
+    refs,
+    endpoint,
+    cached: (hash) => store.cached(hash),
+    async inquiryFor(ref) {
+      const conversation = await store.load(ref);
+      const dialogue = splitTurns(conversation?.messages ?? []);
+      if (!conversation || dialogue.turns.length === 0) return null;
+      const prompt = promptFor(dialogue, conversation.score === null ? rubric : null, needsCause(conversation));
+      onEach?.({ conversation, prompt, turns: dialogue.turns });
+      const turns = dialogue.turns.slice(0, prompt.turnsRead);
+      return {
+        id: conversation.id,
+        messages: prompt.messages,
+        output: OUTPUT,
+        ask: (client) => ask(client, { conversation, prompt, turns }, endpoint.model),
+        save: (hash, verdict) => store.save(ref, conversation, hash, verdict),
+      };
+    },
+  };
 }
 
 /** What judging would cost. It makes no call. */
 export async function estimateJudging<Ref>(refs: Ref[], setup: JudgeSetup, store: JudgeStore<Ref>): Promise<Estimate> {
-  const estimate = { calls: 0, inputTokens: 0, outputTokens: 0, cached: 0, shortened: 0, scored: 0, rejudged: 0 };
-  let largest = 0;
-  for (const ref of refs) {
-    const question = await questionFor(await store.load(ref), setup);
-    if (!question) continue;
-    const { prompt, hash, conversation } = question;
-    if (prompt.rubric !== null) estimate.scored++;
+  const counts = { shortened: 0, scored: 0, scoredAlready: 0, rejudged: 0 };
+  const tally = ({ conversation, prompt, turns }: Sent): void => {
+    if (prompt.rubric !== null) counts.scored++;
+    if (setup.rubric !== null && conversation.score !== null) counts.scoredAlready++;
     const { model = setup.endpoint.model, rubric = null } = conversation.judgement ?? {};
-    if (model !== setup.endpoint.model || (rubric && prompt.rubric && rubric !== prompt.rubric)) estimate.rejudged++;
-    if (prompt.turnsRead < splitTurns(conversation.messages).turns.length) estimate.shortened++;
-    if (await store.cached(hash)) estimate.cached++;
-    else {
-      estimate.calls++;
-      estimate.inputTokens += likelyTokens(prompt.messages);
-      estimate.outputTokens += LIKELY_OUTPUT;
-      largest = Math.max(largest, mostTokens(prompt.messages, MORE_ROOM * MAX_OUTPUT));
-    }
-  }
-  return {
-    ...estimate,
-    budget: Math.ceil((2 * (estimate.inputTokens + estimate.outputTokens) + largest) / 1000) * 1000,
+    if (model !== setup.endpoint.model || (rubric && prompt.rubric && rubric !== prompt.rubric)) counts.rejudged++;
+    if (prompt.turnsRead < turns.length) counts.shortened++;
   };
+  return { ...(await costOfAsking(inquiriesOf(refs, setup, store, tally))), ...counts };
 }
 
-export interface JudgeLimits {
-  budget: number;
-  concurrency: number;
-}
-
-/** Saves each verdict as it comes. Run again, it asks only for the ones that are missing. */
-export async function judgeAll<Ref>(
+export function judgeAll<Ref>(
   refs: Ref[],
   setup: JudgeSetup & JudgeLimits,
   store: JudgeStore<Ref>,
-  watch: { onProgress(progress: JudgeProgress): void; paused?(): boolean | Promise<boolean> },
+  watch: Watcher,
 ): Promise<RunEnd & JudgeProgress> {
-  const budget = new Budget(setup.budget);
-  const client = new ModelClient(setup.endpoint, budget);
-  const failed: JudgeProgress["failed"] = [];
-  let judged = 0;
-  const progress = (): JudgeProgress => ({ ...budget.used, judged, failed });
-  const save = async (ref: Ref, { conversation, hash }: Question, verdict: Verdict): Promise<void> => {
-    await store.save(ref, conversation, hash, verdict);
-    judged++;
-  };
-  // What was paid for comes first, so that whatever stops the run withholds none of it.
-  const missing: { ref: Ref; id: string }[] = [];
-  for (const ref of refs) {
-    const question = await questionFor(await store.load(ref), setup);
-    if (!question) continue;
-    const verdict = await store.cached(question.hash);
-    if (verdict) {
-      await save(ref, question, verdict);
-      watch.onProgress(progress());
-    } else missing.push({ ref, id: question.conversation.id });
-  }
-  const end = await runAll(
-    missing,
-    async ({ ref }) => {
-      const question = await questionFor(await store.load(ref), setup);
-      if (!question) return;
-      // An equal conversation may have been judged since.
-      const cached = await store.cached(question.hash);
-      await save(ref, question, cached ?? (await ask(client, question, setup.endpoint.model)));
-    },
-    {
-      concurrency: setup.concurrency,
-      hasWorked: judged > 0,
-      paused: watch.paused,
-      onItem({ id }, error) {
-        if (error) failed.push({ id, cause: error.message });
-        watch.onProgress(progress());
-      },
-    },
-  );
-  return { ...end, ...progress() };
+  return askAll(inquiriesOf(refs, setup, store), setup, watch);
 }
 
-async function ask(client: ModelClient, { prompt, turns, conversation }: Question, model: string): Promise<Verdict> {
+async function ask(client: ModelClient, { prompt, turns, conversation }: Sent, model: string): Promise<Verdict> {
   const { messages, rubric, turnsRead, asksCause } = prompt;
   const scored = rubric !== null;
   const { value, answeredBy, fingerprint } = await client.askForJson({
     messages,
-    maxTokens: MAX_OUTPUT,
+    maxTokens: OUTPUT.most,
     wanted: wantedReply(scored, asksCause),
     accepted: acceptedReply(scored),
   });

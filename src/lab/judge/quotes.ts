@@ -12,7 +12,7 @@ export function findWords(quote: string, texts: string[]): string | undefined {
 }
 
 /** Models miscount turns, so the others are searched after the one that is named. */
-export function locate({ turn, quote }: Evidence, turns: Turn[]): Evidence | null {
+export function locate({ turn, quote }: Evidence, turns: Pick<Turn, "index" | "messages">[]): Evidence | null {
   const named = turns[turn - 1];
   for (const { index, messages } of named ? [named, ...turns] : turns) {
     const texts = messages.flatMap(({ role, text, toolCalls = [] }) =>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failureKinds, idsOf, kindNamed } from "../../analysis/kinds/registry.ts";
+import { idsOf, judgedKinds, kindNamed } from "../../analysis/kinds/registry.ts";
 import type { WrittenFinding } from "../../transcript/finding.ts";
 import type { Turn } from "../../transcript/turns.ts";
 import { claimedCause, wantedCause } from "./cause.ts";
@@ -15,7 +15,7 @@ export function wantedReply(scored: boolean, withCause = false): z.ZodType {
   const finding = z.object({
     evidence: z.array(z.object({ turn: z.int().min(1).max(9999), quote: z.string().max(200) })).max(3),
     reason: z.string().max(MAX_REASON),
-    mode: z.enum(idsOf(failureKinds())),
+    mode: z.enum(idsOf(judgedKinds())),
     turn: z.int().min(1).max(9999),
     step: z.int().min(1).max(9999),
     confidence: tenths,
@@ -30,7 +30,7 @@ export function wantedReply(scored: boolean, withCause = false): z.ZodType {
 const claim = z.object({
   evidence: z.array(z.object({ turn: z.coerce.number().catch(0), quote: z.string() })),
   reason: z.string(),
-  mode: z.string().refine((id) => idsOf(failureKinds()).includes(id), "is no kind that was asked about"),
+  mode: z.string().refine((id) => idsOf(judgedKinds()).includes(id), "is no kind that was asked about"),
   turn: z.coerce.number(),
   step: z.coerce.number().catch(1),
   confidence: fraction.catch(0.5),

@@ -1,7 +1,8 @@
 import { count, counted } from "../../stats/wording.ts";
 import type { Usage } from "../model/endpoint.ts";
 import type { RunEnd } from "../model/runner.ts";
-import type { Estimate, JudgeProgress } from "./judge.ts";
+import type { Cost, JudgeProgress } from "./asking.ts";
+import type { Estimate } from "./judge.ts";
 
 /** Dollars for a million tokens. */
 export interface Prices {
@@ -16,12 +17,14 @@ export function describeCost({ calls, inputTokens, outputTokens }: Usage, prices
   return `${counted(calls, "call")}: about ${count(inputTokens)} tokens in and ${count(outputTokens)} out${cost}.`;
 }
 
-export function describeEstimate(estimate: Estimate, prices: Prices | null): string {
-  const { cached, shortened, scored, rejudged } = estimate;
+export function describeEstimate(estimate: Cost & Partial<Estimate>, prices: Prices | null): string {
+  const { cached, shortened = 0, scored = 0, scoredAlready = 0, rejudged = 0 } = estimate;
   return [
     describeCost(estimate, prices),
     cached > 0 && `Already judged, at no further cost: ${count(cached)}.`,
     scored > 0 && `Scored against the rubric: ${count(scored)}.`,
+    scoredAlready > 0 &&
+      `The rubric is not used on the ${counted(scoredAlready, "conversation")} with a recorded score. To ask about those, write a check with a question.`,
     rejudged > 0 &&
       `Judged before by another model or rubric: ${count(rejudged)}. Those verdicts are kept, and the figures will count the new ones.`,
     shortened > 0 && `Too long to send whole, so judged on their first turns and not scored: ${count(shortened)}.`,

@@ -10,6 +10,7 @@ import { signalsOf } from "../../analysis/signals/signals.ts";
 import { namesARead } from "../../analysis/tools/effects.ts";
 import type { ToolError } from "../../transcript/analysis.ts";
 import type { Change, ErrorClass, Fault } from "../../transcript/cause.ts";
+import type { Answer } from "../../transcript/check.ts";
 import { assistantTotals, type Run } from "../../transcript/conversation.ts";
 import type { Ending } from "../../transcript/ending.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
@@ -136,6 +137,11 @@ export const COLUMNS = {
     codec.sparse<JudgeDigest | null>(null, (judge) => !judge),
     ({ conversation: { judgement, externalFindings } }) =>
       judgement ? judgeDigestOf(judgement, externalFindings) : null,
+  ),
+  /** The answers to checks' questions that came with the record. */
+  answers: column(
+    codec.sparse<Answer[] | null>(null, (answers) => !answers),
+    ({ conversation }) => conversation.answers ?? null,
   ),
   /** Listed, but not yet analysed. No kind applies to it, so it is neither clean nor flagged. */
   waiting: column(

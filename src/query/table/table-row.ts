@@ -3,7 +3,7 @@ import { type Disagreement, disagreementInWords, withDisagreement } from "../../
 import type { Cause } from "../../transcript/cause.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
 import type { KindSet } from "../../transcript/kind-set.ts";
-import { kindsOf, NO_KINDS, union } from "../../transcript/kind-set.ts";
+import { kindsOf, NO_KINDS, union, withKind } from "../../transcript/kind-set.ts";
 import type { Label } from "../../transcript/label.ts";
 import type { Metadata } from "../../transcript/metadata.ts";
 import type { Signals } from "../../transcript/signals.ts";
@@ -38,6 +38,8 @@ export interface OutsideWork {
   judge?: JudgeDigest;
 }
 
+const NOT_FOUND: Occurrence[] = [];
+
 /** A getter for each column, which makes its value anew at each reading. */
 class ColumnGetters {
   constructor(
@@ -61,8 +63,8 @@ export class TableRow extends DigestView implements Row {
   override readonly key = this.columns.key(this.at);
   override readonly synthetic = this.columns.synthetic(this.at);
   override readonly waiting = this.columns.waiting(this.at);
-  override readonly textApplies = this.columns.textApplies(this.at);
-  override readonly textFlagged = this.columns.textFlagged(this.at);
+  override textApplies = NO_KINDS;
+  override textFlagged = NO_KINDS;
   readonly turnCount = this.columns.applies.size(this.at);
   ref = this.key;
   override score: number | null = null;
@@ -75,6 +77,10 @@ export class TableRow extends DigestView implements Row {
   flagged = false;
   /** The detectors found a failure, whatever a judge or a reviewer said. */
   failureDetected = false;
+  /** The user's checks that apply, which is then at every turn, and what they found before any ruling. */
+  checksApplied = NO_KINDS;
+  checksFound = NO_KINDS;
+  checkFindings = NOT_FOUND;
   /** Null where the detectors' findings stand as packed. */
   private revised: Findings | null = null;
 
@@ -85,32 +91,77 @@ export class TableRow extends DigestView implements Row {
     private readonly subject: Subject | null,
   ) {
     super(block.columns, at);
+    this.textApplies = this.columns.textApplies(at);
+    this.textFlagged = this.columns.textFlagged(at);
     this.takeWork(undefined);
   }
 
   /** Works out all that a label or a verdict can change. */
   takeWork(work: OutsideWork | undefined): void {
     const { columns, at } = this;
-    const { counted, reviews } = this.block.settings;
     const recorded = columns.judge(at);
     this.labels = work?.labels ?? columns.labels(at);
     this.judge = work?.judge ? { ...work.judge, score: work.judge.score ?? recorded?.score ?? null } : recorded;
     const ownScore = this.ownScore();
     this.score = ownScore ?? this.judge?.score ?? null;
     this.scoreJudged = this.score !== ownScore;
+    this.countFindings();
+  }
+
+  /** `findings` is null where the check found nothing. One that reads the score is not set against it. */
+  addCheck(id: string, findings: Occurrence[] | null, readsScore: boolean): void {
+    this.checksApplied = withKind(this.checksApplied, id);
+    if (!readsScore) this.textApplies = withKind(this.textApplies, id);
+    if (findings) {
+      this.checksFound = withKind(this.checksFound, id);
+      this.checkFindings = [...this.checkFindings, ...findings];
+      if (!readsScore) this.textFlagged = withKind(this.textFlagged, id);
+    }
+    if (this.revised) this.countFindings();
+    else this.addCounted(this.checksApplied, this.checksFound);
+  }
+
+  removeChecks(): void {
+    // The rulings on a check count only while it is registered, so a row that has any is counted again too.
+    if (this.checksApplied === NO_KINDS && this.labels.length === 0) return;
+    [this.checksApplied, this.checksFound, this.checkFindings] = [NO_KINDS, NO_KINDS, NOT_FOUND];
+    this.textApplies = this.columns.textApplies(this.at);
+    this.textFlagged = this.columns.textFlagged(this.at);
+    this.countFindings();
+  }
+
+  private countFindings(): void {
+    const { counted, reviews } = this.block.settings;
+    const detected = { applies: this.columns.applies(this.at), findings: this.columns.findings(this.at) };
     this.revised = null;
-    const detected = { applies: this.applies, findings: this.detected };
     this.failureDetected = detected.findings.some(({ kind }) => isFailure(kind));
     const isRevised = this.judge || this.labels.length > 0 || counted === "judge" || reviews === "reviewed";
     // Until the detectors have said where each kind applies, a finding would have nothing to be a share of.
-    if (isRevised && !this.waiting) {
-      this.revised = reviewedFindings(countedFindings(detected, this, counted), this.labels, reviews);
+    if (isRevised && !this.waiting && this.turnCount > 0) {
+      const { applies, findings } = countedFindings(detected, this, counted);
+      const withChecks = { applies: this.andChecks(applies), findings: [...findings, ...this.checkFindings] };
+      this.revised = reviewedFindings(withChecks, this.labels, reviews);
     }
     const { applies, findings } = this.revised ?? detected;
     this.kindsChecked = applies.reduce(union, NO_KINDS);
     this.kindsFound = kindsOf(findings);
     this.checked = this.kindsChecked.some(isFailure);
     this.flagged = this.kindsFound.some(isFault);
+    if (this.revised) this.failureDetected ||= this.checksFound.length > 0;
+    else this.addCounted(this.checksApplied, this.checksFound);
+  }
+
+  private addCounted(applied: KindSet, found: KindSet): void {
+    this.kindsChecked = applied.reduce(withKind, this.kindsChecked);
+    this.kindsFound = found.reduce(withKind, this.kindsFound);
+    this.checked ||= applied.length > 0;
+    this.flagged ||= found.length > 0;
+    this.failureDetected ||= found.length > 0;
+  }
+
+  private andChecks(applies: KindSet[]): KindSet[] {
+    const { checksApplied } = this;
+    return checksApplied.length > 0 ? applies.map((kinds) => checksApplied.reduce(withKind, kinds)) : applies;
   }
 
   private ownScore(): number | null {
@@ -135,13 +186,14 @@ export class TableRow extends DigestView implements Row {
   }
 
   override get applies(): KindSet[] {
-    return this.revised?.applies ?? this.columns.applies(this.at);
+    return this.revised?.applies ?? this.andChecks(this.columns.applies(this.at));
   }
   override get findings(): Occurrence[] {
     return this.revised?.findings ?? this.detected;
   }
   get detected(): Occurrence[] {
-    return this.columns.findings(this.at);
+    const findings = this.columns.findings(this.at);
+    return this.checkFindings.length > 0 ? [...findings, ...this.checkFindings] : findings;
   }
   /** What the rules would give as the cause, had the run failed. */
   get departure(): Cause | null {

@@ -1,3 +1,4 @@
+import { checkNames } from "../../analysis/kinds/registry.ts";
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Causes } from "../../stats/causes/causes.ts";
@@ -32,6 +33,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
   const { kinds, notFound, headlines, problems } = overview(rows, causes);
   const byTurn = heatmap(rows, null);
   const chats = chatFigures(rows);
+  const checks = checkNames(kinds.map(({ kind }) => kind));
   const { conversations, turns, flagged, scored, synthetic, judgeScored } = totalsOf(rows);
   return {
     title: clip(about.title),
@@ -45,6 +47,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
     method: clip(omission + method(rows, settings), LIMITS.sentence),
     ...(causes?.explained && { causes: causesData(causes) }),
     notFound,
+    ...(checks.length > 0 && { checks }),
     ...(byTurn.axis === "step" && { axis: "step" }),
     headlines: besideChats(headlines, chats)
       .filter(isNoCause)

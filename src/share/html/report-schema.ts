@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkNameSchema } from "../../formats/annotated.ts";
 import { BASES } from "../../transcript/cause.ts";
 import { KIND_ID } from "../../transcript/finding.ts";
 
@@ -101,6 +102,7 @@ export const reportSchema = z.strictObject({
   chats: chats.optional(),
   /** The largest groups, where the failed runs are an agent's. */
   causes: z.strictObject({ failed: total, explained: total, groups: z.array(cause).max(LIMITS.causes) }).optional(),
+  checks: z.array(checkNameSchema).max(1000).optional(),
   /** The kinds that were checked for. */
   notFound: z.array(z.string().regex(KIND_ID)).max(1000).optional(),
   /** What `turnColumns` count, if not turns. */

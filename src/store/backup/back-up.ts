@@ -1,4 +1,5 @@
 import { blocksOf, recordsOf } from "../blocks.ts";
+import { loadChecks } from "../checks/stored.ts";
 import type { Database } from "../database.ts";
 import { labLines } from "../lab/backup.ts";
 import { loadPreferences } from "../preferences.ts";
@@ -34,6 +35,8 @@ async function written(db: Database): Promise<Blob> {
     }
   }
   for (const verdict of await db.verdicts.toArray()) write({ part: "verdict", ...verdict });
+  for (const check of await loadChecks(db)) write({ part: "check", check });
+  for (const answer of await db.asked.toArray()) write({ part: "answer", ...answer });
   for (const { label } of await db.labels.toArray()) write({ part: "label", label });
   for (const mapping of await db.mappings.toArray()) write({ part: "mapping", ...mapping });
   for await (const line of labLines(db)) write(line);

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { findingSchema, judgementSchema, labelSchema } from "../../formats/annotated.ts";
+import { checkSchema } from "../../engine/checks-file.ts";
+import { answerSchema, findingSchema, judgementSchema, labelSchema } from "../../formats/annotated.ts";
 import { type Chunks, jsonValues } from "../../formats/json/values.ts";
 import { mappingSchema } from "../../formats/mapping/mapping.ts";
 import { COUNTED, REVIEWS, SCORE_RULES } from "../../query/settings.ts";
@@ -107,6 +108,8 @@ const lineSchema = z.discriminatedUnion("part", [
     judgedAt: number,
     verdict: z.object({ judgement: judgementSchema, findings: z.array(findingSchema) }),
   }),
+  z.object({ part: z.literal("check"), check: checkSchema }),
+  z.object({ part: z.literal("answer"), key: text, hash: text, askedAt: number, answer: answerSchema }),
   z.object({ part: z.literal("label"), label: labelSchema }),
   z.object({ part: z.literal("mapping"), id: text, name: text, mapping: mappingSchema }),
   ...LAB_LINES,

@@ -3,6 +3,7 @@ import type { Chunks } from "../../formats/json/values.ts";
 import type { Instruction } from "../../transcript/conversation.ts";
 import { type BlockPool, localPool } from "../block-pool.ts";
 import { blockOf } from "../blocks.ts";
+import { type RestoredCheck, restoreCheck } from "../checks/changes.ts";
 import { type Database, removeDataset } from "../database.ts";
 import { whileImporting } from "../interrupted.ts";
 import { restoreLabLine } from "../lab/backup.ts";
@@ -19,6 +20,7 @@ export interface Restored extends Settlement {
   /** These two count only what the workspace did not already hold. */
   conversations: number;
   labels: number;
+  checks: RestoredCheck[];
   /** The backup's settings and thresholds that differ from the workspace's, and were not taken. */
   untaken: PreferencesChange | null;
 }
@@ -112,10 +114,15 @@ function commit(db: Database, lines: Line[], names: FileNames, repeats: Repeats)
   const size = (datasets: Dataset[]): number => sum(datasets, ({ conversations }) => conversations);
   return db.transaction("rw", db.tables, async () => {
     const before = await here();
+    const checks: Restored["checks"] = [];
     for (const line of lines) {
       if (line.part === "dataset") await finish(db, line);
       else if (line.part === "run" || line.part === "prompt") await restoreLabLine(db, line);
-      else if (line.part === "mapping") {
+      else if (line.part === "check") checks.push(await restoreCheck(db, line.check));
+      else if (line.part === "answer") {
+        const { part: _, ...answer } = line;
+        if (!(await db.asked.get([line.key, line.hash]))) await db.asked.add(answer);
+      } else if (line.part === "mapping") {
         const { part: _, ...mapping } = line;
         if (!(await db.mappings.get(line.id))) await db.mappings.add(mapping);
       } else if (line.part === "verdict") {
@@ -133,7 +140,7 @@ function commit(db: Database, lines: Line[], names: FileNames, repeats: Repeats)
     const untaken = await takePreferences(db, theirs, before.length === 0);
     await removeRepeats(db, repeats);
     for (const line of lines) if (line.part === "dataset") await dropIfEmpty(db, line.id);
-    return { conversations: size(await here()) - size(before), labels, untaken, ...settlementOf(repeats) };
+    return { conversations: size(await here()) - size(before), labels, checks, untaken, ...settlementOf(repeats) };
   });
 }
 

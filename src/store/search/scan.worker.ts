@@ -1,4 +1,5 @@
+import { probeBlock } from "../checks/probe-block.ts";
 import { serve } from "../watched.ts";
 import { scan } from "./scan.ts";
 
-serve({ scan });
+serve({ scan, probe: probeBlock });

@@ -1,6 +1,7 @@
 import { abortable, Pool } from "../../engine/pool.ts";
 import { searchedIds } from "../../query/match/match.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
+import type { probeBlock } from "../checks/probe-block.ts";
 import type { Database } from "../database.ts";
 import { nestedWorker, type WatchedWorker } from "../watched.ts";
 import { type Found, SearchProgress } from "./progress.ts";
@@ -25,7 +26,7 @@ const REMEMBERED = 8;
 const FIRST_WAIT_MS = 200;
 const MAX_WORKERS = 6;
 
-type Scanner = { scan: typeof scan };
+type Scanner = { scan: typeof scan; probe: typeof probeBlock };
 
 const startScanner = (): WatchedWorker<Scanner> =>
   nestedWorker<Scanner>(new Worker(new URL("./scan.worker.ts", import.meta.url), { type: "module" }));
@@ -36,7 +37,10 @@ export class Searches {
   revision = 0;
   /** The workers stay between searches, since starting one takes longer than finding the first hits. */
   private readonly pool = new Pool<Scanner>(
-    { scan: async (order) => (await import("./scan.ts")).scan(order) },
+    {
+      scan: async (order) => (await import("./scan.ts")).scan(order),
+      probe: async (order) => (await import("../checks/probe-block.ts")).probeBlock(order),
+    },
     startScanner,
   );
   private readonly known = new Map<string, SearchProgress>();
@@ -45,10 +49,10 @@ export class Searches {
   constructor(private readonly db: Database) {}
 
   /** Starts the workers that a search of these rows needs. */
-  prepare(rows: TableRow[]): void {
-    if (typeof Worker === "undefined") return;
+  prepare(rows: TableRow[]): Pool<Scanner> {
+    if (typeof Worker === "undefined") return this.pool;
     const isOneBlock = rows[0]?.block === rows.at(-1)?.block;
-    this.pool.grow(isOneBlock ? 1 : Math.min(MAX_WORKERS, Math.max(2, navigator.hardwareConcurrency)));
+    return this.pool.grow(isOneBlock ? 1 : Math.min(MAX_WORKERS, Math.max(2, navigator.hardwareConcurrency)));
   }
 
   soFar({ search, rows, all }: Subject): Found {

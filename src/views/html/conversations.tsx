@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { underNames } from "../../analysis/kinds/registry.ts";
 import type { Annotated } from "../../share/annotated.ts";
 import { counted } from "../../stats/wording.ts";
 import { standing } from "../../transcript/label.ts";
@@ -8,8 +9,20 @@ import { FileTurn, RunFacts, shownFindings, turnsOf } from "./Run.tsx";
 
 const TITLE_LENGTH = 90;
 
+interface Focus {
+  key: string;
+  turn: number;
+}
+
 /** One file that replays the conversations. The reader knows it by its first line, and imports its JSON lines. */
-export function conversationsHtml(lines: Annotated[], focus?: { key: string; turn: number }): string {
+export function conversationsHtml(lines: Annotated[], focus?: Focus): string {
+  const names = lines.flatMap(({ checks = [] }) => checks);
+  // The findings hold what the answers found, and the questions stay with their author.
+  const outgoing = lines.map(({ answers: _, ...line }) => line);
+  return underNames(names, () => written(outgoing, focus));
+}
+
+function written(lines: Annotated[], focus?: Focus): string {
   const title = lines.length === 1 ? "Annotated conversation" : counted(lines.length, "annotated conversation");
   const main = rendered(
     <main className="replay">

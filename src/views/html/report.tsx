@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { underNames } from "../../analysis/kinds/registry.ts";
 import type { ReportData } from "../../share/html/report-schema.ts";
 import type { ExampleLine } from "../../share/outgoing-report.ts";
 import { chatSentences } from "../../stats/chats/sentences.ts";
@@ -11,6 +12,10 @@ import { ReportCharts } from "./ReportCharts.tsx";
 import { ReportChats } from "./ReportChats.tsx";
 
 export function reportHtml(data: ReportData, examples: ExampleLine[]): string {
+  return underNames(data.checks, () => written(data, examples));
+}
+
+function written(data: ReportData, examples: ExampleLine[]): string {
   const figures = (
     <>
       <Summary {...data} examples={examples} />
@@ -89,7 +94,7 @@ function Summary({
         points={problems.map(({ name, extent, remedy, test }) => [
           name,
           extent,
-          `Try: ${remedy}`,
+          ...(remedy ? [`Try: ${remedy}`] : []),
           `Next step in Turnscope: ${test}.`,
         ])}
       />

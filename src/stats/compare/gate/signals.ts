@@ -1,3 +1,4 @@
+import { kindNamed } from "../../../analysis/kinds/registry.ts";
 import { percent } from "../../wording.ts";
 import { LARGE_MOVE, successMayHaveMoved } from "../alone.ts";
 import type { Sides, SignalChange } from "../result.ts";
@@ -23,6 +24,7 @@ function ruleOnUntested(signal: SignalChange, limit: Limit | undefined): [Ruling
   const { name, state, baseline, candidate } = signal;
   const isSuccess = name === "success";
   if (state === "too few") return limit || isSuccess ? ["cannot tell", "has too few runs to tell"] : null;
+  if (kindNamed(name).group === "checks") return ["cannot tell", "has not been checked on both sides"];
   if (isSuccess && baseline !== null) return ["cannot tell", "is recorded for the baseline and not for the candidate"];
   if (baseline === null && candidate !== null && signalNamed(name).recorded)
     return [isSuccess || limit ? "cannot tell" : "remark", "is recorded for the candidate and not for the baseline"];

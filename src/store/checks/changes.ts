@@ -1,0 +1,58 @@
+import { max } from "d3-array";
+import { underChecks } from "../../analysis/kinds/registry.ts";
+import { ChecksError, entriesIn, readChecks, writeChecks } from "../../engine/checks-file.ts";
+import { faultOf, kindsNamedBy } from "../../query/checks/fields.ts";
+import type { Check } from "../../transcript/check.ts";
+import type { Database } from "../database.ts";
+import { loadChecks } from "./stored.ts";
+
+export interface Taken {
+  added: number;
+  changed: number;
+}
+
+/**
+ * Adds checks, each in place of the one with its id. They are read as a file is, together with the others here, so a
+ * fault in any throws a `ChecksError` and changes nothing.
+ */
+export function putChecks(db: Database, entries: unknown[]): Promise<Taken> {
+  return db.transaction("rw", db.checks, async () => {
+    const stored = await db.checks.toCollection().sortBy("place");
+    const idOf = (entry: unknown): unknown => Object(entry).id;
+    const [first] = stored.filter(({ id }) => entries.some((entry) => idOf(entry) === id));
+    const kept = stored.filter(({ id }) => !entries.some((entry) => idOf(entry) === id));
+    // They go where the first of them stood, so that a later check that names one still finds it.
+    const before = kept.filter(({ place }) => place < (first?.place ?? Infinity)).map(({ check }) => check);
+    const given = readChecks(entries, before);
+    const all = [...before, ...given, ...kept.slice(before.length).map(({ check }) => check)];
+    await db.checks.bulkPut(all.map((check, place) => ({ id: check.id, place, check })));
+    const known = new Map(stored.map(({ id, check }) => [id, writeChecks([check])]));
+    const changed = given.filter((check) => known.has(check.id) && known.get(check.id) !== writeChecks([check]));
+    return { added: all.length - stored.length, changed: changed.length };
+  });
+}
+
+export type RestoredCheck = "added" | "same" | "differs";
+
+/** A check that is here stays as it is. */
+export async function restoreCheck(db: Database, check: Check): Promise<RestoredCheck> {
+  const own = await db.checks.get(check.id);
+  if (own) return writeChecks([own.check]) === writeChecks([check]) ? "same" : "differs";
+  const place = (max(await db.checks.toArray(), (one) => one.place) ?? -1) + 1;
+  await db.checks.add({ id: check.id, place, check });
+  return "added";
+}
+
+/** Its rulings and answers stay. Throws where another check names it. */
+export function removeCheck(db: Database, id: string): Promise<void> {
+  return db.transaction("rw", db.checks, async () => {
+    const checks = await loadChecks(db);
+    const user = underChecks(checks, () => checks.find((check) => !faultOf(check) && kindsNamedBy(check).includes(id)));
+    if (user) throw new ChecksError(`The check “${user.title}” names this one in its query. Change that first.`);
+    await db.checks.delete(id);
+  });
+}
+
+export async function importChecks(db: Database, text: string): Promise<Taken> {
+  return putChecks(db, entriesIn(text));
+}
