@@ -84,13 +84,12 @@ test("a production transcript gets its own sharded against concatenated comparis
   await expect(forks).toBeVisible();
 });
 
-test("with no server a script answers, labelled and unscored", async ({ page }) => {
+test("with no model set it says so, and does not start", async ({ page }) => {
   await openFork(page, 1);
-  await expect(dialog(page)).toContainText("says nothing about real models");
-  await button(page, "Start").click();
-  await expect(region(page, "Notice")).toContainText("Made 10 forks.");
-  await expect(region(page, "Forks")).toContainText("Synthetic");
-  await expect(region(page, "Forks").getByRole("button", { name: /: Unscored$/ })).toHaveCount(10);
+  await expect(dialog(page)).toContainText("No model is set.");
+  await button(page, "Scripted").click();
+  await expect(dialog(page)).toContainText("The scripted model has no script for this conversation.");
+  await expect(button(page, "Start")).toBeDisabled();
 });
 
 test("a wrong key is named after one call, and cancelling keeps what is finished", async ({ page, allowed }) => {

@@ -30,7 +30,7 @@ export interface Digests extends Settled, TextFound {
 export interface DigestExtras {
   /** Keeps the conversations that a report with these settings might show. */
   examplesFor?: Settings;
-  onConversation?(read: ReadConversation): void;
+  onConversation?(read: ReadConversation, source: string): void;
 }
 
 export function readDigests(
@@ -43,9 +43,9 @@ export function readDigests(
   const probes = probesOf(options.checks ?? []);
   const questions = answererOf(options) === undefined ? [] : (options.checks ?? []).filter(({ question }) => question);
   const askable: Conversation[] = [];
-  const holding = (read: ReadConversation): void => {
+  const holding = (read: ReadConversation, source: string): void => {
     if (questions.some((check) => mayPass(check, read.conversation))) askable.push(read.conversation);
-    onConversation?.(read);
+    onConversation?.(read, source);
   };
   const extras = { onConversation: questions.length > 0 ? holding : onConversation };
   return withThreads(options.threads, async (pool) => {

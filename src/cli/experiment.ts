@@ -1,3 +1,4 @@
+import { devNull } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { rollup } from "d3-array";
 import { DEFAULT_THRESHOLDS } from "../analysis/thresholds.ts";
@@ -23,6 +24,8 @@ import { print, printAside, warn } from "./terminal.ts";
 /** An experiment, as a command runs it. */
 export interface Prepared {
   setups: Setups;
+  /** Its figures are the result, so its conversations need not be kept. */
+  isOutputOptional?: boolean;
   /** Its models that are scripted. */
   scripted: string[];
   /** Shown before anything is spent. */
@@ -48,8 +51,9 @@ export async function setupHasher(): Promise<(value: unknown) => string> {
 
 /** Estimates, resumes, runs and sets the exit status. Gives every saved conversation, or null after `--estimate`. */
 export async function conduct(options: ExperimentOptions, experiment: Prepared): Promise<Output["saved"] | null> {
-  if (!options.output && !options.estimate) throw new UsageError("name the file to write with -o FILE");
-  const output = await openOutput(options.output ?? "-", experiment.setups, !options.estimate);
+  if (!options.output && !options.estimate && !experiment.isOutputOptional)
+    throw new UsageError("name the file to write with -o FILE");
+  const output = await openOutput(options.output ?? devNull, experiment.setups, !options.estimate);
   announce(experiment, output, options);
   if (options.estimate) return null;
 
@@ -68,7 +72,7 @@ export async function conduct(options: ExperimentOptions, experiment: Prepared):
       if (process.stderr.isTTY) process.stderr.write(`${count(finished)} of ${count(total)}\r`);
     },
   });
-  conclude(end, output);
+  conclude(end, output, options.output !== undefined);
   return output.saved;
 }
 
@@ -97,7 +101,7 @@ function announce(experiment: Prepared, { finished, spent }: Output, options: Ex
   warn(`The server is ${hostOf(serverOf(options).baseUrl ?? "")}. The budget is ${budget} tokens${used}.`);
 }
 
-function conclude(end: ExperimentEnd, { saved, finished }: Output): void {
+function conclude(end: ExperimentEnd, { saved, finished }: Output, isKept: boolean): void {
   for (const { id, cause } of end.failed) warn(`not saved: ${id}: ${cause}`);
   const isTroubled = [...saved.values()].some(({ metadata }) => isMishap(metadata.ended) || metadata.empty_replies);
   const unscored = rollup(
@@ -110,7 +114,8 @@ function conclude(end: ExperimentEnd, { saved, finished }: Output): void {
   const again = end.stoppedBy?.endsWith(OVER_BUDGET)
     ? " Run it again with a larger --budget to go on."
     : " Run it again to go on.";
-  warn(describeOutcome(end) + (end.finished < end.total ? again : ""));
+  const unfinished = isKept ? again : " With -o FILE, a second run would go on from there.";
+  warn(describeOutcome(end, isKept ? "saved" : "played") + (end.finished < end.total ? unfinished : ""));
   const gotNowhere =
     (end.failed.length > 0 && end.finished === finished.size) ||
     (saved.size > 0 && [...saved.values()].every(({ metadata }) => isMishap(metadata.ended)));

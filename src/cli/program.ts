@@ -8,11 +8,13 @@ import { servedChecks, withQuestions } from "./checks/options.ts";
 import { addCompare } from "./compare-options.ts";
 import { addDiagnose } from "./diagnose.ts";
 import { UsageError } from "./errors.ts";
+import { addExport } from "./export.ts";
 import { addFaults } from "./faults-options.ts";
 import { listCommand } from "./list.ts";
 import { addPlan } from "./plan-options.ts";
 import { PATHS, withFigures, withReading } from "./reading-options.ts";
 import { reportCommand } from "./report.ts";
+import { addRetest } from "./retest-options.ts";
 import { DEFAULT_PORT, serveCommand } from "./serve.ts";
 import { showCommand } from "./show.ts";
 import { addSimulate } from "./simulate-options.ts";
@@ -49,6 +51,8 @@ export function createProgram(): Command {
     addCompare,
     addTopics,
     addReport,
+    addExport,
+    addRetest,
     addSimulate,
     addFaults,
     addPlan,

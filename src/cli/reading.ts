@@ -58,7 +58,7 @@ interface ReadingExtras {
   /** Set where a pipe's records are written out as they come. */
   isFollowed?: boolean;
   /** Sees every conversation on this thread, so no file is read in ranges. */
-  onConversation?(read: ReadConversation): void;
+  onConversation?(read: ReadConversation, source: string): void;
 }
 
 /** Reads the conversations under the paths into a store, with their names and joined scores, and warns of all that is left out. */
@@ -96,7 +96,7 @@ export async function readPaths<Block>(
       const joins = joiner?.joinsOf(targetOf({ ...event, conversation: recorded })) ?? [];
       const conversation = joins.filter(({ isHeld }) => !isHeld).reduce(withScore, recorded);
       const read = { conversation, recorded, bytes: event.source.text.length };
-      onConversation?.(read);
+      onConversation?.(read, event.source.text);
       return read;
     },
     onRead([file], { mappings }) {

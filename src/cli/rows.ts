@@ -19,12 +19,12 @@ export async function readRows(
   paths: string[],
   options: FigureOptions,
   { mayBeEmpty, ...extras }: DigestExtras & { mayBeEmpty?: boolean } = {},
-): Promise<{ rows: TableRow[]; settings: Settings; digests: Digests; checked: CheckedRows }> {
+): Promise<{ rows: TableRow[]; all: TableRow[]; settings: Settings; digests: Digests; checked: CheckedRows }> {
   const digests = await readDigests(paths, options, extras);
   const { settings, checked, ...table } = tableOf([digests], options);
   const keep = filterFor("--where", options.where, table, mayBeEmpty);
   await checked.ask(() => keep(table.rows));
-  return { rows: keep(table.rows), settings, digests, checked };
+  return { rows: keep(table.rows), all: table.rows, settings, digests, checked };
 }
 
 export function settingsOf(options: FigureOptions, files: Iterable<string> = []): Settings {

@@ -7,6 +7,15 @@ import type { TableRow } from "../query/table/table-row.ts";
 import { UsageError } from "./errors.ts";
 import { warn } from "./terminal.ts";
 
+export function queryOf(
+  query: string,
+  { rows }: { rows: TableRow[] },
+  mayBeEmpty = false,
+): ReturnType<typeof readQuery> {
+  const keys = metadataNames([...new Set(rows.map(({ block }) => block.digests))]);
+  return readQuery(query, new Vocabulary(rows, [], keys.sort()), mayBeEmpty);
+}
+
 /**
  * Reads a flag's query as the search box would, against all the rows read, and gives a filter for any of them.
  * No match is an error unless `mayBeEmpty`.
@@ -19,8 +28,7 @@ export function filterFor(
 ): (rows: TableRow[]) => TableRow[] {
   if (query === undefined) return (rows) => rows;
   const about = (cause: string): string => `${flag} ${query}: ${cause}`;
-  const keys = metadataNames([...new Set(table.rows.map(({ block }) => block.digests))]);
-  const read = readQuery(query, new Vocabulary(table.rows, [], keys.sort()), mayBeEmpty);
+  const read = queryOf(query, table, mayBeEmpty);
   const [problem] = read.problems;
   if (problem) throw new UsageError(about(describeProblem(query, problem)));
   for (const note of read.notes) warn(about(note));

@@ -1,12 +1,14 @@
 import { groups } from "d3-array";
 import type { TableRow } from "../query/table/table-row.ts";
 import { MARKS } from "./faults/marks.ts";
+import { RETEST_MARKS } from "./retest/marks.ts";
 
 /** The metadata field that only one kind of experiment writes. */
 const TELLTALES = [
   ["sharded", "user_temperature"],
   ["faults", MARKS.fired],
   ["planner", "turns_counted"],
+  ["retest", RETEST_MARKS.role],
 ] as const;
 
 export interface Experimented {

@@ -17,6 +17,7 @@ import { planningFigures } from "./planning/figures.ts";
 import { forksOf } from "./remedies/forks.ts";
 import { remedies } from "./remedies/remedies.ts";
 import { shardedResults } from "./remedies/result.ts";
+import { retestOf } from "./retest/retest.ts";
 import { byShardCount, byTurnCount, solvedByTurn } from "./turn-count.ts";
 
 /** Every figure that a screen can ask for. Each takes the filtered rows, then its own options. */
@@ -45,6 +46,7 @@ export const FIGURES = {
   planning: planningFigures,
   mishaps: describeMishaps,
   shardedResult: shardedResults,
+  retest: (rows: TableRow[]) => retestOf(rows),
 };
 
 export type FigureName = keyof typeof FIGURES;

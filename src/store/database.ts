@@ -9,7 +9,7 @@ import type { Answer, Check } from "../transcript/check.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Verdict } from "../transcript/judgement.ts";
 import type { Label } from "../transcript/label.ts";
-import type { KeptPrompt, Materials, StoredRun } from "./lab/stored.ts";
+import type { KeptPrompt, KeptTests, Materials, StoredRun } from "./lab/stored.ts";
 import type { Dataset, FileReport, PreferencesChange, Stamp } from "./model.ts";
 
 /** Where one conversation lies in its block, and what `reread` needs beside its text. */
@@ -95,6 +95,8 @@ export type Database = Dexie & {
   runs: EntityTable<StoredRun, "dataset">;
   materials: EntityTable<{ dataset: string } & Materials, "dataset">;
   prompts: EntityTable<KeptPrompt, "name">;
+  /** People's work, which outlives the conversations that it was cut from. */
+  tests: EntityTable<KeptTests, "id">;
   /** Derived. `asked` describes the question, and all that its answer was made from. */
   answers: EntityTable<{ id: string; answer: unknown }, "id">;
   preferences: EntityTable<{ id: "workspace" } & PreferencesChange, "id">;
@@ -121,6 +123,7 @@ export function defineDatabase(name = "turnscope", options: DexieOptions = {}): 
   });
   db.version(2).stores({ reviewers: "name" });
   db.version(3).stores({ checks: "id", asked: "[key+hash], hash, askedAt", hits: "name" });
+  db.version(4).stores({ tests: "id" });
   return db;
 }
 

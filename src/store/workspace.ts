@@ -19,6 +19,7 @@ import { Comparing } from "./compare/comparing.ts";
 import { type Database, removeDataset } from "./database.ts";
 import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
 import { abandonImport, removeInterrupted } from "./interrupted.ts";
+import type { MadeTests } from "./lab/tests.ts";
 import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
 import { Mappings } from "./mappings.ts";
 import type { FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
@@ -204,6 +205,12 @@ export class Workspace {
       inScope: (scope) => this.selection.inScope(scope),
       listed: (listing) => this.selection.listed(listing),
     });
+  }
+
+  /** Stores nothing. */
+  async makeTests(listing: Listing): Promise<MadeTests> {
+    const { testsFrom } = await import("./lab/tests.ts");
+    return testsFrom(this.db, listing, await this.selection.listed(listing), (await this.table()).rows);
   }
 
   /** The other runs of a conversation's instruction, those of its own model first. */

@@ -2,8 +2,9 @@ import { afterEach, describe, expect, test } from "vitest";
 import { estimateForks } from "../../src/lab/fork/estimate.ts";
 import { requirementsOf, turnsOf } from "../../src/lab/fork/request.ts";
 import { runForks } from "../../src/lab/fork/run.ts";
-import { sendable } from "../../src/lab/fork/sendable.ts";
-import { toolsOf } from "../../src/lab/fork/tools.ts";
+import { exchangesOf } from "../../src/lab/rerun/recording.ts";
+import { sendable } from "../../src/lab/rerun/sendable.ts";
+import { definedTools, inferredTools } from "../../src/lab/rerun/tools.ts";
 import { customInstruction } from "../../src/lab/tasks/instruction.ts";
 import { STARTER } from "../../src/lab/tasks/starter.ts";
 import { forksOf } from "../../src/stats/remedies/forks.ts";
@@ -86,6 +87,12 @@ describe("what a fork is sent", () => {
     expect(estimateForks(request).calls).toBe(sent.length);
   });
 
+  test.each([1, 3])("an edited system prompt takes the recorded one's place, from turn %i", async (from) => {
+    const { sent, forks } = await fork(SHOP, { from, to: from, ways: ["sharded", "prompt"], systemPrompt: "Add up." });
+    expect(sent[1]).toEqual(sent[0].with(0, "Add up."));
+    expect(forks[1].condition).toMatch(/^fork-prompt #/);
+  });
+
   test("a ragged log becomes a valid request", () => {
     const find = { id: "same", name: "find", arguments: "" };
     const sent = sendable([
@@ -115,8 +122,15 @@ describe("tools", () => {
     expect([sent[1].at(-1), forks[0].score]).toEqual(["shipped", 1]);
   });
 
+  test("another lookup is told that it has no result, and the fork goes on unscored", async () => {
+    const script = (_, n) => (n === 1 ? called("find", '{"id":8}') : { content: "It has shipped." });
+    const { sent, forks } = await fork(ORDER, { instruction }, script);
+    expect([sent[1].at(-1), forks[0].score]).toEqual([expect.stringContaining("not available"), null]);
+    expect(forks[0].metadata.fork_stopped).toBeUndefined();
+  });
+
   test.each([
-    ["another call", ORDER, called("find", '{"id":8}'), "no result for this call of find"],
+    ["another change", ORDER, called("cancel", '{"id":8}'), "no result for this call of cancel"],
     ["a loop", ORDER, called("find", '{"id":7,"all":true}'), "still calling tools after 12 steps"],
     ["calls in text", [user("Go"), assistant("ls"), result("a.txt"), assistant("Done")], { content: "ls" }, "in text"],
   ])("%s stops the fork, unscored", async (_, messages, reply, why) => {
@@ -129,8 +143,9 @@ describe("tools", () => {
     const turns = turnsOf({ original: (await readRecords([{ messages: ORDER }])).conversations[0], to: 1 });
     const find = { name: "find", description: "Finds.", parameters: { type: "object" } };
     const source = JSON.stringify({ request: { tools: [{ type: "function", function: find }, { type: "web" }] } });
-    expect(toolsOf(source, turns)).toEqual({ defined: [find], inferred: [] });
-    expect(toolsOf("{}", turns).inferred[0].parameters.properties).toEqual({
+    const calls = exchangesOf(turns).map(({ call }) => call);
+    expect([definedTools(source), inferredTools(calls, [find])]).toEqual([[find], []]);
+    expect(inferredTools(calls)[0].parameters.properties).toEqual({
       id: { type: "number" },
       all: { type: "boolean" },
     });
@@ -150,7 +165,8 @@ describe("scores", () => {
   });
 
   test("come from a judge where there is a rubric, and are missing where it cannot be read", async () => {
-    const script = ({ body }, n) => ({ content: body.model === "new" ? "10" : n === 2 ? { right: true } : "eh" });
+    // Each of the two models is first tried with one call.
+    const script = ({ body }, n) => ({ content: body.model === "new" ? "10" : n === 4 ? { right: true } : "eh" });
     const settings = { from: 3, runs: 2, instruction: reference(null, "Says 10."), judge: "wise" };
     expect((await fork(SHOP, settings, script)).forks.map(({ score }) => score)).toEqual([1, null]);
   });

@@ -6,9 +6,11 @@ import { openDatabase } from "../../src/store/database.ts";
 import { chunksOf } from "../../src/store/files.ts";
 import { createDataset, GrowingDataset } from "../../src/store/lab/growing.ts";
 import { labOn } from "../../src/store/lab/lab.ts";
+import { LabStore } from "../../src/store/lab/lab-store.ts";
 import { reanalyse } from "../../src/store/reanalyse.ts";
 import { joinScores } from "../../src/store/scores.ts";
 import { Workspace } from "../../src/store/workspace.ts";
+import { ORDER_RUNS } from "../retest-mocks.ts";
 
 const ALL = { filter: {}, search: "" };
 const blank = () => openDatabase("lab", { indexedDB: new IDBFactory(), IDBKeyRange });
@@ -95,4 +97,20 @@ test("saving one record at a time reads no stored one back", async () => {
   for (const n of [1, 2, 3]) await lab.save({ id: "d", name: "Forks" }, [record(n)]);
   expect(read).not.toHaveBeenCalled();
   expect(await new GrowingDataset(db, "d").savedIds()).toEqual(["c1", "c2", "c3"]);
+});
+
+test("a set of tests outlives its dataset, and a backup adds another state of it beside the edited one", async () => {
+  const { db, workspace, growing } = await begun();
+  await Promise.all(ORDER_RUNS.map((run) => growing.add(run)));
+  const { set } = await workspace.makeTests({ ...ALL, pick: {}, order: "risk" });
+  const store = new LabStore(() => db);
+  await store.keepTests({ ...set, id: "s", name: "Cancels", changedAt: 1 });
+  await workspace.remove("d");
+  const backup = await backUp(db);
+  await store.editTest("s", set.tests[0].id, null);
+  for (const _ of ["once", "again"]) await restore(db, "backup", chunksOf(backup));
+  expect((await db.tests.toArray()).map(({ name, tests }) => [name, tests])).toEqual([
+    ["Cancels", set.tests.slice(1)],
+    ["Cancels (from a backup)", set.tests],
+  ]);
 });

@@ -26,7 +26,7 @@ export function argumentsIn(text: string): Arguments {
   return isRecord(value) ? value : text.trim() ? { arguments: text } : {};
 }
 
-const PROSE =
+export const PROSE =
   /(?:^|_)(?:summary|notes?|message|comments?|description|body|content|text|thought|subject|explanation|justification)$/i;
 
 /** No two runs word it alike, and no grader compares it. A reason of a few words is a choice from a list. */

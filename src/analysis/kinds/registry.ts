@@ -88,6 +88,10 @@ export function underChecks<Result>(given: Check[], work: () => Result): Result 
   }
 }
 
+export function checkNamed(id: string): Check | undefined {
+  return checks.find((check) => check.id === id);
+}
+
 export function checkKinds(): Kind[] {
   return ordered.filter(({ group }) => group === "checks");
 }

@@ -6,6 +6,7 @@ import type { CauseGroup } from "../../stats/causes/causes.ts";
 import { describeBases, describeWays, gainText } from "../../stats/causes/wording.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
+import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { replayPath, useAddress } from "../state/view.ts";
 
 const OPEN_AT_FIRST = 3;
@@ -86,6 +87,7 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
 }
 
 function Details({
+  title,
   examples,
   advice,
   ways,
@@ -94,7 +96,7 @@ function Details({
   pick,
   isDoubtful,
 }: CauseGroup & { isDoubtful: boolean }): ReactNode {
-  const { href } = useAddress();
+  const { href, listing } = useAddress();
   return (
     <div className="cause-details">
       <ul className="cause-examples" aria-label="Examples">
@@ -137,6 +139,9 @@ function Details({
           {describeBases(bases)}.
           {isDoubtful && " Passing runs do this about as often, so it may not be why these failed."}
         </p>
+        <div className="row">
+          <MakeTests listing={{ ...listing, pick }} name={title} />
+        </div>
       </div>
     </div>
   );

@@ -9,6 +9,7 @@ import type { Listing } from "../../store/workspace.ts";
 import { KindName } from "../../views/kinds.tsx";
 import { PickChip } from "../causes/PickChip.tsx";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
+import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { loadScreen } from "../shell/OnDemand.tsx";
 import { useWorkspace } from "../state/queries.ts";
@@ -49,6 +50,7 @@ export function Conversations(): ReactNode {
           onChange={(sort) => update({ options: { sort } })}
         />
         <fieldset className="row" disabled={isPartial} title={isPartial ? "These need the whole search" : undefined}>
+          <MakeTests listing={listing} />
           <JudgeButton subject={listing} />
           <ExportMenu listing={listing} total={isPartial ? null : (counting.data?.total ?? null)} />
         </fieldset>

@@ -1,8 +1,10 @@
 import { type ComponentProps, type ReactNode, useMemo, useState } from "react";
 import { estimateForks, type ForkEstimate } from "../../lab/fork/estimate.ts";
 import type { ForkRequest } from "../../lab/fork/request.ts";
-import { toolsOf } from "../../lab/fork/tools.ts";
 import { hostOf } from "../../lab/model/endpoint.ts";
+import { systemPromptOf } from "../../lab/rerun/prompt.ts";
+import { exchangesOf } from "../../lab/rerun/recording.ts";
+import { definedTools, inferredTools } from "../../lab/rerun/tools.ts";
 import { SCRIPTED_MODELS } from "../../lab/scripted/personas.ts";
 import { count, counted } from "../../stats/wording.ts";
 import { FORKS_DATASET } from "../../store/fork/client.ts";
@@ -10,7 +12,7 @@ import { randomId } from "../../store/watched.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { splitTurns } from "../../transcript/turns.ts";
 import { EndpointFields, PaceFields } from "../lab/EndpointFields.tsx";
-import { endpointOf, useEndpointForm } from "../lab/endpoint.ts";
+import { endpointLack, endpointOf, useEndpointForm } from "../lab/endpoint.ts";
 import { Field } from "../lab/Field.tsx";
 import { useCatalogue } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
@@ -18,7 +20,7 @@ import { Segmented, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { SyntheticBadge } from "../ui/states.tsx";
 import { cautionsOf } from "./cautions.ts";
-import { blankForm, type ForkForm, isJudged, MOST_RUNS, requestOf, scoringOf } from "./form.ts";
+import { blankForm, type ForkForm, hasScript, isJudged, MOST_RUNS, requestOf, scoringOf } from "./form.ts";
 import { useKnownInstruction } from "./known.ts";
 import { ScoringFields } from "./ScoringFields.tsx";
 import { startForks } from "./start.ts";
@@ -35,14 +37,19 @@ export function ForkDialog({ opened, turn, onClose }: { opened: Opened; turn: nu
   const server = useEndpointForm();
   const endpoint = endpointOf(server);
   const host = hostOf(endpoint.baseUrl);
-  const [form, setForm] = useState(() => blankForm(turn, turns, host !== null, original.model));
+  const [form, setForm] = useState(() => blankForm(turn, turns, host !== null, original));
   const [batch] = useState(() => randomId().slice(0, 6));
   const change = (part: Partial<ForkForm>): void => setForm({ ...form, ...part });
   const known = useKnownInstruction(original);
   const keepApart = useKeepingForksOut();
-  const { defined, inferred } = useMemo(
-    () => toolsOf(source.text, splitTurns(original.messages).turns),
-    [source, original],
+  const defined = useMemo(() => definedTools(source.text), [source]);
+  const inferred = useMemo(
+    () =>
+      inferredTools(
+        exchangesOf(splitTurns(original.messages).turns).map(({ call }) => call),
+        defined,
+      ),
+    [original, defined],
   );
   const tools = [...defined, ...inferred];
   const request = requestOf(form, {
@@ -56,7 +63,7 @@ export function ForkDialog({ opened, turn, onClose }: { opened: Opened; turn: nu
   const estimate = estimateForks(request);
   const budget = form.budget ?? String(estimate.budget);
   const onServer = form.source === "server";
-  const obstacle = obstacleTo(request, form, host);
+  const obstacle = obstacleTo(request, form, endpointLack(server));
   const start = (): void => {
     keepApart();
     startForks(request, { ...endpoint, budget: Number(budget), concurrency: Number(server.concurrency) || 1 });
@@ -150,11 +157,20 @@ export function ForkDialog({ opened, turn, onClose }: { opened: Opened; turn: nu
 
 type Limits = Pick<ComponentProps<"input">, "min" | "max" | "step">;
 
-function obstacleTo({ ways, instruction }: ForkRequest, form: ForkForm, host: string | null): string | null {
+function obstacleTo(
+  { original, ways, instruction, systemPrompt }: ForkRequest,
+  form: ForkForm,
+  lack: string | null,
+): string | null {
   const scoring = scoringOf(form, instruction);
   if (ways.length === 0) return "Choose at least one way to run it.";
+  if (ways.includes("prompt") && systemPrompt === systemPromptOf(original.messages))
+    return "Edit the system prompt, or leave that way out.";
   if (scoring === "instruction" && !instruction) return "Choose the instruction's file, or another way to score.";
-  if (form.source === "server") return host ? null : "Name a server, starting with http:// or https://.";
+  if (form.source === "server") return lack && `No model is set. ${lack}`;
+  if (!instruction && !hasScript(original))
+    return "The scripted model has no script for this conversation. Choose a model on a server.";
+  if (ways.includes("prompt")) return "The scripted model reads no system prompt. Choose a model on a server.";
   return scoring === "rubric" || isJudged(instruction)
     ? "This scoring needs a judge, and so a model on a server."
     : null;

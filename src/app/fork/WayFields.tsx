@@ -12,12 +12,18 @@ function describe(way: Way, from: number): [name: string, what: string] {
       return ["With a recap", "the same turns, then one more that restates the requirements"];
     case "edited":
       return ["With an edited message", `other words at turn ${from}`];
+    case "prompt":
+      return ["With an edited system prompt", "the same user turns, beside the unchanged prompt"];
   }
 }
 
 export function WayFields({ form, change, request }: FormProps & { request: ForkRequest }): ReactNode {
   const has = (way: Way): boolean => form.ways.includes(way);
-  const toggle = (way: Way): void => change({ ways: WAYS.filter((one) => has(one) !== (one === way)) });
+  const toggle = (way: Way): void => {
+    const ways = WAYS.filter((one) => has(one) !== (one === way));
+    // An edited prompt tells nothing without the unchanged one as its control.
+    change({ ways: ways.includes("prompt") ? [...new Set<Way>(["sharded", ...ways])] : ways });
+  };
   return (
     <>
       <fieldset className="fork-ways" aria-label="Ways to run it">
@@ -39,6 +45,16 @@ export function WayFields({ form, change, request }: FormProps & { request: Fork
             required
             value={request.edited}
             onChange={({ target }) => change({ edited: target.value })}
+          />
+        </label>
+      )}
+      {has("prompt") && (
+        <label>
+          The system prompt
+          <textarea
+            rows={6}
+            value={request.systemPrompt}
+            onChange={({ target }) => change({ systemPrompt: target.value })}
           />
         </label>
       )}

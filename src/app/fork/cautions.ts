@@ -1,6 +1,6 @@
 import { bookingResults } from "../../lab/fork/booking.ts";
-import { exchangesOf, usesTextTools } from "../../lab/fork/recording.ts";
 import { type ForkRequest, turnsOf } from "../../lab/fork/request.ts";
+import { exchangesOf, usesTextTools } from "../../lab/rerun/recording.ts";
 import { counted } from "../../stats/wording.ts";
 
 /** How these forks will differ from a real second try. */
@@ -17,7 +17,7 @@ export function cautionsOf(request: ForkRequest, inferredTools: number): string[
     isBooking && "Calls go to the scripted booking service, which sometimes fails.",
     !isBooking &&
       exchangesOf(turns).some(({ call }) => !call.inText) &&
-      "No tool is run. A call gets the recorded result where the original made the same call. Otherwise the fork stops there, unscored.",
+      "No tool is run. A call gets the recorded result where the original made the same call. Any other lookup is told that there is none, any other change ends the fork, and either leaves it unscored.",
     inferredTools > 0 &&
       `The record does not define ${counted(inferredTools, "tool")} that it calls, so the model is told only names and argument types.`,
     turns.slice(ways.includes("concat") ? 0 : from - 1).some(usesTextTools) &&

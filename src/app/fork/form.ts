@@ -1,5 +1,9 @@
 import { type ForkRequest, requirementsOf, turnsOf, WAYS, type Way } from "../../lab/fork/request.ts";
+import { textOf } from "../../lab/model/chat.ts";
+import { chatMessages } from "../../lab/model/messages.ts";
+import { systemPromptOf } from "../../lab/rerun/prompt.ts";
 import { DEFAULT_SCRIPTED_MODEL, SCRIPTED_MODELS } from "../../lab/scripted/personas.ts";
+import { starterAskedIn } from "../../lab/scripted/starter.ts";
 import { customInstruction, type ShardedInstruction } from "../../lab/tasks/instruction.ts";
 import type { Conversation } from "../../transcript/conversation.ts";
 
@@ -11,6 +15,7 @@ export interface ForkForm {
   to: string;
   ways: Way[];
   edited: string | null;
+  systemPrompt: string | null;
   requirements: string | null;
   source: "scripted" | "server";
   scripted: string;
@@ -30,15 +35,16 @@ export interface FormProps {
   change(part: Partial<ForkForm>): void;
 }
 
-export function blankForm(turn: number, turns: number, hasServer: boolean, model: string | null): ForkForm {
+export function blankForm(turn: number, turns: number, hasServer: boolean, original: Conversation): ForkForm {
   return {
     from: String(turn),
     to: String(turns),
     ways: turns > 1 ? ["sharded", "concat"] : ["sharded"],
     edited: null,
+    systemPrompt: null,
     requirements: null,
-    source: hasServer ? "server" : "scripted",
-    scripted: SCRIPTED_MODELS.find((name) => name === model) ?? DEFAULT_SCRIPTED_MODEL,
+    source: hasServer || !hasScript(original) ? "server" : "scripted",
+    scripted: SCRIPTED_MODELS.find((name) => name === original.model) ?? DEFAULT_SCRIPTED_MODEL,
     scoring: null,
     answer: "",
     rubric: "",
@@ -48,6 +54,11 @@ export function blankForm(turn: number, turns: number, hasServer: boolean, model
     maxTokens: "1000",
     budget: null,
   };
+}
+
+/** With neither a script nor an instruction to go by, the scripted model could only refuse. */
+export function hasScript({ messages }: Conversation): boolean {
+  return Boolean(starterAskedIn(textOf(chatMessages(messages), "user")));
 }
 
 export function scoringOf({ scoring }: ForkForm, known: ShardedInstruction | null): Scoring {
@@ -91,6 +102,7 @@ export function requestOf(form: ForkForm, { original, turns, known, serverModel,
     to,
     ways: WAYS.filter((way) => form.ways.includes(way)),
     edited: form.edited ?? own.at(from - 1)?.prompt ?? "",
+    systemPrompt: form.systemPrompt ?? systemPromptOf(original.messages),
     requirements,
     tools,
     instruction,

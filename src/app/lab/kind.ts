@@ -9,11 +9,13 @@ export interface KindView<Experiment> {
   method: string;
   terms: [term: string, meaning: string][];
   /** What a script plays by default, as in "the scripted agent". */
-  scripted: string;
+  scripted?: string;
   /** Follows "These conversations", where a script had a part in them. */
   caveat: string;
   /** What one click runs. */
-  trial(): Plan | string;
+  trial?(): Plan | string;
+  /** How to begin, where no script can stand in for a model. */
+  start?: ComponentType;
   /** The parts of a line that tells one run from another. Where the calls went is added. */
   describe(experiment: Experiment): string[];
   /** The other screens that have something to say of its conversations. */

@@ -4,10 +4,14 @@ import type { Sharing } from "../../store/sharing.ts";
 import { describeFailure, showNotice } from "../state/notices.ts";
 import { download } from "../ui/download.ts";
 
-export async function saveFile(name: string, make: (sharing: Remote<Sharing>) => Promise<Blob>): Promise<void> {
+export function saveFile(name: string, make: (sharing: Remote<Sharing>) => Promise<Blob>): Promise<void> {
+  return saveBlob(name, () => ask(async (workspace) => make(await sharingOf(workspace))));
+}
+
+export async function saveBlob(name: string, make: () => Promise<Blob>): Promise<void> {
   showNotice({ kind: "info", text: `Preparing ${name}…` });
   try {
-    download(`turnscope-${name}`, await ask(async (workspace) => make(await sharingOf(workspace))));
+    download(`turnscope-${name}`, await make());
     showNotice(null);
   } catch (error) {
     showNotice({ kind: "error", text: `${name} could not be made. ${describeFailure(error)}` });

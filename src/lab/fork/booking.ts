@@ -1,13 +1,14 @@
 import { fieldsOf } from "../../formats/fields.ts";
 import { tryParseJson } from "../../formats/json/parse.ts";
-import type { Message, ToolCall } from "../../transcript/conversation.ts";
+import type { ToolCall } from "../../transcript/conversation.ts";
 import { chanceFor } from "../chance.ts";
+import type { Result } from "../rerun/move.ts";
 import { bookingService } from "../scripted/service.ts";
 import { starterOf } from "../scripted/starter.ts";
 import type { ForkRequest } from "./request.ts";
 
 export interface Results {
-  resultOf(call: ToolCall): Pick<Message, "text" | "isError"> | undefined;
+  resultOf(call: ToolCall): Result | undefined;
 }
 
 /** A scripted booking's tools are a script too, so they can answer calls that the original never made. */

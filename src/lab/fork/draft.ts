@@ -1,7 +1,7 @@
-import { sum } from "d3-array";
 import type { Draft } from "../../formats/format.ts";
 import { FORK_OF, FORK_PREFIX, FORK_TASK } from "../../stats/remedies/forks.ts";
 import type { Family } from "../../transcript/family.ts";
+import { repliesMetadata } from "../model/replies.ts";
 import { isScripted } from "../scripted/personas.ts";
 import type { Mark } from "../tasks/tools.ts";
 import type { Played } from "./play.ts";
@@ -33,14 +33,13 @@ export function draftOf(
 ): Draft {
   const { original, from, to, model, requirements, instruction, temperature, judge } = request;
   const tag = (...parts: unknown[]): string => `#${hash(JSON.stringify(parts)).slice(0, TAG_LENGTH)}`;
-  const replies = played.received;
-  const last = replies.at(-1);
+  const last = played.received.at(-1);
   const keepsReplies = fork.way !== "concat" && from > 1;
   const problem = tag(original.key, requirements, instruction?.reference, judge);
   // One turn is no sharding, whatever the way is called.
   const name = fork.way === "sharded" && to === 1 ? "again" : fork.way;
-  const edit = name === "edited" ? ` ${tag(request.edited)}` : "";
-  const family: Family = name === "again" || name === "edited" ? "other" : name;
+  const edit = name === "edited" ? ` ${tag(request.edited)}` : name === "prompt" ? ` ${tag(request.systemPrompt)}` : "";
+  const family: Family = name === "again" || name === "edited" || name === "prompt" ? "other" : name;
   const verdict = mark.note && !played.stopped && instruction ? [note(`${scoreWords(mark)}: ${mark.note}`)] : [];
   return {
     id: forkId(request, fork),
@@ -58,10 +57,8 @@ export function draftOf(
       fork_to: to,
       fork_scorer: scorerOf(request),
       run: fork.run,
-      total_tokens: sum(replies, ({ inputTokens, outputTokens }) => inputTokens + outputTokens),
+      ...repliesMetadata(played.received),
       ...(typeof last?.temperature === "number" && { temperature: last.temperature }),
-      ...(last?.answeredBy && { answered_by: last.answeredBy }),
-      ...(last?.fingerprint && { system_fingerprint: last.fingerprint }),
       ...(played.stopped && { fork_stopped: played.stopped }),
       ...(mark.approximate && { approximate: true }),
     },

@@ -3,9 +3,9 @@ import type { Message } from "../../transcript/conversation.ts";
 import { likelyTokens, mostTokens } from "../model/budget.ts";
 import type { Usage } from "../model/endpoint.ts";
 import { MORE_ROOM } from "../model/json.ts";
+import { sendable } from "../rerun/sendable.ts";
 import type { ForkRequest, Way } from "./request.ts";
 import { scriptOf } from "./script.ts";
-import { sendable } from "./sendable.ts";
 
 export interface ForkEstimate extends Usage {
   forks: number;

@@ -1,5 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { chanceFor } from "../chance.ts";
+import { NOT_RECORDED } from "../rerun/move.ts";
 import { isScripted } from "../scripted/personas.ts";
 import { scriptedRules } from "../scripted/rules.ts";
 import type { Rules } from "../sharded/trial.ts";
@@ -14,6 +15,8 @@ export async function markOf(request: ForkRequest, played: Played, tools: Tools)
   const { instruction, model } = request;
   if (played.stopped) return unscored(played.stopped);
   if (!instruction) return unscored("there is no reference answer or rubric");
+  if (played.messages.some(({ text }) => text === NOT_RECORDED))
+    return unscored("it made a lookup that the original has no result for");
   const plain = rulesOf(instruction, tools);
   // In the scripted model's conversations a booking is a tool call, whoever goes on with them.
   const isScripts = instruction.task === "actions" ? request.tools.length > 0 : isScripted(model);

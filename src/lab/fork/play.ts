@@ -1,12 +1,13 @@
 import { sum } from "d3-array";
-import type { Message } from "../../transcript/conversation.ts";
+import { accessByName } from "../../analysis/tools/access.ts";
+import type { Message, ToolCall } from "../../transcript/conversation.ts";
 import type { Chat, ChatReply } from "../model/chat.ts";
-import { askWithRoom, messageOf } from "../model/messages.ts";
+import { logged } from "../model/replies.ts";
+import { NOT_RECORDED, playMove, type Result } from "../rerun/move.ts";
+import { Recording, usesTextTools } from "../rerun/recording.ts";
 import { bookingResults } from "./booking.ts";
-import { Recording, usesTextTools } from "./recording.ts";
 import type { ForkRequest } from "./request.ts";
 import { type Cue, note, type Script } from "./script.ts";
-import { sendable } from "./sendable.ts";
 
 export interface Played {
   messages: Message[];
@@ -23,7 +24,7 @@ const SPARE_STEPS = 8;
 const IN_TEXT = "the original called its tools in text, which a fork cannot answer";
 
 export async function play(request: ForkRequest, script: Script, chat: Chat, seed: string): Promise<Played> {
-  const { tools, temperature, maxTokens } = request;
+  const { original, tools, temperature, maxTokens } = request;
   const messages = [...script.history];
   const replies: Message[][] = [];
   const received: ChatReply[] = [];
@@ -33,34 +34,19 @@ export async function play(request: ForkRequest, script: Script, chat: Chat, see
       script.kept,
       script.cues.flatMap(({ turns }) => turns),
     );
-
-  async function ask(): Promise<Message> {
-    const asked = { messages: sendable(messages), temperature, maxTokens, seed };
-    const reply = await askWithRoom(chat, tools.length > 0 ? { ...asked, tools } : asked);
-    received.push(reply);
-    return messageOf(reply);
-  }
+  const resultOf = (call: ToolCall): Result | undefined =>
+    results.resultOf(call) ??
+    (accessByName(call.name, original.metadata) === "read" ? { text: NOT_RECORDED } : undefined);
+  const player = { chat: logged(chat, received), tools, temperature, maxTokens, seed, resultOf };
 
   /** Gives the reason to stop, if there is one. */
   async function answer({ turns }: Cue): Promise<string | null> {
     const mostSteps = 2 * sum(turns, ({ steps }) => steps.length) + SPARE_STEPS;
-    for (let step = 0; step < mostSteps; step++) {
-      const message = await ask();
-      messages.push(message);
-      if (!message.toolCalls) return turns.some(usesTextTools) ? IN_TEXT : null;
-      for (const call of message.toolCalls) {
-        const result = results.resultOf(call);
-        if (!result) return `the original has no result for this call of ${call.name}`;
-        messages.push({
-          role: "tool",
-          text: result.text,
-          name: call.name,
-          toolCallId: call.id,
-          isError: result.isError,
-        });
-      }
-    }
-    return `it was still calling tools after ${mostSteps} steps`;
+    const end = await playMove(messages, { ...player, mostSteps });
+    if (end === "reply") return turns.some(usesTextTools) ? IN_TEXT : null;
+    return end === "loop"
+      ? `it was still calling tools after ${mostSteps} steps`
+      : `the original has no result for this call of ${end.name}`;
   }
 
   for (const cue of script.cues) {

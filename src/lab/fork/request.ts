@@ -4,7 +4,7 @@ import type { ChatTool } from "../model/chat.ts";
 import type { ShardedInstruction } from "../tasks/instruction.ts";
 
 /** `sharded` sends the user's turns as they were. */
-export const WAYS = ["sharded", "concat", "recap", "edited"] as const;
+export const WAYS = ["sharded", "concat", "recap", "edited", "prompt"] as const;
 export type Way = (typeof WAYS)[number];
 
 /** Plain data, without the key. */
@@ -16,6 +16,8 @@ export interface ForkRequest {
   ways: Way[];
   /** In place of the user's message at `from`. */
   edited: string;
+  /** In place of the system prompt, under `prompt`. */
+  systemPrompt: string;
   /** All that the user asked for, as `concat` and `recap` send it. */
   requirements: string;
   tools: ChatTool[];

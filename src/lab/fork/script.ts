@@ -1,5 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import type { Turn } from "../../transcript/turns.ts";
+import { withSystemPrompt } from "../rerun/prompt.ts";
 import { type ForkRequest, turnsOf, type Way } from "./request.ts";
 
 /** What a fork is given before one of its replies. */
@@ -34,7 +35,12 @@ export function scriptOf(request: ForkRequest, way: Way): Script {
     return { messages: [...messages, note(forkedHere(request, way))], turns: [turn] };
   });
   if (way === "recap") cues.push({ messages: [said(`${RECAP}\n\n${request.requirements}`)], turns: [] });
-  return { kept, history: kept.flatMap(({ messages }) => spoken(messages)), cues };
+  const history = kept.flatMap(({ messages }) => spoken(messages));
+  const [first] = cues;
+  if (way !== "prompt" || !first) return { kept, history, cues };
+  // The system prompt stands in the first turn, which is either kept or the first to be run again.
+  if (kept.length === 0) first.messages = withSystemPrompt(first.messages, request.systemPrompt);
+  return { kept, history: kept.length > 0 ? withSystemPrompt(history, request.systemPrompt) : [], cues };
 }
 
 export function note(text: string): Message {
@@ -48,7 +54,9 @@ function said(text: string): Message {
 function forkedHere({ from, original, model }: ForkRequest, way: Way): string {
   const earlier =
     from > 1 ? ` Earlier replies are the original's${original.model ? `, by ${original.model}` : ""}.` : "";
-  return `${way === "edited" ? "This message was edited. " : ""}From here the replies are by ${model}.${earlier}`;
+  const edit =
+    way === "edited" ? "This message was edited. " : way === "prompt" ? "The system prompt was edited. " : "";
+  return `${edit}From here the replies are by ${model}.${earlier}`;
 }
 
 /** All that came before the turn's first reply. */

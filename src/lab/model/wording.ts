@@ -8,10 +8,10 @@ export function describePlan(estimate: ExperimentEstimate, prices: Prices | null
   return `${counted(estimate.conversations, "conversation")} to run. ${describeCost(estimate, prices)}`;
 }
 
-export function describeOutcome({ finished, total, failed, spent, stoppedBy }: ExperimentEnd): string {
+export function describeOutcome({ finished, total, failed, spent, stoppedBy }: ExperimentEnd, fate = "saved"): string {
   return [
     stoppedBy !== null && `Stopped. ${stoppedBy}`,
-    `${count(finished)} of ${counted(total, "conversation")} saved.`,
+    `${count(finished)} of ${counted(total, "conversation")} ${fate}.`,
     spent.calls > 0 && `${counted(spent.calls, "call")} and ${counted(tokensOf(spent), "token")} spent in all.`,
     describeReserved(spent),
     failed.length > 0 && `${count(failed.length)} failed.`,

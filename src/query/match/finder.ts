@@ -30,7 +30,7 @@ function spansOf(matches: Iterable<RegExpMatchArray>): Span[] {
   return spans;
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 

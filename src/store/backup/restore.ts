@@ -117,7 +117,7 @@ function commit(db: Database, lines: Line[], names: FileNames, repeats: Repeats)
     const checks: Restored["checks"] = [];
     for (const line of lines) {
       if (line.part === "dataset") await finish(db, line);
-      else if (line.part === "run" || line.part === "prompt") await restoreLabLine(db, line);
+      else if (line.part === "run" || line.part === "prompt" || line.part === "tests") await restoreLabLine(db, line);
       else if (line.part === "check") checks.push(await restoreCheck(db, line.check));
       else if (line.part === "answer") {
         const { part: _, ...answer } = line;

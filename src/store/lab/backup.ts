@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Database } from "../database.ts";
 import type { ImportFile } from "../model.ts";
-import { keptPromptSchema, runSchema } from "./stored.ts";
+import { keptPromptSchema, keptTestsSchema, runSchema } from "./stored.ts";
 
 const files = z.array(
   z
@@ -16,6 +16,7 @@ export const LAB_LINES = [
     materials: z.object({ inputs: files.nullable(), databases: files }).nullable(),
   }),
   z.object({ part: z.literal("prompt"), prompt: keptPromptSchema }),
+  z.object({ part: z.literal("tests"), set: keptTestsSchema }),
 ] as const;
 
 function written(own: ImportFile[]): Promise<object[]> {
@@ -37,10 +38,18 @@ export async function* labLines(db: Database): AsyncGenerator<object> {
     yield { part: "run", run, materials: materials ?? null };
   }
   for (const prompt of await db.prompts.toArray()) yield { part: "prompt", prompt };
+  for (const set of await db.tests.toArray()) yield { part: "tests", set };
 }
 
-/** A run or a prompt that is here already stays as it is. */
+/** A run or a prompt that is here already stays as it is. So does a set of tests, and another state of it is added beside it. */
 export async function restoreLabLine(db: Database, line: z.output<(typeof LAB_LINES)[number]>): Promise<void> {
+  if (line.part === "tests") {
+    const { id, name, changedAt } = line.set;
+    const isOther = ((await db.tests.get(id))?.changedAt ?? changedAt) !== changedAt;
+    const set = isOther ? { ...line.set, id: `${id}-${changedAt}`, name: `${name} (from a backup)` } : line.set;
+    if (!(await db.tests.get(set.id))) await db.tests.add(set);
+    return;
+  }
   if (line.part === "prompt") {
     if (!(await db.prompts.get(line.prompt.name))) await db.prompts.add(line.prompt);
     return;

@@ -3,11 +3,13 @@ import { runFaults } from "../../lab/faults/run.ts";
 import type { ExperimentEnd, Host } from "../../lab/model/host.ts";
 import { runPlanner } from "../../lab/planner/run.ts";
 import { plannerRuns } from "../../lab/planner/runs.ts";
+import { triesOf } from "../../lab/retest/plan.ts";
+import { runRetest } from "../../lab/retest/run.ts";
 import { runnableRuns } from "../../lab/sharded/plan.ts";
 import { runExperiment } from "../../lab/sharded/run.ts";
 import type { Sandbox } from "../../lab/tasks/tools.ts";
 import type { Instruction } from "../../transcript/conversation.ts";
-import { databasesIn, instructionsIn, scenariosIn } from "./materials.ts";
+import { databasesIn, instructionsIn, scenariosIn, testsIn } from "./materials.ts";
 import type { Experiments, Kind, Materials, Setup } from "./stored.ts";
 
 /** What a run's dataset will hold. */
@@ -41,6 +43,10 @@ const RUNNERS: { [K in Kind]: Runner<Experiments[K]> } = {
   planner: {
     contents: async (experiment) => ({ total: plannerRuns(experiment).length }),
     play: async (experiment, { inputs }, host) => runPlanner(experiment, (await scenariosIn(inputs)).scenarios, host),
+  },
+  retest: {
+    contents: async (experiment, { inputs }) => ({ total: triesOf(experiment, await testsIn(inputs)).length }),
+    play: async (experiment, { inputs }, host) => runRetest(experiment, await testsIn(inputs), host),
   },
 };
 

@@ -3,6 +3,7 @@ import type { Input } from "../../formats/containers/documents.ts";
 import { mergeInstructions, mergeScenarios } from "../../lab/merge.ts";
 import type { ScenarioFile } from "../../lab/planner/scenarios/read.ts";
 import { STARTER_SCENARIOS } from "../../lab/planner/scenarios/starter.ts";
+import { readTests, runnable, type Test } from "../../lab/retest/test.ts";
 import type { InstructionFile } from "../../lab/tasks/read.ts";
 import { STARTER } from "../../lab/tasks/starter.ts";
 import { chunksOf } from "../files.ts";
@@ -21,6 +22,11 @@ export async function instructionsIn(files: Materials["inputs"]): Promise<Instru
 export async function scenariosIn(files: Materials["inputs"]): Promise<ScenarioFile> {
   if (files === null) return { scenarios: STARTER_SCENARIOS, problems: [] };
   return mergeScenarios(sort(files, ({ name }) => name).map(readable));
+}
+
+export async function testsIn(files: Materials["inputs"]): Promise<Test[]> {
+  const [file] = files ?? [];
+  return file ? runnable(readTests(file.name, await file.blob.text())) : [];
 }
 
 /** Each database is named after its file, without the extension. */

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { faultExperimentSchema } from "../../lab/faults/experiment.ts";
 import { planExperimentSchema } from "../../lab/planner/experiment.ts";
+import { retestExperimentSchema } from "../../lab/retest/experiment.ts";
+import { testSetSchema } from "../../lab/retest/test.ts";
 import { experimentSchema } from "../../lab/sharded/experiment.ts";
 import { ownPromptSchema } from "../../lab/sharding/prompt.ts";
 import type { ImportFile } from "../model.ts";
@@ -17,6 +19,7 @@ const setupSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("sharded"), experiment: experimentSchema }),
   z.object({ kind: z.literal("faults"), experiment: faultExperimentSchema }),
   z.object({ kind: z.literal("planner"), experiment: planExperimentSchema }),
+  z.object({ kind: z.literal("retest"), experiment: retestExperimentSchema }),
 ]);
 
 type AnySetup = z.infer<typeof setupSchema>;
@@ -57,7 +60,7 @@ export type StoredRun<K extends Kind = Kind> = Setup<K> & Standing;
 
 /** What an unfinished run needs in order to go on. */
 export interface Materials {
-  /** Its instructions or scenarios. Null for the starter set. */
+  /** Its instructions, scenarios or tests. Null for the starter set. */
   inputs: ImportFile[] | null;
   databases: ImportFile[];
 }
@@ -73,5 +76,9 @@ export const keptPromptSchema = ownPromptSchema.extend({
   /** The run that verifies it, and the instruction file that this ran on. */
   check: z.object({ dataset: z.string(), file: z.string() }).nullable(),
 });
+
+export const keptTestsSchema = testSetSchema.extend({ id: z.string(), changedAt: z.number() });
+
+export type KeptTests = z.infer<typeof keptTestsSchema>;
 
 export type KeptPrompt = z.infer<typeof keptPromptSchema>;

@@ -8,7 +8,7 @@ import { useStart } from "../setup/useStart.ts";
 import { setupPath } from "./state.ts";
 
 export function Invitation({ kind }: { kind: Kind }): ReactNode {
-  const { question, method, terms, scripted, trial } = KINDS[kind];
+  const { question, method, terms, scripted, trial, start: FirstStep } = KINDS[kind];
   const { starting, start } = useStart();
   return (
     <section className="card invitation" aria-label="Start">
@@ -23,16 +23,23 @@ export function Invitation({ kind }: { kind: Kind }): ReactNode {
         ))}
       </dl>
       <div className="row wrapping">
-        <button type="button" className="button primary" disabled={starting} onClick={() => start(trial())}>
-          <Play size={14} /> Run it on {scripted}
-        </button>
-        <Link className="button" to={setupPath(kind)}>
-          Set up your own
-        </Link>
+        {FirstStep && <FirstStep />}
+        {trial && (
+          <>
+            <button type="button" className="button primary" disabled={starting} onClick={() => start(trial())}>
+              <Play size={14} /> Run it on {scripted}
+            </button>
+            <Link className="button" to={setupPath(kind)}>
+              Set up your own
+            </Link>
+          </>
+        )}
         <FilePicker>Open a command's results…</FilePicker>
-        <span className="muted">
-          A script needs no key and sends nothing anywhere. It says nothing about real models.
-        </span>
+        {trial && (
+          <span className="muted">
+            A script needs no key and sends nothing anywhere. It says nothing about real models.
+          </span>
+        )}
       </div>
     </section>
   );

@@ -8,21 +8,21 @@ export function exchangesOf(turns: Turn[]): Exchange[] {
   return turns.flatMap(({ steps }) => steps.flatMap(({ exchanges }) => exchanges));
 }
 
-/** The original's tool results, for one fork. No tool is ever run. */
+/** The original's tool results, for one new try. No tool is ever run. */
 export class Recording {
   private readonly coming = new Map<string, Message[]>();
   private readonly latest = new Map<string, Message>();
 
   constructor(kept: Turn[], runAgain: Turn[]) {
-    for (const { call, result } of exchangesOf(kept)) if (result) this.latest.set(keyOf(call), result);
+    for (const { call, result } of exchangesOf(kept)) if (result) this.latest.set(callKey(call), result);
     for (const { call, result } of exchangesOf(runAgain)) {
-      if (result) this.coming.set(keyOf(call), [...(this.coming.get(keyOf(call)) ?? []), result]);
+      if (result) this.coming.set(callKey(call), [...(this.coming.get(callKey(call)) ?? []), result]);
     }
   }
 
   /** A call that the original made several times gets its results in order, and then the last one again. */
   resultOf(call: ToolCall): Message | undefined {
-    const key = keyOf(call);
+    const key = callKey(call);
     const next = this.coming.get(key)?.shift();
     if (next) this.latest.set(key, next);
     return this.latest.get(key);
@@ -30,7 +30,7 @@ export class Recording {
 }
 
 /** Equal for calls that differ only in spacing and in the order of their arguments. */
-function keyOf({ name, arguments: written }: ToolCall): string {
+export function callKey({ name, arguments: written }: ToolCall): string {
   return JSON.stringify([name, tryParseJson(written.trim() || "{}") ?? written], (_, value) =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => ascending(a, b))) : value,
   );
