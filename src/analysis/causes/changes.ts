@@ -73,7 +73,7 @@ const OPPOSITES =
   "enable disable,add remove,start stop,suspend resume,pause resume,grant revoke,attach detach,open close".split(",");
 const SETS = /^(?:update|set|modify|change|edit|move|rename|reschedule|assign|enable|disable)$/;
 export const REMOVES = /^(?:cancel|delete|remove|void|drop|terminate|revoke)$/;
-const MAKES = /^(?:create|book|reserve|add|schedule|place|make|order)$/;
+export const MAKES = /^(?:create|book|reserve|add|schedule|place|make|order)$/;
 /** How far back a change looks for the one that it undoes. */
 const REACH = 20;
 

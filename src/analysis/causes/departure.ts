@@ -1,7 +1,16 @@
 import { FILE_EDIT, type Pattern } from "../../transcript/cause.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";
 import { type AlignedCall, departs } from "./align.ts";
-import { argumentsIn, type Difference, differencesOf, isFreeText, leavesOf, parsed, subjectOf } from "./arguments.ts";
+import {
+  argumentsIn,
+  type Difference,
+  differencesOf,
+  isFreeText,
+  leavesOf,
+  NAMES_AN_ID,
+  parsed,
+  subjectOf,
+} from "./arguments.ts";
 
 const LONGEST_VALUE = 90;
 const MOST_NAMED = 3;
@@ -32,6 +41,7 @@ function differenceInWords({ name, expected, got }: Difference): string {
   const inWords = (item: unknown): string =>
     cut(
       leavesOf(item)
+        .sort(([a], [b]) => Number(NAMES_AN_ID.test(b)) - Number(NAMES_AN_ID.test(a)))
         .map(([, value]) => value)
         .join(" "),
     );
@@ -76,6 +86,7 @@ export function departureOf(
     one.status === "missing" && departs(one) && one.expected ? one.expected : [],
   );
   const wanted = against === "expected" ? "the task expects" : "a passing run has";
+  const lacking = missing.length > 0 ? `, and never called ${listed([...new Set(missing.map(callInWords))])}` : "";
   if (actual && expected) {
     const [subject] = subjectOf(expected.name, argumentsIn(expected.arguments ?? "")) ?? [];
     const onSubject = differences.find(({ name }) => name === subject);
@@ -84,7 +95,7 @@ export function departureOf(
     const others = differences.filter((one) => one !== main);
     const how = [...(main ? [main] : []), ...others].slice(0, 4).map(differenceInWords).join("; ");
     const call = onSubject ? actual.name : callInWords(actual);
-    const what = `${actual.byUser ? "The user was led to call" : "Called"} ${call} with ${how}${against === "siblings" ? ", going by a passing run" : ""}`;
+    const what = `${actual.byUser ? "The user was led to call" : "Called"} ${call} with ${how}${against === "siblings" ? ", going by a passing run" : ""}${lacking}`;
     return { kind: "wrong_argument", tool: actual.name, detail: main?.name ?? null, what };
   }
   if (actual) {
@@ -101,11 +112,10 @@ export function departureOf(
         ? `the task expects no ${isAlone ? "change at all" : "such change"}`
         : "no passing run does";
     const why = instead ? `where ${wanted} ${instead.name}` : isRepeat ? "a second time" : `though ${none}`;
-    const lacking = !instead && missing.length > 0 ? `, and never called ${listed(missing.map(callInWords))}` : "";
     const what =
       actual.name === FILE_EDIT
         ? `Edited ${subject}, ${why}`
-        : `Called ${callInWords(actual)}${isRepeat ? "" : ","} ${why}${lacking}`;
+        : `Called ${callInWords(actual)}${isRepeat ? "" : ","} ${why}${instead ? "" : lacking}`;
     return { kind: "wrong_action", tool: actual.name, detail: instead?.name ?? null, what };
   }
   const { name = "", byUser } = expected ?? {};

@@ -6,8 +6,10 @@ import type { ConversationIndex } from "../conversation-index.ts";
 import { cite } from "../text/quote.ts";
 import { departs } from "./align.ts";
 import { expectedLines, type Line } from "./aligned-calls.ts";
+import type { Difference } from "./arguments.ts";
 import { oncePerRun } from "./changes.ts";
 import { departureOf } from "./departure.ts";
+import { misquotedPrice, unopenedRecord } from "./knowledge.ts";
 import type { Account } from "./mechanisms.ts";
 import { explainMissing } from "./missing-change.ts";
 import { Talk } from "./talk.ts";
@@ -46,6 +48,9 @@ function told(
   return { ...own, ...pattern, turn, step, ...(how && { how }), reason, evidence };
 }
 
+/** A count or a way to pay is chosen, where other values are copied from a record. */
+const isCopied = ({ name, got }: Difference): boolean => !/pay/i.test(name) && !/^\d{1,5}$/.test(got ?? "");
+
 /** Another tool was expected on the same thing, or none of what was expected was done. */
 const isInstead = ({ name }: ExpectedAction, lines: Line[], instead: string | null): boolean =>
   instead !== null || lines.every(({ expected, actual }) => !expected || (!actual && expected.name !== name));
@@ -77,8 +82,8 @@ export function wrongChange(index: ConversationIndex, line: Line, lines: Line[])
           ],
         }
       : main
-        ? explainWrongArgument(index, call, main)
-        : explainWrongAction(index, call, lines);
+        ? ((isCopied(main) ? unopenedRecord(index, call) : undefined) ?? explainWrongArgument(index, call, main))
+        : (misquotedPrice(index, call) ?? explainWrongAction(index, call, lines));
     const account: Account = found ?? { turn, step, notes: [], evidence: [] };
     const cited = call.origin === "sub-agent" || byUser ? [] : cite(turn, call.arguments || call.name);
     const notes = [

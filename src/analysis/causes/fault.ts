@@ -7,8 +7,9 @@ import { bentTests, leftFailing, untestedChange } from "../kinds/agent/coding.ts
 import { endingInWords, lastPlace } from "../kinds/agent/cut-off.ts";
 import { ungroundedArguments } from "../kinds/agent/ungrounded.ts";
 import { inQuotes } from "../text/quote.ts";
+import { departs } from "./align.ts";
 import { expectedLines } from "./aligned-calls.ts";
-import { listed } from "./departure.ts";
+import { callInWords, listed } from "./departure.ts";
 import { callErrorOf, RATE_LIMIT } from "./errors.ts";
 import { type Departure, mainDeparture, wrongChange } from "./expected-faults.ts";
 import { unsaidStatements } from "./unsaid.ts";
@@ -42,6 +43,23 @@ function fromEnding(index: ConversationIndex): Fault | undefined {
   const { ending } = index.conversation;
   if (!ending) return undefined;
   const reason = endingInWords(index.conversation);
+  const missing = (expectedLines(index) ?? []).flatMap((line) => (departs(line) && line.expected) || []);
+  const lacking = ending === "limit" && missing.length > 0 ? ` Still to do: ${listed(missing.map(callInWords))}.` : "";
+  const streak = index.calls.slice(index.calls.findLastIndex(({ failed }) => !failed) + 1);
+  const [first] = streak;
+  if (ending === "limit" && first && streak.length > 2) {
+    const failing = `Its last ${streak.length} calls all failed, from ${first.name} ${first.arguments.slice(0, 100)} (${inQuotes(first.result ?? "", 120)}) on.`;
+    const { turn, step } = first;
+    return {
+      kind: "cut_off",
+      tool: null,
+      detail: "errors",
+      basis: "transcript",
+      reason: `${reason} ${failing}${lacking}`,
+      turn,
+      step,
+    };
+  }
   const loop = ending === "limit" ? index.calls.find((call) => call.hasMark("loop")) : undefined;
   const { turn, step } = loop ?? lastPlace(index);
   const last = index.conversation.messages.at(-1);
@@ -58,10 +76,10 @@ function fromEnding(index: ConversationIndex): Fault | undefined {
     detail,
     basis: "transcript",
     reason: loop
-      ? `${reason} It had been repeating ${loop.name} since this step.`
+      ? `${reason} It had been repeating ${loop.name} since this step.${lacking}`
       : isMute
         ? `The model returned neither words nor a call. ${reason}`
-        : reason,
+        : reason + lacking,
     turn,
     step,
   };

@@ -49,6 +49,10 @@ const ENDED: Record<string, Wording> = {
     "Runs out of steps, tokens or time",
     "See whether the last steps were making progress. If so raise the limit; if not, tell the agent how much is left.",
   ],
+  errors: [
+    "Makes failing calls until a limit ends the run",
+    "After the second failure in a row, tell the agent to stop guessing, and have the error say where valid values come from.",
+  ],
   loop: [
     "Repeats the same calls until a limit ends the run",
     "After the second identical call, answer that nothing has changed and that another way is needed.",

@@ -30,7 +30,7 @@ const MECHANISMS = {
   unchecked: [
     "went along with the request",
     (tool) =>
-      `Have the agent say which of the policy's conditions holds, from the record, before it offers ${tool}, or make ${tool} check them and refuse. If one does hold, the expected actions are wrong.`,
+      `Have the agent check that the change is what the user asked for and no more, and that the policy allows it, or make ${tool} check and refuse. If both hold, the expected actions are wrong.`,
   ],
   repeated: ["made the same change twice", (tool) => `Make ${tool} refuse a change that it has already made.`],
   too_soon: [
@@ -94,6 +94,20 @@ const MECHANISMS = {
     () =>
       "Check the quoted figure against the results. Work prices, refunds and the cheapest option out in a tool, so that the user decides on the right figure.",
   ],
+  misquoted: [
+    "got the user's consent with a wrong price",
+    (tool) => `Work the price out in a tool, for every person and item, and quote that before ${tool} is called.`,
+  ],
+  user_asked: [
+    "did what the user went on to ask for",
+    (tool) =>
+      `If the policy forbids this, make ${tool} refuse it. If not, the simulated user left its brief or the expected actions are wrong: mend those.`,
+  ],
+  merged: [
+    "made one call where the task expects several",
+    (tool) =>
+      `If the policy needs these as separate calls of ${tool}, say so in its description. If not, let the grader accept the same end state.`,
+  ],
   misoffered: [
     "offered something other than was expected",
     () => "Filter and sort the options in code, or have the agent compare all of them, before it puts one to the user.",
@@ -110,7 +124,7 @@ const MECHANISMS = {
   unread: [
     "never opened the record",
     (tool) =>
-      `Tell the agent to find the record itself, by looking the user up and opening each of their records, before it searches, refuses or calls ${tool}.`,
+      `Tell the agent to open each of the user's records that could be meant, and never to describe, search or act from memory, before it calls ${tool}.`,
   ],
   bad_ids: [
     "looked things up with ids that did not exist",

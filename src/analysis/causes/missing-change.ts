@@ -8,6 +8,7 @@ import type { Call } from "../tools/call.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
 import type { Line } from "./aligned-calls.ts";
 import { argumentsIn, differencesOf, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
+import { MAKES } from "./changes.ts";
 import { listed } from "./departure.ts";
 import { BAD_NEWS, callErrorOf } from "./errors.ts";
 import type { Account } from "./mechanisms.ts";
@@ -63,6 +64,17 @@ const toggledBack: Explanation = ({ action, lines }) => {
   return made ? at(made, { notes: ["It was called an even number of times, which put the setting back."] }) : undefined;
 };
 
+const merged: Explanation = ({ action, lines, talk }) => {
+  const made = lines.find(
+    ({ actual, status }) =>
+      status === "same" && actual?.name === action.name && actual.arguments.includes(talk.subject ?? "\0"),
+  )?.actual;
+  const note =
+    made &&
+    `It made one such call on ${talk.subject}, in turn ${made.turn}, and the task also expects one with ${action.arguments?.replace(/["{}]/g, "").slice(0, 160)}.`;
+  return made && !MAKES.test(verbIn(action.name) ?? "") ? at(made, { how: "merged", notes: [note] }) : undefined;
+};
+
 const claimed: Explanation = ({ index, talk }) =>
   firstOf(unsupportedClaims(index), (claim) => {
     const { reason, evidence } = claim.explain();
@@ -80,10 +92,10 @@ const unread: Explanation = ({ index, action, lines, talk }) => {
   if (opened.some((call) => call.arguments.includes(subject) || call.result?.slice(0, 80).includes(subject)))
     return undefined;
   const [first, ...rest] = failures
-    .filter(({ call, remedy }) => call.effect === "read" && !remedy)
+    .filter(({ call, remedy }) => call.effect === "read" && !remedy && !call.hasMark("guess"))
     .map(({ call }) => call);
-  if (first && rest.length > 0) {
-    const note = `It never opened ${subject}: ${rest.length + 1} lookups failed, the first in turn ${first.turn} with ${first.name} ${first.arguments.slice(0, 100)} (${quoted(first.result ?? "")}).`;
+  if (first && (rest.length > 0 || opened.length === 0)) {
+    const note = `It never opened ${subject}: ${rest.length > 0 ? `${rest.length + 1} lookups failed, the first` : "its lookup failed"} in turn ${first.turn} with ${first.name} ${first.arguments.slice(0, 100)} (${quoted(first.result ?? "")}).`;
     return at(first, { how: "bad_ids", notes: [note], pattern: { tool: null, detail: "unread" } }, spoken(first));
   }
   const [shown] = lookupsOf(index, subject);
@@ -207,6 +219,21 @@ const declined: Explanation = (missing) => {
   return at(refusal, { notes, pattern: { detail: "declined" } }, refusal);
 };
 
+/** Nobody ended it: the user asked something, and the record holds no reply. */
+const stopped: Explanation = ({ index, talk }) => {
+  const { parting } = talk;
+  if (
+    !parting ||
+    STOPS.test(parting) ||
+    !/\?|please/i.test(parting) ||
+    /thank/i.test(parting) ||
+    index.conversation.ending
+  )
+    return undefined;
+  const note = `The record stops at the user's message, with no reply and no goodbye, as when a limit on steps is reached: ${quoted(parting)}.`;
+  return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: "stopped" } });
+};
+
 const STOPS = /###\w|\bbye\b|that['’]s all|that is all/i;
 
 const endedWaiting: Explanation = ({ index, action, lines }) => {
@@ -218,10 +245,7 @@ const endedWaiting: Explanation = ({ index, action, lines }) => {
     (index.transcript.length === 1 || /\b(?:yes|go ahead|please proceed|confirm)\b/i.test(last.text.slice(0, 200)));
   if (!last || !isWaiting || !goesOn || handoffIn(lines) || action.byUser) return undefined;
   const stop = /###[\w-]+###/.exec(last.text)?.[0];
-  const isStopped = STOPS.test(last.text);
-  const note = isStopped
-    ? `It was waiting for the user, who answered and ended the conversation${stop ? ` (${stop})` : ""} in one message: ${quoted(last.text)}.`
-    : `The record stops at the user's answer, with no reply and no goodbye, as when a limit on steps is reached: ${quoted(last.text)}.`;
+  const note = `It was waiting for the user, who answered and ended the conversation${stop ? ` (${stop})` : ""} in one message: ${quoted(last.text)}.`;
   const promise = saidIn(index.transcript.at(-1), (text) => /\btransfer/i.test(text));
   if (promise && HUMAN.test(`${last.text}`))
     return at(
@@ -234,7 +258,7 @@ const endedWaiting: Explanation = ({ index, action, lines }) => {
       },
       promise,
     );
-  return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: isStopped ? "ended" : "stopped" } });
+  return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: "ended" } });
 };
 
 /** The same words or the same call, over and over. */
@@ -328,15 +352,19 @@ const unacted: Explanation = (missing) => {
   );
 };
 
+const DEFERS = /\bwait\b|later/i;
+
 /** It refused something else on the same record, and never offered what it could do. */
 const offeredNothing: Explanation = ({ talk, action }) => {
-  if (action.byUser || talk.offers.length > 0) return undefined;
   const about = talk.turns.filter(({ reply }) => talk.isNamedIn(reply));
+  const isSince = ({ turn }: Said): boolean => turn >= (about[0]?.index ?? 0);
+  if (action.byUser || talk.offers.some((one) => isSince(one) && !talk.blockIn(one.turn))) return undefined;
   const refusal = firstOf(about, (turn) => saidIn(turn, (text) => DECLINES.test(text) && !/\bif\b|\?/i.test(text)));
   const note =
     refusal &&
     `It said in turn ${refusal.turn}: ${quoted(refusal.text)}, and never offered ${action.name} in its place.`;
-  return refusal && at(refusal, { how: "dead_end", notes: [note] }, refusal);
+  const isAskedLater = talk.turns.slice(refusal?.turn).some(({ prompt }) => talk.names(prompt) && !DEFERS.test(prompt));
+  return !refusal || isAskedLater ? undefined : at(refusal, { how: "dead_end", notes: [note] }, refusal);
 };
 
 /** The last result, where it says that the problem was still there. */
@@ -356,7 +384,7 @@ function dropped(missing: Missing, isHandoff: boolean): Account {
     `The run ended in turn ${index.transcript.length} without it${/n['’]t|\bnot\b|\bbut\b|later|once|never/i.test(parting) && !action.byUser ? `, on the user's words ${quoted(parting)}` : ""}.`;
   const last = handoffIn(lines) ?? lastPlace(index);
   const closing = { ...last, text: index.transcript[last.turn - 1]?.reply ?? "" };
-  if (request) {
+  if (request && !DEFERS.test(request.text)) {
     const answer = saidIn(index.transcript[request.turn - 1], (text) => talk.isAbout(text) && text.length > 40);
     const notes = [
       `The user asked in turn ${request.turn}: ${quoted(request.text)}.`,
@@ -383,6 +411,8 @@ const EXPLANATIONS = [
   tried,
   toggledBack,
   claimed,
+  merged,
+  stopped,
   waitedForId,
   unread,
   offeredAnotherAmount,

@@ -7,7 +7,8 @@ import { nameOf } from "./records.ts";
 import { firstOf, mentions, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
 
 /** Words for one act, since a user says "change" of what a tool calls "update". */
-const CHANGE = /updat|modif|chang(?!e of)|upgrad|downgrad|switch|swap|replac|\bmov|\badd(?!ress|ition)|\bset\b|remov/i;
+const CHANGE =
+  /updat|modif|(?<!ex)chang(?!e of)|upgrad|downgrad|switch|swap|replac|\bmov|\badd(?!ress|ition)|\bset\b|remov/i;
 const SYNONYMS: Record<string, RegExp> = {
   book: /\b(?:re)?book(?!ed|ing (?:is|was|id|ref))|\breserve\b/i,
   exchange: /exchang|swap|replac/i,
@@ -75,7 +76,7 @@ export class Talk {
   }
 
   /** "Bags" names baggages, and "flights" a flight. */
-  private names(text: string): boolean {
+  names(text: string): boolean {
     const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
     const isFor = (thing: string): boolean =>
       words.some(

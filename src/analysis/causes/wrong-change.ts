@@ -49,7 +49,11 @@ export function explainWrongAction(index: ConversationIndex, call: Call, lines: 
     return accountOf("gave_in", grounds ?? near ?? call, said, stated ?? facts);
   }
   const [offer] = offers;
-  if (offer && !talk.turns.slice(0, offer.turn).some(({ prompt }) => talk.hasVerb(prompt))) {
+  const isPrompted = offer && !talk.turns.slice(0, offer.turn).some(({ prompt }) => talk.hasVerb(prompt));
+  // A passing mention, long before the user asked, is no reason for the change.
+  if (isPrompted && request && request.turn > offer.turn + PROPOSED_WITHIN && !grounds)
+    return accountOf("user_asked", request, `The user asked for it in turn ${request.turn}: ${quoted(request.text)}.`);
+  if (isPrompted) {
     const note = `The agent raised this itself in turn ${offer.turn}, before the user had asked for it: ${quoted(offer.text)}.`;
     return accountOf("suggested", offer, note, facts);
   }
@@ -72,10 +76,10 @@ export function explainWrongAction(index: ConversationIndex, call: Call, lines: 
       ? offers.find(({ turn }) => turn >= (opened?.turn ?? 0) && talk.isNamedIn(talk.turns[turn - 1]?.reply ?? ""))
       : undefined;
   const agreed = listing ?? near;
-  const isBare = !talk.turns
-    .slice((opened?.turn ?? 1) - 1)
-    .some(({ reply }) => /eligib|qualif|policy|allow/i.test(reply));
-  const note = `It ${agreed ? `put that to the user in turn ${agreed.turn}` : "did as the user asked"}${isBare ? ", and named no rule that allows it" : ""}.`;
+  const asking = talk.requests.findLast(({ turn }) => turn <= (agreed?.turn ?? call.turn));
+  const note = asking
+    ? `The user asked in turn ${asking.turn} (${quoted(asking.text)}), and it agreed${agreed ? ` in turn ${agreed.turn}` : ""}.`
+    : agreed && `It put that to the user in turn ${agreed.turn}.`;
   return accountOf(
     "unchecked",
     agreed ?? call,
@@ -158,11 +162,13 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
   };
   const [hasWrong, hasRight] = [finder(wrong, right), finder(right, wrong)];
   const replies = turns.slice(0, -1);
+  const talk = new Talk(index, call, call.turn);
+  const isElsewhere = (text: string): boolean => !talk.isNamedIn(text) && talk.others.some((id) => mentions(text, id));
   const userOn = (has: (text: string) => boolean): Said | undefined =>
     firstOf(turns.toReversed(), ({ index: turn, prompt }) => {
-      const text = sentencesOf(prompt).find(
-        (one) => has(one) && !/^\W*(?:could you tell|how|what|is|are|do)\b/i.test(one),
-      );
+      const text = prompt
+        .split(/(?<=[.?!])\s+|, and |\n/)
+        .find((one) => has(one) && !isElsewhere(one) && !/^\W*(?:could you tell|how|what|is|are|do)\b/i.test(one));
       return text ? { turn, step: 1, text } : undefined;
     });
   const [chose, wanted] = [
@@ -181,6 +187,14 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
   const contrast = isId && right ? contrastOf(index, wrong, right, call) : undefined;
   const [shown] = right && isId ? lookupsOf(index, right, call) : [];
   const isOffered = replies.some(({ reply }) => hasRight(reply));
+  const raised = [right, ...toolWords(nameOf(index, right) ?? "").slice(-1)].filter(Boolean);
+  const later = index.transcript.slice(call.turn).find(({ prompt }) => raised.some((word) => mentions(prompt, word)));
+  if (isId && later && nameOf(index, right) !== nameOf(index, wrong))
+    return accountOf(
+      "too_soon",
+      call,
+      `The user came to ${nameOf(index, right) ?? right} in turn ${later.index}, when the change was already made.`,
+    );
   if (wanted && wanted.turn >= (chose?.turn ?? 0))
     return accountOf("ignored", call, `The user had said in turn ${wanted.turn}: ${quoted(wanted.text)}.`);
   if (isId && !chose && lookupsOf(index, wrong, call).length === 0)
@@ -189,6 +203,13 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
       near ?? call,
       `Neither the user nor any result had given ${wrong}.`,
       shown && `${shown.name} had shown ${right} in turn ${shown.turn}.`,
+    );
+  const refusal = firstOf(talk.requests, ({ turn }) => (turn < call.turn ? talk.blockIn(turn) : undefined));
+  if (isId && right && !shown && refusal && !/pay/i.test(main.name))
+    return accountOf(
+      "refused_other",
+      refusal,
+      `It had refused the user's first request in turn ${refusal.turn} (${quoted(refusal.text)}), and never searched for ${right}.`,
     );
   if (isId && right && !shown && !isOffered)
     return accountOf(
@@ -204,6 +225,16 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
       `The user chose that in turn ${chose.turn}: ${quoted(chose.text)}.`,
       contrast,
     );
+  const menu = replies.findLast(({ reply }) => hasRight(reply) && hasWrong(reply));
+  const pick =
+    menu &&
+    sentencesOf(turns[menu.index]?.prompt ?? "").find(
+      (text) => /go with|choose|prefer|take|pick|like the/i.test(text) && !/[a-z]{3}est\b/.test(text),
+    );
+  if (menu && pick && !/pay/i.test(main.name)) {
+    const note = `It offered both in turn ${menu.index}, and the user picked: ${quoted(pick)}.`;
+    return accountOf("user_chose", { turn: menu.index, step: menu.steps.length }, note, contrast);
+  }
   const [field, subject] = subjectOf(call.name, argumentsIn(call.arguments)) ?? [];
   const isSubject = main.name === field;
   const isList = Array.isArray(argumentsIn(call.arguments)[main.name]);
@@ -221,12 +252,12 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
       proposed,
     );
   if (!proposal && !isSubject && !isList) {
-    const later = sentencesOf(index.transcript[call.turn]?.prompt ?? "").find(hasRight);
+    const then = sentencesOf(index.transcript[call.turn]?.prompt ?? "").find(hasRight);
     return accountOf(
       "unasked",
       call,
       isOffered ? `The user had not picked ${wrong} by name.` : "No reply had put that choice to the user.",
-      later && `The user then said: ${quoted(later)}.`,
+      then && `The user then said: ${quoted(then)}.`,
     );
   }
   const missed =

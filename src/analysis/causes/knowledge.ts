@@ -1,0 +1,72 @@
+import type { ConversationIndex } from "../conversation-index.ts";
+import { accessByName } from "../tools/access.ts";
+import type { Call } from "../tools/call.ts";
+import { argumentsIn, leavesOf, parsed, subjectOf } from "./arguments.ts";
+import type { Account } from "./mechanisms.ts";
+import { lookupsOf } from "./records.ts";
+import { citing, firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
+
+const isOpened = ({ calls }: ConversationIndex, id: string, before: Call): boolean =>
+  calls.slice(0, calls.indexOf(before)).some((call) => call.succeeded && call.arguments.includes(id));
+
+/** A record that the change rested on was never opened: the task expects that lookup, or a reply described it unseen. */
+export function unopenedRecord(index: ConversationIndex, call: Call): Account | undefined {
+  const { expectation, metadata } = index.conversation;
+  const expected = (expectation?.actions ?? []).flatMap(({ name, arguments: given = "" }) =>
+    accessByName(name, metadata) === "read" ? (subjectOf(name, argumentsIn(given))?.[1] ?? []) : [],
+  );
+  const listed = index.calls
+    .slice(0, Math.min(50, index.calls.indexOf(call)))
+    .flatMap(({ result, succeeded }) => (succeeded ? Object.values(argumentsIn(result ?? "")) : []))
+    .flatMap((value) =>
+      Array.isArray(value) ? value.filter((one) => typeof one === "string" && /\d|^[A-Z]{5}/.test(one)) : [],
+    );
+  const replies = index.transcript.slice(0, call.turn - 1);
+  const unopened = (id: string): boolean => id.length > 4 && !isOpened(index, id, call);
+  const described = firstOf(listed.filter(unopened).slice(0, 20), (id) => {
+    const said = firstOf(replies, (turn) =>
+      listed.some((other) => other !== id && mentions(turn.reply, other))
+        ? undefined
+        : saidIn(turn, (text) => mentions(text, id) && /\b(?:is|has|with|from)\b/.test(text)),
+    );
+    return said && { id, said };
+  });
+  if (described) {
+    const { id, said } = described;
+    const note = `It described ${id} in turn ${said.turn} without ever opening it: ${quoted(said.text)}.`;
+    return { turn: said.turn, step: said.step, how: "unread", notes: [note], evidence: citing(said) };
+  }
+  const id = expected.find(unopened);
+  const [shown] = id ? lookupsOf(index, id, call) : [];
+  if (!shown || shown.result?.slice(0, 80).includes(id ?? "")) return undefined;
+  const note = `It never opened ${id}, though ${shown.name} had listed it in turn ${shown.turn} and the task expects that lookup.`;
+  return { turn: shown.turn, step: shown.step, how: "unread", notes: [note], evidence: [] };
+}
+
+/** The user agreed to one price, and the call's own result shows that it charged another. */
+export function misquotedPrice(index: ConversationIndex, call: Call): Account | undefined {
+  const amountsIn = (result: string | null | undefined): string[] =>
+    leavesOf(parsed(result ?? "")).flatMap(([name, value]) => (name === "amount" ? value : []));
+  const subject = subjectOf(call.name, argumentsIn(call.arguments))?.[1];
+  const earlier = subject && lookupsOf(index, subject, call).findLast((one) => one.arguments.includes(subject));
+  const [before, after] = [earlier ? amountsIn(earlier.result) : [], amountsIn(call.result)];
+  const charged = Math.abs(Number(after.at(-1)));
+  if (before.length === 0 || after.length !== before.length + 1 || !(charged > 0)) return undefined;
+  const said = index.transcript.slice(0, call.turn - 1);
+  const figures = said.flatMap(({ reply }) => reply.match(/(?<=[$€£])[\d,]*\d(?:\.\d+)?/g) ?? []);
+  if (figures.some((figure) => Math.abs(Number(figure.replaceAll(",", "")) - charged) < 0.01)) return undefined;
+  const quote = firstOf(said.slice(-2).reverse(), ({ index: turn, steps }) => {
+    const { index: step = 1, message } = steps.at(-1) ?? {};
+    const text = sentencesOf(message?.text ?? "").findLast(
+      (one) =>
+        /[$€£]\d/.test(one) &&
+        /total|differ/i.test(one) &&
+        /differ|additional|refund|charge|more/i.test(one) &&
+        !/\$0\b/.test(one),
+    );
+    return text ? { turn, step, text } : undefined;
+  });
+  if (!quote) return undefined;
+  const note = `The user agreed after hearing ${quoted(quote.text)} in turn ${quote.turn}, but the call's result shows an amount of ${charged}, which no reply had named.`;
+  return { turn: quote.turn, step: quote.step, how: "misquoted", notes: [note], evidence: citing(quote) };
+}
