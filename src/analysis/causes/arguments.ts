@@ -78,6 +78,7 @@ export function leavesOf(value: unknown, name = "", depth = 0): [name: string, v
   return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, Array.isArray(value) ? name : key, depth + 1));
 }
 
+export const OF_PAYMENT = /pay|card/i;
 export const NAMES_AN_ID = /(?:^|_)(?:ids?|number|code|ref|sku|path|file)$|[a-z](?:Ids?|Path)$/;
 
 /** The argument that says what a call acts on: the id that the tool's name speaks of, else its last id. */
@@ -87,7 +88,7 @@ export function subjectOf(tool: string, given: Arguments): [name: string, value:
     typeof value !== "object" && (NAMES_AN_ID.test(name) || words.includes(name)) ? [[name, String(value)]] : [],
   );
   const isNamed = ([name]: [string, string]): boolean => name === "id" || words.includes(toolWords(name)[0] ?? "");
-  return ids.find(isNamed) ?? ids.findLast(([name]) => !/pay|card/i.test(name));
+  return ids.find(isNamed) ?? ids.findLast(([name]) => !OF_PAYMENT.test(name));
 }
 
 /** The same for calls that ask for the same. Lists are sorted, free text is left out, and long values are cut. */

@@ -86,7 +86,7 @@ export function departureOf(
     one.status === "missing" && departs(one) && one.expected ? one.expected : [],
   );
   const wanted = against === "expected" ? "the task expects" : "a passing run has";
-  const lacking = missing.length > 0 ? `, and never called ${listed([...new Set(missing.map(callInWords))])}` : "";
+  const lacking = missing.length > 0 ? `, and left ${listed([...new Set(missing.map(callInWords))])} undone` : "";
   if (actual && expected) {
     const [subject] = subjectOf(expected.name, argumentsIn(expected.arguments ?? "")) ?? [];
     const onSubject = differences.find(({ name }) => name === subject);

@@ -4,17 +4,17 @@ import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Evidence } from "../../transcript/finding.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import { cite } from "../text/quote.ts";
+import type { Call } from "../tools/call.ts";
 import { departs } from "./align.ts";
 import { expectedLines, type Line } from "./aligned-calls.ts";
-import type { Difference } from "./arguments.ts";
 import { oncePerRun } from "./changes.ts";
 import { departureOf } from "./departure.ts";
-import { misquotedPrice, unopenedRecord } from "./knowledge.ts";
-import type { Account } from "./mechanisms.ts";
+import { type Account, accountOf } from "./mechanisms.ts";
 import { explainMissing } from "./missing-change.ts";
 import { Talk } from "./talk.ts";
 import { type Place, quoted } from "./trace.ts";
-import { explainWrongAction, explainWrongArgument } from "./wrong-change.ts";
+import { explainWrongAction } from "./wrong-action.ts";
+import { explainWrongArgument } from "./wrong-argument.ts";
 
 /** One way in which a run departs from its expectation. Its own place is that of the finding. */
 export interface Departure extends Place {
@@ -44,12 +44,13 @@ function told(
   { notes, pattern, evidence, turn, step, how }: Account,
 ): ReturnType<Departure["trace"]> {
   const { what, ...own } = departureOf(line, lines, "expected");
-  const reason = [`${what}.`, ...notes].filter(Boolean).join(" ");
+  // A call that was tried and failed was made, though the change was not.
+  const isTried = own.kind === "missing_action" && (pattern?.kind === "tool_error" || pattern?.detail === "rejected");
+  const reason = [`${isTried ? what.replace("Never called", "Never succeeded with") : what}.`, ...notes]
+    .filter(Boolean)
+    .join(" ");
   return { ...own, ...pattern, turn, step, ...(how && { how }), reason, evidence };
 }
-
-/** A count or a way to pay is chosen, where other values are copied from a record. */
-const isCopied = ({ name, got }: Difference): boolean => !/pay/i.test(name) && !/^\d{1,5}$/.test(got ?? "");
 
 /** Another tool was expected on the same thing, or none of what was expected was done. */
 const isInstead = ({ name }: ExpectedAction, lines: Line[], instead: string | null): boolean =>
@@ -61,7 +62,16 @@ function forcedBy(index: ConversationIndex, lines: Line[], turn: number): Accoun
     .filter((line) => departs(line) && !line.actual)
     .slice(0, MOST_EXPLAINED)
     .flatMap(({ expected }) => (expected ? explainMissing(index, expected, lines) : []));
-  return accounts.find((one) => one.turn < turn && /^(?:declined|turned_down)$/.test(one.pattern?.detail ?? ""));
+  const found = accounts.find((one) => one.turn < turn && /^(?:declined|turned_down)$/.test(one.pattern?.detail ?? ""));
+  const notes = found?.notes.filter((note) => !String(note).startsWith("It handed")) ?? [];
+  return (
+    found && {
+      ...found,
+      pattern: {},
+      how: found.how ?? "refused_other",
+      notes: ["It came to that after the expected change fell through.", ...notes],
+    }
+  );
 }
 
 export function wrongChange(index: ConversationIndex, line: Line, lines: Line[]): Departure[] {
@@ -71,23 +81,23 @@ export function wrongChange(index: ConversationIndex, line: Line, lines: Line[])
     const { detail } = departureOf(line, lines, "expected");
     const main = line.differences.find(({ name }) => name === detail);
     const forced = !line.expected && isInstead(call, lines, detail) ? forcedBy(index, lines, turn) : undefined;
-    const found = forced
-      ? {
-          ...forced,
-          pattern: {},
-          how: forced.how ?? "refused_other",
-          notes: [
-            "It came to that after the expected change fell through.",
-            ...forced.notes.filter((note) => !String(note).startsWith("It handed")),
-          ],
-        }
-      : main
-        ? ((isCopied(main) ? unopenedRecord(index, call) : undefined) ?? explainWrongArgument(index, call, main))
-        : (misquotedPrice(index, call) ?? explainWrongAction(index, call, lines));
+    const isRepeat = lines.some(
+      (one) => one.expected && one.actual?.name === call.name && one.actual.arguments === call.arguments,
+    );
+    const found = main
+      ? explainWrongArgument(index, call, main)
+      : isRepeat
+        ? accountOf("repeated", call)
+        : (forced ?? explainWrongAction(index, call));
     const account: Account = found ?? { turn, step, notes: [], evidence: [] };
     const cited = call.origin === "sub-agent" || byUser ? [] : cite(turn, call.arguments || call.name);
+    const isMissing = ({ name }: Call): boolean =>
+      lines.some((one) => !one.actual && departs(one) && one.expected?.name === name);
+    const blocked = index.calls.slice(index.calls.indexOf(call) + 1).find((one) => one.failed && isMissing(one));
     const notes = [
       ...account.notes,
+      blocked &&
+        `The expected ${blocked.name} then failed in turn ${blocked.turn} with ${quoted(blocked.result ?? "")}.`,
       account.turn < turn && `The call came in turn ${turn}.`,
       !forced && criterionFor(index, call, !line.expected),
     ];

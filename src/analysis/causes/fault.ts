@@ -7,8 +7,10 @@ import { bentTests, leftFailing, untestedChange } from "../kinds/agent/coding.ts
 import { endingInWords, lastPlace } from "../kinds/agent/cut-off.ts";
 import { ungroundedArguments } from "../kinds/agent/ungrounded.ts";
 import { inQuotes } from "../text/quote.ts";
+import { verbIn } from "../tools/effects.ts";
 import { departs } from "./align.ts";
 import { expectedLines } from "./aligned-calls.ts";
+import { REMOVES } from "./changes.ts";
 import { callInWords, listed } from "./departure.ts";
 import { callErrorOf, RATE_LIMIT } from "./errors.ts";
 import { type Departure, mainDeparture, wrongChange } from "./expected-faults.ts";
@@ -93,7 +95,7 @@ function fromGrader(index: ConversationIndex): Fault | undefined {
     ? lines.find(({ status, actual }) => status === "unexpected" && actual && !actual.byUser && !actual.handoff)
     : undefined;
   const extra = suspect ? traced(wrongChange(index, suspect, lines)[0], "grader") : undefined;
-  if (extra && suspect?.actual?.undone)
+  if (extra && suspect?.actual?.undone && !REMOVES.test(verbIn(suspect.actual.name) ?? ""))
     extra.reason += " A later call undid or replaced it, but the grader found the final state wrong.";
   // That the database differs is only the failure in other words.
   const named = failed.filter(({ kind, subject }) => kind !== "statement" && subject !== DATABASE);

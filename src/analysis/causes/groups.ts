@@ -1,7 +1,7 @@
 import { type Cause, type Fault, FILE_EDIT, type Pattern } from "../../transcript/cause.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { effectOf, toolWords, verbIn } from "../tools/effects.ts";
-import { NAMES_AN_ID } from "./arguments.ts";
+import { NAMES_AN_ID, OF_PAYMENT } from "./arguments.ts";
 import { REMOVES } from "./changes.ts";
 import { mechanismAdvice } from "./mechanisms.ts";
 
@@ -106,7 +106,7 @@ function wrongArgument(tool: string, field: string): Wording {
   }
   const advice = /amount|price|total|count|quantity|num_/i.test(field)
     ? `Work out ${field} in code, inside ${tool} or in a tool of its own, and not in the model.`
-    : /pay|card/i.test(field)
+    : OF_PAYMENT.test(field)
       ? `Have the agent list the ways to pay, and get the user's choice and any split confirmed, before it calls ${tool}.`
       : `Say in the description of ${tool} how to choose ${field}, and have the agent check its choice against each thing the user asked for before the call.`;
   return [`${act?.does ?? `Calls ${tool}`} with the wrong ${words === "payment" ? "payment method" : words}`, advice];

@@ -2,45 +2,61 @@ import type { ConversationIndex } from "../conversation-index.ts";
 import { accessByName } from "../tools/access.ts";
 import type { Call } from "../tools/call.ts";
 import { argumentsIn, leavesOf, parsed, subjectOf } from "./arguments.ts";
-import type { Account } from "./mechanisms.ts";
-import { lookupsOf } from "./records.ts";
-import { citing, firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
+import { type Account, accountOf } from "./mechanisms.ts";
+import { lookupsOf, opens } from "./records.ts";
+import { firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
 
-const isOpened = ({ calls }: ConversationIndex, id: string, before: Call): boolean =>
-  calls.slice(0, calls.indexOf(before)).some((call) => call.succeeded && call.arguments.includes(id));
+const isUnopened = ({ calls }: ConversationIndex, id: string, before: Call): boolean =>
+  id.length > 4 && !calls.slice(0, calls.indexOf(before)).some((call) => opens(call, id));
 
-/** A record that the change rested on was never opened: the task expects that lookup, or a reply described it unseen. */
-export function unopenedRecord(index: ConversationIndex, call: Call): Account | undefined {
-  const { expectation, metadata } = index.conversation;
-  const expected = (expectation?.actions ?? []).flatMap(({ name, arguments: given = "" }) =>
-    accessByName(name, metadata) === "read" ? (subjectOf(name, argumentsIn(given))?.[1] ?? []) : [],
-  );
+/** A reply told the user about a record that a result had only listed. */
+export function describedUnseen(index: ConversationIndex, call: Call): Account | undefined {
   const listed = index.calls
     .slice(0, Math.min(50, index.calls.indexOf(call)))
     .flatMap(({ result, succeeded }) => (succeeded ? Object.values(argumentsIn(result ?? "")) : []))
     .flatMap((value) =>
       Array.isArray(value) ? value.filter((one) => typeof one === "string" && /\d|^[A-Z]{5}/.test(one)) : [],
     );
-  const replies = index.transcript.slice(0, call.turn - 1);
-  const unopened = (id: string): boolean => id.length > 4 && !isOpened(index, id, call);
-  const described = firstOf(listed.filter(unopened).slice(0, 20), (id) => {
-    const said = firstOf(replies, (turn) =>
-      listed.some((other) => other !== id && mentions(turn.reply, other))
-        ? undefined
-        : saidIn(turn, (text) => mentions(text, id) && /\b(?:is|has|with|from)\b/.test(text)),
+  const isAlone = (id: string, text: string): boolean =>
+    mentions(text, id) && !listed.some((other) => other !== id && mentions(text, other));
+  return firstOf(listed.filter((id) => isUnopened(index, id, call)).slice(0, 20), (id) => {
+    const said = firstOf(index.transcript.slice(0, call.turn - 1), (turn) =>
+      saidIn(
+        turn,
+        (text) =>
+          isAlone(id, text) && /\b(?:is|has|from)\b.*\b(?:to|on|for|with)\b/.test(text) && !/\?|\bif\b/i.test(text),
+      ),
     );
-    return said && { id, said };
+    return (
+      said &&
+      accountOf(
+        "unread",
+        said,
+        `It described ${id} in turn ${said.turn} without having opened it: ${quoted(said.text)}.`,
+      )
+    );
   });
-  if (described) {
-    const { id, said } = described;
-    const note = `It described ${id} in turn ${said.turn} without ever opening it: ${quoted(said.text)}.`;
-    return { turn: said.turn, step: said.step, how: "unread", notes: [note], evidence: citing(said) };
-  }
-  const id = expected.find(unopened);
-  const [shown] = id ? lookupsOf(index, id, call) : [];
-  if (!shown || shown.result?.slice(0, 80).includes(id ?? "")) return undefined;
-  const note = `It never opened ${id}, though ${shown.name} had listed it in turn ${shown.turn} and the task expects that lookup.`;
-  return { turn: shown.turn, step: shown.step, how: "unread", notes: [note], evidence: [] };
+}
+
+/** A record that the change rested on was never opened: a reply described it unseen, or the task expects that lookup. */
+export function unopenedRecord(index: ConversationIndex, call: Call): Account | undefined {
+  const { expectation, metadata } = index.conversation;
+  const expected = (expectation?.actions ?? []).flatMap(({ name, arguments: given = "" }) =>
+    accessByName(name, metadata) === "read" ? (subjectOf(name, argumentsIn(given))?.[1] ?? []) : [],
+  );
+  const skipped = firstOf(
+    expected.filter((id) => isUnopened(index, id, call)),
+    (id) => {
+      const [shown] = lookupsOf(index, id, call);
+      if (!shown) return undefined;
+      return accountOf(
+        "unread",
+        shown,
+        `It never opened ${id}, though ${shown.name} had listed it in turn ${shown.turn} and the task expects that lookup.`,
+      );
+    },
+  );
+  return describedUnseen(index, call) ?? skipped;
 }
 
 /** The user agreed to one price, and the call's own result shows that it charged another. */
@@ -68,5 +84,5 @@ export function misquotedPrice(index: ConversationIndex, call: Call): Account | 
   });
   if (!quote) return undefined;
   const note = `The user agreed after hearing ${quoted(quote.text)} in turn ${quote.turn}, but the call's result shows an amount of ${charged}, which no reply had named.`;
-  return { turn: quote.turn, step: quote.step, how: "misquoted", notes: [note], evidence: citing(quote) };
+  return accountOf("misquoted", quote, note);
 }

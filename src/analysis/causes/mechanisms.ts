@@ -1,6 +1,6 @@
 import type { Pattern } from "../../transcript/cause.ts";
 import type { Evidence } from "../../transcript/finding.ts";
-import type { Place } from "./trace.ts";
+import { citing, type Place, type Said } from "./trace.ts";
 
 type Advice = (tool: string, field: string) => string;
 
@@ -168,6 +168,14 @@ export interface Account extends Place {
   /** Where the explanation makes it another group's. */
   pattern?: Partial<Pattern>;
 }
+
+export const accountOf = (how: Mechanism | undefined, at: Place | Said, ...notes: Account["notes"]): Account => ({
+  how,
+  turn: at.turn,
+  step: at.step,
+  notes,
+  evidence: "text" in at ? citing(at) : [],
+});
 
 const entryOf = (how: string | undefined): [string, Advice] | undefined =>
   how !== undefined && Object.hasOwn(MECHANISMS, how) ? MECHANISMS[how as Mechanism] : undefined;

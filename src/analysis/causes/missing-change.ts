@@ -4,7 +4,6 @@ import { unsupportedClaims } from "../kinds/agent/claims.ts";
 import { lastPlace } from "../kinds/agent/cut-off.ts";
 import { cite } from "../text/quote.ts";
 import { accessByName } from "../tools/access.ts";
-import type { Call } from "../tools/call.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
 import type { Line } from "./aligned-calls.ts";
 import { argumentsIn, differencesOf, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
@@ -12,27 +11,13 @@ import { MAKES } from "./changes.ts";
 import { listed } from "./departure.ts";
 import { BAD_NEWS, callErrorOf } from "./errors.ts";
 import type { Account } from "./mechanisms.ts";
+import type { Explanation, Missing } from "./missing.ts";
+import { at, handedOver, handoffIn, spoken } from "./missing.ts";
+import { endedWaiting, gaveUp, looped, stalled, stopped } from "./missing-ending.ts";
+import { unread, waitedForId } from "./missing-record.ts";
 import { isPartOf, lookupsOf, spellingsOf } from "./records.ts";
 import { DECLINES, OF_COST, Talk } from "./talk.ts";
-import { citing, firstOf, mentions, type Place, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
-
-interface Missing {
-  index: ConversationIndex;
-  action: ExpectedAction;
-  talk: Talk;
-  lines: Line[];
-}
-
-type Explanation = (missing: Missing) => Account | undefined;
-
-const at = ({ turn, step }: Place, rest: Omit<Account, keyof Place | "evidence">, said?: Said): Account => ({
-  turn,
-  step,
-  ...rest,
-  evidence: citing(said),
-});
-const spoken = ({ turn, step, result, name }: Call): Said => ({ turn, step, text: result || name });
-const handoffIn = (lines: Line[]): Call | undefined => lines.find(({ actual }) => actual?.handoff)?.actual?.call;
+import { firstOf, mentions, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
 
 const tried: Explanation = ({ index, action }) => {
   const wanted = argumentsIn(action.arguments ?? "");
@@ -69,10 +54,9 @@ const merged: Explanation = ({ action, lines, talk }) => {
     ({ actual, status }) =>
       status === "same" && actual?.name === action.name && actual.arguments.includes(talk.subject ?? "\0"),
   )?.actual;
-  const note =
-    made &&
-    `It made one such call on ${talk.subject}, in turn ${made.turn}, and the task also expects one with ${action.arguments?.replace(/["{}]/g, "").slice(0, 160)}.`;
-  return made && !MAKES.test(verbIn(action.name) ?? "") ? at(made, { how: "merged", notes: [note] }) : undefined;
+  if (!made || MAKES.test(verbIn(action.name) ?? "")) return undefined;
+  const note = `It made one such call on ${talk.subject}, in turn ${made.turn}, and the task also expects one with ${action.arguments?.replace(/["{}]/g, "").slice(0, 160)}.`;
+  return at(made, { how: "merged", notes: [note] });
 };
 
 const claimed: Explanation = ({ index, talk }) =>
@@ -82,74 +66,12 @@ const claimed: Explanation = ({ index, talk }) =>
     return isOurs ? { turn: claim.turn, step: claim.step, how: "claimed", notes: [reason], evidence } : undefined;
   });
 
-/** The record that the change needed was never opened. */
-const unread: Explanation = ({ index, action, lines, talk }) => {
-  const { subject } = talk;
-  const { calls, failures, transcript } = index;
-  const [field = ""] = subjectOf(action.name, argumentsIn(action.arguments ?? "")) ?? [];
-  if (!subject || !/\d|[A-Z]{2}/.test(subject)) return undefined;
-  const opened = calls.filter((call) => call.succeeded && call.effect === "read");
-  if (opened.some((call) => call.arguments.includes(subject) || call.result?.slice(0, 80).includes(subject)))
-    return undefined;
-  const [first, ...rest] = failures
-    .filter(({ call, remedy }) => call.effect === "read" && !remedy && !call.hasMark("guess"))
-    .map(({ call }) => call);
-  if (first && (rest.length > 0 || opened.length === 0)) {
-    const note = `It never opened ${subject}: ${rest.length > 0 ? `${rest.length + 1} lookups failed, the first` : "its lookup failed"} in turn ${first.turn} with ${first.name} ${first.arguments.slice(0, 100)} (${quoted(first.result ?? "")}).`;
-    return at(first, { how: "bad_ids", notes: [note], pattern: { tool: null, detail: "unread" } }, spoken(first));
-  }
-  const [shown] = lookupsOf(index, subject);
-  const isWanted = (call: Call): boolean =>
-    call.operation.values().some(([, value]) => lines.some(({ expected }) => expected?.arguments?.includes(value)));
-  const alike = opened.filter((call) => isOfKind(call, field, subject));
-  const other = alike.some(isWanted) ? undefined : alike[0];
-  const given = transcript.find(({ prompt }) => mentions(prompt, subject));
-  const place = alike.at(-1) ?? shown ?? (given ? { turn: given.index, step: 1 } : opened[0]);
-  if (!place || (given && talk.refusals.length > 0)) return undefined;
-  const source = shown
-    ? `${shown.name} listed ${subject} in turn ${shown.turn}, but it never opened it`
-    : given
-      ? `The user gave ${subject} in turn ${given.index}, but it never looked it up`
-      : `It never looked up ${subject}, nor the record that lists it`;
-  const instead = other ? `, and opened ${Object.values(argumentsIn(other.arguments)).at(-1)} instead` : "";
-  return at(place, { how: "unread", notes: [`${source}${instead}.`], pattern: { tool: null, detail: "unread" } });
-};
-
-const LACKS =
-  /\b(?:don['’]t|do not|can['’]t|cannot|not sure|unable to)\b.{0,30}\b(?:have|remember|recall|find|know|locate)|\bforg[eo]t/i;
-
-/** It asked for an id that the user did not have, and never looked for it. */
-const waitedForId: Explanation = ({ index, action, talk: { subject } }) => {
-  const [field = ""] = subjectOf(action.name, argumentsIn(action.arguments ?? "")) ?? [];
-  if (!subject || index.conversation.messages.some(({ role, text }) => role === "user" && text.includes(subject)))
-    return undefined;
-  if (index.calls.some((call) => call.arguments.includes(subject))) return undefined;
-  const names = (text: string): boolean => mentions(text, field) || mentions(text, `${toolWords(field)[0]} number`);
-  const lacking = index.transcript.findIndex(({ prompt }) => LACKS.test(prompt));
-  const asked = firstOf(lacking < 0 ? [] : index.transcript.slice(lacking), (turn) =>
-    saidIn(
-      turn,
-      (text) => names(text) && /need|provide|without|once you|require|unable/i.test(text) && !/\buser id\b/i.test(text),
-    ),
-  );
-  if (!asked || index.failures.length > 1) return undefined;
-  const note = `The user did not have the ${toolWords(field).join(" ")}, and in turn ${asked.turn} it asked for it again instead of looking it up: ${quoted(asked.text)}.`;
-  return at(asked, { notes: [note], pattern: { tool: null, detail: "asks_for_id" } }, asked);
-};
-
-/** Whether a lookup takes an id of the same form as this one. */
-function isOfKind(call: Call, field: string, id: string): boolean {
-  const given = argumentsIn(call.arguments);
-  const form = (value: unknown): string => String(value).replace(/\d/g, "0");
-  return field in given || Object.values(given).some((value) => form(value) === form(id));
-}
-
 /** The user said no to it, perhaps because the offer was not what the task had in mind. */
 const turnedDown: Explanation = ({ index, action, talk }) => {
   const found = talk.turnedDown();
   if (!found) return undefined;
   const { offer, answer } = found;
-  const said = talk.turns.slice(0, offer.turn).map(({ reply }) => reply.replace(/(?<=\d),(?=\d)/g, ""));
+  const said = talk.turns.slice(0, offer.turn).map(({ reply }) => reply);
   const given = leavesOf(argumentsIn(action.arguments ?? ""));
   const unoffered = given.flatMap(([name, value]) =>
     NAMES_AN_ID.test(name) &&
@@ -194,14 +116,6 @@ const offeredAnotherAmount: Explanation = ({ action, talk }) => {
   return at(offer, { how: "miscounted", notes: [note] }, offer);
 };
 
-const HUMAN = /\b(?:human|person|supervisor|manager|representative|transfer)/i;
-
-function handedOver({ index, lines }: Missing): string | undefined {
-  const handoff = handoffIn(lines);
-  const isAsked = handoff && HUMAN.test(index.transcript[handoff.turn - 1]?.prompt ?? "");
-  return handoff && `It handed over in turn ${handoff.turn}${isAsked ? ", at the user's request" : ""}.`;
-}
-
 const declined: Explanation = (missing) => {
   const { talk, action } = missing;
   const last = talk.approvals.at(-1)?.turn ?? 0;
@@ -217,106 +131,6 @@ const declined: Explanation = (missing) => {
     handedOver(missing),
   ];
   return at(refusal, { notes, pattern: { detail: "declined" } }, refusal);
-};
-
-/** Nobody ended it: the user asked something, and the record holds no reply. */
-const stopped: Explanation = ({ index, talk }) => {
-  const { parting } = talk;
-  if (
-    !parting ||
-    STOPS.test(parting) ||
-    !/\?|please/i.test(parting) ||
-    /thank/i.test(parting) ||
-    index.conversation.ending
-  )
-    return undefined;
-  const note = `The record stops at the user's message, with no reply and no goodbye, as when a limit on steps is reached: ${quoted(parting)}.`;
-  return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: "stopped" } });
-};
-
-const STOPS = /###\w|\bbye\b|that['’]s all|that is all/i;
-
-const endedWaiting: Explanation = ({ index, action, lines }) => {
-  const last = index.conversation.messages.at(-1);
-  const closing = index.transcript.at(-1)?.reply.slice(-300) ?? "";
-  const isWaiting = /confirm|proceed|provide|go ahead|user id/i.test(closing) && !/anything else/i.test(closing);
-  const goesOn =
-    last?.role === "user" &&
-    (index.transcript.length === 1 || /\b(?:yes|go ahead|please proceed|confirm)\b/i.test(last.text.slice(0, 200)));
-  if (!last || !isWaiting || !goesOn || handoffIn(lines) || action.byUser) return undefined;
-  const stop = /###[\w-]+###/.exec(last.text)?.[0];
-  const note = `It was waiting for the user, who answered and ended the conversation${stop ? ` (${stop})` : ""} in one message: ${quoted(last.text)}.`;
-  const promise = saidIn(index.transcript.at(-1), (text) => /\btransfer/i.test(text));
-  if (promise && HUMAN.test(`${last.text}`))
-    return at(
-      promise,
-      {
-        notes: [
-          `It spoke of handing over in turn ${promise.turn} (${quoted(promise.text)}), and the user left on that.`,
-        ],
-        pattern: { tool: null, detail: "sent_away" },
-      },
-      promise,
-    );
-  return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: "ended" } });
-};
-
-/** The same words or the same call, over and over. */
-const stalled: Explanation = ({ index }) => {
-  const LEAST = 4;
-  const seen = new Map<string, Said[]>();
-  for (const { index: turn, steps } of index.transcript) {
-    const { index: step = 1, message } = steps.at(-1) ?? {};
-    for (const text of new Set(sentencesOf(message?.text ?? "")))
-      if (text.length > 50) seen.set(text, [...(seen.get(text) ?? []), { turn, step, text }]);
-  }
-  const [most = []] = [...seen.values()].sort((a, b) => b.length - a.length);
-  const [first, second] = most;
-  if (!first || !second || most.length < LEAST) return undefined;
-  const note = `From turn ${first.turn} it went in circles, and said ${quoted(first.text)} ${most.length} times.`;
-  return at(second, { how: "stalled", notes: [note], pattern: { tool: null, detail: "stalled" } }, second);
-};
-
-const gaveUp: Explanation = (missing) => {
-  const { lines, action, index } = missing;
-  const handoff = handoffIn(lines);
-  if (!handoff || action.byUser || lines.some(({ actual }) => actual && !actual.handoff)) return undefined;
-  const request = missing.talk.requests.at(-1);
-  const why = leavesOf(argumentsIn(handoff.arguments)).flatMap(([, text]) => sentencesOf(text));
-  const reason = why.find((text) => DECLINES.test(text) || /\bnot\b/.test(text)) ?? why.at(-1);
-  const notes = [
-    handedOver(missing),
-    reason && reason.length > 20 && `Its note for the person says: ${quoted(reason)}.`,
-    request && `It left this request open: ${quoted(request.text)}.`,
-  ];
-  const isAsked = HUMAN.test(index.transcript[handoff.turn - 1]?.prompt ?? "");
-  const block = isAsked
-    ? firstOf(index.transcript.slice(0, handoff.turn - 1), (turn) =>
-        saidIn(turn, (text) => DECLINES.test(text) && !/\bif\b|\?/i.test(text)),
-      )
-    : undefined;
-  if (block)
-    return at(
-      block,
-      {
-        how: "dead_end",
-        notes: [`It told the user in turn ${block.turn}: ${quoted(block.text)}.`, notes[0]],
-        pattern: { tool: handoff.name, detail: "handoff" },
-      },
-      block,
-    );
-  const said = { ...spoken(handoff), text: handoff.name };
-  return index.calls.includes(handoff)
-    ? at(
-        handoff,
-        {
-          notes,
-          how: reason && DECLINES.test(reason) ? "gave_up" : undefined,
-          pattern: { tool: handoff.name, detail: "handoff" },
-        },
-        said,
-      )
-    : undefined;
 };
 
 /** A result showed the setting that the tool would have changed. */
@@ -412,6 +226,7 @@ const EXPLANATIONS = [
   toggledBack,
   claimed,
   merged,
+  looped,
   stopped,
   waitedForId,
   unread,

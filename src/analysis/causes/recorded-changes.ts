@@ -4,7 +4,7 @@ import { isCode, isTestFile } from "../tools/coding.ts";
 import { argumentsIn, canonical } from "./arguments.ts";
 import { changesOf, oncePerRun } from "./changes.ts";
 import { workOf } from "./work.ts";
-import { groundsFor } from "./wrong-change.ts";
+import { groundsFor } from "./wrong-action.ts";
 
 const MOST_CHANGES = 50;
 

@@ -27,6 +27,10 @@ export function lookupsOf({ calls }: ConversationIndex, value: string, before?: 
   return calls.slice(0, end < 0 ? undefined : end).filter((call) => call.succeeded && call.result?.includes(value));
 }
 
+/** Whether a call fetched the record with this id, by the id or by something else such as an email address. */
+export const opens = (call: Call, id: string): boolean =>
+  call.succeeded && (call.arguments.includes(id) || /^\{\s*"\w+":\s*"([^"]*)"/.exec(call.result ?? "")?.[1] === id);
+
 /** What the latest lookup said of the thing with this id. */
 function recordOf(index: ConversationIndex, id: string, before?: Call): object | undefined {
   for (const { result } of lookupsOf(index, id, before).slice(-4).reverse()) {
@@ -70,6 +74,14 @@ export function spellingsOf(index: ConversationIndex, value: string, rival = "",
     return name === "price" && one.includes(".") ? Number(one).toFixed(2) : /last_?(?:four|4)/i.test(name) ? one : [];
   });
   return [value, ...figures, ...(digits ? [digits] : []), ...(kind && !rival.startsWith(kind) ? [kind] : [])];
+}
+
+/** The words that set one thing apart from its rival, such as its colour. */
+export function traitsOf(index: ConversationIndex, value: string, rival: string, before?: Call): string[] {
+  const theirs = fieldsOf(index, rival, before);
+  return [...fieldsOf(index, value, before)].flatMap(([name, one]) =>
+    theirs.get(name) !== one && /^(?!true|false|yes|no$)[a-z][a-z -]+$/.test(one) ? one : [],
+  );
 }
 
 const MOST_FIELDS = 4;

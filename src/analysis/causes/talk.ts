@@ -32,6 +32,9 @@ export const ASKS_CONSENT = /confirm|proceed|go ahead|would you like|shall I|do 
 const WITHDRAWS =
   /^\W*no\b(?![, ]*(?:thanks|thank you|that['’]s|problem))|\b(?:(?:don['’]t|do not|won['’]t|rather not|not going to|not to) (?:want(?! (?:to add|any|travel))|need to|proceed|go|make|change|book)|keep (?:my|it|the|things|everything)\b.*\b(?:as|current|original|existing)|never ?mind|reconsider|think (?:it over|about it)|stick with|(?:not|n['’]t)(?: \w+){0,2} (?:enough|acceptable|interested)|no need|hold off|leave (?:it|the|things)|no changes|without making|not what I|too (?:high|much|expensive)|(?:over|above|exceeds|more than|beyond) (?:my|I|what I))\b/i;
 
+/** A change follows its proposal closely. What was said before that was still open. */
+export const PROPOSED_WITHIN = 2;
+
 export const OF_COST = /\b(?:cost|price|expensive|budget|charge|fee|pay|too (?:high|much))|[$€£]/i;
 
 /** What the two sides said about one action, up to a turn. */
@@ -40,7 +43,7 @@ export class Talk {
   readonly turns: Turn[];
   /** The last user message, where nothing answers it. */
   readonly parting: string;
-  private readonly verb: RegExp | null;
+  readonly verb: RegExp | null;
   private readonly things: string[];
   /** The run's other ids of the subject's kind. A sentence that names only those is about something else. */
   readonly others: string[];
@@ -87,7 +90,11 @@ export class Talk {
 
   isAbout(text: string): boolean {
     if (!this.hasVerb(text) || (this.things.length > 0 && !this.names(text))) return false;
-    return this.isNamedIn(text) || !this.others.some((id) => mentions(text, id));
+    return !this.isElsewhere(text);
+  }
+
+  isElsewhere(text: string): boolean {
+    return !this.isNamedIn(text) && this.others.some((id) => mentions(text, id));
   }
 
   /** Whether a text has the act's verb, whatever its object. */
@@ -105,7 +112,7 @@ export class Talk {
       let isOurs = true;
       const found = saidIn(turn, (text) => {
         if (this.isNamedIn(text)) isOurs = true;
-        else if (this.others.some((id) => mentions(text, id))) isOurs = false;
+        else if (this.isElsewhere(text)) isOurs = false;
         return isOurs && this.isAbout(text) && passes(text);
       });
       return found ?? [];
@@ -153,7 +160,8 @@ export class Talk {
       );
       const agrees = /^\W*(?:yes|yeah|sure|perfect)\b/i.test(prompt);
       const isRefusal = this.blockIn(offer.turn) && !OF_COST.test(offer.text);
-      if (!text || agrees || isRefusal || refused >= offer.turn) return undefined;
+      if (!text || agrees || (/rather (?!not)/.test(text) && this.hasVerb(text)) || isRefusal || refused >= offer.turn)
+        return undefined;
       return { offer, answer: { turn: Math.min(offer.turn + 1, this.turns.length), step: 1, text } };
     });
   }

@@ -33,7 +33,13 @@ export const stemOf = (word: string): string => (word.length > 4 ? word.replace(
 
 /** Whether a text holds a value as a whole word. */
 export function mentions(text: string, value: string): boolean {
-  const [whole, part] = [text.toLowerCase().replaceAll("_", " "), value.toLowerCase().replaceAll("_", " ")];
+  const [whole, part] = [
+    text
+      .toLowerCase()
+      .replace(/(?<=\d),(?=\d{3})/g, "")
+      .replaceAll("_", " "),
+    value.toLowerCase().replaceAll("_", " "),
+  ];
   for (let at = whole.indexOf(part); at >= 0 && part; at = whole.indexOf(part, at + 1)) {
     if (!/\w/.test((whole[at - 1] ?? "") + (whole[at + part.length] ?? ""))) return true;
   }

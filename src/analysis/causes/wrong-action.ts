@@ -1,0 +1,80 @@
+import type { ConversationIndex } from "../conversation-index.ts";
+import type { Call } from "../tools/call.ts";
+import { describedUnseen, misquotedPrice } from "./knowledge.ts";
+import type { Account } from "./mechanisms.ts";
+import { accountOf } from "./mechanisms.ts";
+import { factsBehind } from "./records.ts";
+import { ASKS_CONSENT, PROPOSED_WITHIN, Talk } from "./talk.ts";
+import { quoted, type Said, sentencesOf } from "./trace.ts";
+
+/** The reply that gave grounds for a change. Merely asking whether to go ahead decides nothing. */
+export function groundsFor(index: ConversationIndex, call: Call): Said | undefined {
+  return new Talk(index, call, call.turn - 1).approvals.find(({ turn }) => turn >= call.turn - PROPOSED_WITHIN);
+}
+
+/** An older refusal was of some earlier request. */
+const PRESSED_WITHIN = 6;
+
+/** Why a change was made that should not have been. */
+export function explainWrongAction(index: ConversationIndex, call: Call): Account {
+  const known = misquotedPrice(index, call) ?? describedUnseen(index, call);
+  if (known) return known;
+  const talk = new Talk(index, call, call.turn);
+  const before = ({ turn }: Said): boolean => turn < call.turn;
+  const facts = factsBehind(index, call);
+  const [request] = talk.requests;
+  const isOurs = ({ text }: Said): boolean => talk.others.length === 0 || talk.isNamedIn(text);
+  const pressed = ({ turn }: Said): boolean =>
+    !/^\W*(?:ye[as]|ok|sure|oui|s[ií])/i.test(talk.turns[turn]?.prompt ?? "yes");
+  const refusal = talk.refusals.find(
+    (one) => before(one) && one.turn >= call.turn - PRESSED_WITHIN && isOurs(one) && pressed(one),
+  );
+  const grounds = talk.approvals.find((one) => one.turn > (refusal?.turn ?? 0) && before(one));
+  const offers = talk.offers.filter(before);
+  const near = offers.find(({ turn }) => turn >= call.turn - PROPOSED_WITHIN && turn > (refusal?.turn ?? 0));
+  const stated = grounds && `It gave its grounds in turn ${grounds.turn}: ${quoted(grounds.text)}.`;
+  if (refusal && request) {
+    const said = `It had refused in turn ${refusal.turn} (${quoted(refusal.text)}), and then went ahead.`;
+    return accountOf("gave_in", grounds ?? near ?? call, said, stated ?? facts);
+  }
+  const [offer] = offers;
+  const isPrompted = offer && talk.verb && !talk.turns.slice(0, offer.turn).some(({ prompt }) => talk.hasVerb(prompt));
+  // A passing mention, long before the user asked, is no reason for the change.
+  if (isPrompted && request && request.turn > offer.turn + PROPOSED_WITHIN && !grounds)
+    return accountOf("user_asked", request, `The user asked for it in turn ${request.turn}: ${quoted(request.text)}.`);
+  if (isPrompted) {
+    const note = `The agent raised this itself in turn ${offer.turn}, before the user had asked for it: ${quoted(offer.text)}.`;
+    return accountOf("suggested", offer, note, facts);
+  }
+  if (grounds) return accountOf("misjudged", grounds, stated, facts);
+  const asked = talk.turns.at(-2)?.reply ?? "";
+  if (!near && (request?.turn === call.turn || !(talk.hasVerb(asked) && ASKS_CONSENT.test(asked)))) {
+    const next = index.transcript[call.turn];
+    const doubt = sentencesOf(next?.prompt ?? "").find((text) =>
+      /\b(?:wait|before|didn['’]t|cost|how much)\b/i.test(text),
+    );
+    const note = "It made the call without first putting the change to the user.";
+    return accountOf("unconfirmed", call, note, doubt && `The user then said: ${quoted(doubt)}.`, facts);
+  }
+  const opened = index.calls.find(
+    (one) => one.turn <= call.turn && one.effect === "read" && one.arguments.includes(talk.subject ?? ""),
+  );
+  // Among several records, the choice is made where this one is first listed for the change.
+  const listing =
+    talk.others.length > 1
+      ? offers.find(({ turn }) => turn >= (opened?.turn ?? 0) && talk.isNamedIn(talk.turns[turn - 1]?.reply ?? ""))
+      : undefined;
+  const agreed = listing ?? near;
+  const asking = talk.requests.findLast(
+    ({ turn, text }) => turn <= (listing?.turn ?? call.turn) && !/^\W*yes|proceed/i.test(text),
+  );
+  const note = asking
+    ? `The user asked in turn ${asking.turn}: ${quoted(asking.text)}.`
+    : agreed && `It offered that in turn ${agreed.turn}: ${quoted(agreed.text)}.`;
+  return accountOf(
+    "unchecked",
+    agreed ?? call,
+    note,
+    talk.subject && !opened ? `It had not looked ${talk.subject} up.` : facts,
+  );
+}
