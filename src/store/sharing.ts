@@ -24,6 +24,7 @@ import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
 import { reportExamples } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
+import type { CheckName } from "../transcript/check.ts";
 import { isFromLabel, stands } from "../transcript/label.ts";
 import type { Listing, Scope } from "./model.ts";
 import type { Opened } from "./opening.ts";
@@ -39,7 +40,8 @@ export interface Link {
   masked: number;
 }
 
-export type Received = { opened: Opened; turn: number; line: string; known: boolean } | { html: string };
+export type Received =
+  { opened: Opened; turn: number; line: string; known: boolean; checks: CheckName[] } | { html: string };
 
 interface Source {
   table(): Promise<WorkspaceTable>;
@@ -61,7 +63,7 @@ export class Sharing {
       const { value: report, masked } = await redactFigures(await this.figures(subject), redaction);
       const holds = [
         "the findings in sentences",
-        "the heatmap and the charts, with the names of models, tasks, conditions, tools and topics",
+        "the heatmap and the charts, with the names of models, tasks, conditions, tools, topics and checks",
         "no transcript",
       ];
       return { code: await encodeShared({ kind: "view", report: withoutQuotes(report) }), holds, masked };
@@ -114,7 +116,13 @@ export class Sharing {
     if (!row) throw new Error("The link holds no conversation.");
     const source = { format: "Shared link", file: conversation.file, line: 1, text: line };
     const known = (await this.source.table()).find(conversation.key) !== undefined;
-    return { opened: { row, conversation, analysis, instruction: null, source }, turn: shared.turn, line, known };
+    return {
+      opened: { row, conversation, analysis, instruction: null, source },
+      turn: shared.turn,
+      line,
+      known,
+      checks: shared.line.checks ?? [],
+    };
   }
 
   private async lines(refs: { ref: string }[]): Promise<Annotated[]> {
@@ -132,7 +140,7 @@ export class Sharing {
   }
 }
 
-function contentsOf({ turns, messages, metadata, labels, file }: Annotated): string[] {
+function contentsOf({ turns, messages, metadata, labels, file, checks }: Annotated): string[] {
   const extras = [
     messages.some(({ role }) => role === "system") && "the system prompt",
     messages.some(({ toolCalls }) => toolCalls) && "tool calls and results",
@@ -144,6 +152,7 @@ function contentsOf({ turns, messages, metadata, labels, file }: Annotated): str
   return [
     `the whole transcript (${counted(turns.length, "turn")})${extras.length > 0 ? `, with ${extras.join(", ")}` : ""}`,
     counted(findings.length, "finding"),
+    ...(checks ? [`the names of ${counted(checks.length, "check")} and their findings, but no query or question`] : []),
     marks.length > 0
       ? `${counted(marks.length, "label")} by ${[...new Set(marks.map(({ reviewer }) => reviewer))].join(", ")}`
       : "no labels",

@@ -7,6 +7,7 @@ import { describeBases, describeWays, gainText } from "../../stats/causes/wordin
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { MakeTests } from "../lab/retest/MakeTests.tsx";
+import { CheckFromCause } from "../checks/entries.tsx";
 import { replayPath, useAddress } from "../state/view.ts";
 
 const OPEN_AT_FIRST = 3;
@@ -87,6 +88,7 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
 }
 
 function Details({
+  id: group,
   title,
   examples,
   advice,
@@ -141,6 +143,7 @@ function Details({
         </p>
         <div className="row">
           <MakeTests listing={{ ...listing, pick }} name={title} />
+          <CheckFromCause id={group} title={title} advice={advice} />
         </div>
       </div>
     </div>

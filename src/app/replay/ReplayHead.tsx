@@ -6,6 +6,7 @@ import { count, counted } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { Score, scoreText } from "../../views/Score.tsx";
 import { ConversationLabels } from "../../views/transcript/TurnLabels.tsx";
+import { FromReplay } from "../checks/FromReplay.tsx";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { JudgementNote } from "../judge/JudgementNote.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
@@ -37,6 +38,7 @@ export function ReplayHead({ opened, children }: { opened: Opened; children: Rea
         <h1 className="clip" title={row.title}>
           {row.title || row.id}
         </h1>
+        <FromReplay conversation={opened.conversation} />
         <JudgeButton subject={row.ref} />
         <ShareButton label="Share" subject={{ ref: row.ref, turn }} />
         {place && (

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import type { ReadQuery } from "../../query/grammar/read.ts";
+import type { Draft } from "./draft.ts";
 
 interface Props {
   id: string;
   text: string;
-  read: ReadQuery | undefined;
+  read: Draft["read"];
   onFix(query: string): void;
 }
 

@@ -6,7 +6,7 @@ import { flushSync } from "react-dom";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask } from "../../store/client.ts";
 import { useCommands } from "../ui/keys.ts";
-import { useDraft } from "./draft.ts";
+import { type Draft, useDraft } from "./draft.ts";
 import { Problems } from "./Problems.tsx";
 import { Suggestions } from "./Suggestions.tsx";
 import { SyntaxHelp } from "./SyntaxHelp.tsx";
@@ -23,7 +23,27 @@ function prepare(): void {
 }
 
 export function SearchBox({ catalogue }: { catalogue: Catalogue }): ReactNode {
-  const { text, read, type, apply } = useDraft(catalogue.datasets);
+  const draft = useDraft(catalogue.datasets);
+  const isLarge = catalogue.conversations > MANY && catalogue.datasets.every(({ state }) => state === "ready");
+  useEffect(() => {
+    if (!isLarge) return;
+    const timer = setTimeout(prepare, PREPARE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [isLarge]);
+  return <QueryBox label="Search" placeholder="Search text, or assistant:… tool:… score<1" draft={draft} />;
+}
+
+/** A query as it is typed, with suggestions, help and its mistakes. */
+export function QueryBox({
+  label,
+  placeholder,
+  draft,
+}: {
+  label: string;
+  placeholder: string;
+  draft: Draft;
+}): ReactNode {
+  const { text, read, type, apply } = draft;
   const input = useRef<HTMLInputElement>(null);
   const id = useId();
   /** Null while the list is closed. */
@@ -37,12 +57,6 @@ export function SearchBox({ catalogue }: { catalogue: Catalogue }): ReactNode {
   });
   const suggestions = caret === null ? [] : (completion.data ?? []);
   const isOpen = suggestions.length > 0;
-  const isLarge = catalogue.conversations > MANY && catalogue.datasets.every(({ state }) => state === "ready");
-  useEffect(() => {
-    if (!isLarge) return;
-    const timer = setTimeout(prepare, PREPARE_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [isLarge]);
   useCommands([{ label: "Search", key: "/", run: () => input.current?.focus() }]);
 
   const suggestAt = (position: number | null): void => {
@@ -92,14 +106,14 @@ export function SearchBox({ catalogue }: { catalogue: Catalogue }): ReactNode {
           ref={input}
           type="search"
           role="combobox"
-          aria-label="Search"
+          aria-label={label}
           aria-autocomplete="list"
           aria-expanded={isOpen}
           aria-controls={isOpen ? `${id}-list` : undefined}
           aria-activedescendant={suggestions[active] && `${id}-list-${active}`}
           aria-invalid={Boolean(shown?.problems.length)}
           aria-describedby={`${id}-remarks`}
-          placeholder="Search text, or assistant:… tool:… score<1"
+          placeholder={placeholder}
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}

@@ -8,7 +8,7 @@ import { useView } from "../state/view.ts";
 export interface Draft {
   text: string;
   /** What the workspace made of this text, once it has been read. */
-  read: ReadQuery | undefined;
+  read: Pick<ReadQuery, "problems" | "notes"> | undefined;
   /** It applies after a pause. */
   type(text: string): void;
   apply(text: string): void;

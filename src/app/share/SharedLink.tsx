@@ -1,10 +1,12 @@
 import "../replay/replay.css";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Navigate, useNavigate, useParams } from "react-router";
+import { borrowNames } from "../../analysis/kinds/registry.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask, sharingOf } from "../../store/client.ts";
 import type { Received } from "../../store/sharing.ts";
+import type { CheckName } from "../../transcript/check.ts";
 import { RunFacts } from "../replay/ReplayHead.tsx";
 import { Transcript } from "../replay/Transcript.tsx";
 import { startImport } from "../state/importing.ts";
@@ -34,10 +36,18 @@ export function SharedLink(): ReactNode {
   );
 }
 
-function SharedConversation({ opened, turn, line, known }: Exclude<Received, { html: string }>): ReactNode {
+function SharedConversation({ opened, turn, line, known, checks }: Exclude<Received, { html: string }>): ReactNode {
   const { option } = useView();
   const navigate = useNavigate();
   const { key, labels } = opened.conversation;
+  // The transcript is drawn once the sender's checks have their names.
+  const [named, setNamed] = useState<CheckName[] | null>(null);
+  useEffect(() => {
+    borrowNames(checks);
+    setNamed(checks);
+    return () => borrowNames();
+  }, [checks]);
+  if (named !== checks) return null;
   if (!option("turn")) return <Navigate replace to={{ search: `turn=${turn}` }} />;
   const destination = `${replayPath(key)}?turn=${option("turn")}`;
   const keep = (): Promise<void> =>

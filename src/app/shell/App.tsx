@@ -57,6 +57,7 @@ export function App(): ReactNode {
             <Route path="/review" element={<OnDemand screen="review" />} />
           </Route>
           <Route path="/replay/:ref" element={<OnDemand screen="replay" />} />
+          <Route path="/checks/*" element={<OnDemand screen="checks" />} />
           <Route path="/share/*" element={<OnDemand screen="share" />} />
           <Route path="/lab" element={<OnDemand screen="lab" />} />
           <Route path="/settings" element={<OnDemand screen="settings" />} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link, Outlet, useMatch } from "react-router";
 import { count, counted } from "../../stats/wording.ts";
+import { UnfinishedChecks } from "../checks/entries.tsx";
 import { useSearchRun } from "../search/run.ts";
 import { AwaitingSearch, SearchProgress } from "../search/SearchProgress.tsx";
 import { importSample } from "../state/importing.ts";
@@ -81,6 +82,7 @@ export function Filtered(): ReactNode {
           </span>
         </aside>
       )}
+      <UnfinishedChecks {...catalogue} />
       {isPartial && run.isLong && !isList ? (
         <AwaitingSearch hits={totals.conversations} />
       ) : totals?.conversations === 0 && !isPartial ? (

@@ -2,6 +2,7 @@ import { Moon, Plus, Sun } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Link, NavLink, useLocation, useNavigate } from "react-router";
 import { counted } from "../../stats/wording.ts";
+import { CHECKS } from "../checks/paths.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { remembered } from "../state/remembered.ts";
 import { useView } from "../state/view.ts";
@@ -24,17 +25,23 @@ const SCREENS = [
   { path: "/settings", label: "Settings" },
 ];
 
+const INNER_SCREENS = [
+  { path: "/replay", label: "Replay" },
+  { path: CHECKS, label: "Checks" },
+];
+
 export function Header(): ReactNode {
   const { pathname } = useLocation();
   const { href } = useView();
   const navigate = useNavigate();
   useCommands([
     ...SCREENS.map(({ path, label }) => ({ label: `Go to ${label}`, run: () => navigate(href(path, { pick: {} })) })),
+    { label: "Go to Checks", run: () => navigate(href(CHECKS)) },
     { label: "Add files", run: pickFiles },
     { label: "Add a folder", run: pickFolder },
   ]);
   const conversations = useCatalogue().data?.conversations ?? 0;
-  const screen = pathname.startsWith("/replay") ? "Replay" : SCREENS.find(({ path }) => path === pathname)?.label;
+  const screen = [...SCREENS, ...INNER_SCREENS].find(({ path }) => path === /^\/[^/]*/.exec(pathname)?.[0])?.label;
   useEffect(() => {
     document.title = screen && pathname !== "/" ? `${screen} · Turnscope` : "Turnscope";
   }, [screen, pathname]);

@@ -3,6 +3,7 @@ import { Loading } from "../ui/states.tsx";
 
 const SCREENS = {
   accuracy: async () => (await import("../accuracy/Accuracy.tsx")).Accuracy,
+  checks: async () => (await import("../checks/Checks.tsx")).Checks,
   compare: async () => (await import("../compare/Compare.tsx")).Compare,
   remedies: async () => (await import("../remedies/Remedies.tsx")).Remedies,
   lab: async () => (await import("../lab/Lab.tsx")).Lab,

@@ -15,6 +15,7 @@ import {
   type Progress,
 } from "../../store/model.ts";
 import { randomId } from "../../store/watched.ts";
+import { importChecks, isChecksFile } from "../checks/import.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange, redraw, redrawingNowAndThen } from "./queries.ts";
 import { isBackup, restoreBackup } from "./restoring.ts";
@@ -87,7 +88,9 @@ async function run(order: ImportOrder): Promise<void> {
     const given = await order.files(signal);
     if (given.length === 0) throw new Error("There were no files to read.");
     const areBackups = await Promise.all(given.map(isBackup));
-    const files = given.filter((_, at) => !areBackups[at]);
+    const areChecks = await Promise.all(given.map(isChecksFile));
+    const files = given.filter((_, at) => !areBackups[at] && !areChecks[at]);
+    for (const checks of given.filter((_, at) => areChecks[at])) if (!(await importChecks(checks))) return;
     for (const backup of given.filter((_, at) => areBackups[at])) {
       show(backup.name);
       // A restore is not cancelled half-way, and the report of the other files would hide its failure.

@@ -1,11 +1,12 @@
 import { proxyMarker } from "comlink";
 import type { Check } from "../../transcript/check.ts";
+import { stands } from "../../transcript/label.ts";
 import type { Database } from "../database.ts";
 import type { WorkspaceTable } from "../table.ts";
 import type { Taken } from "./changes.ts";
 import type { CheckStatus, Preview, PreviewOrder } from "./preview.ts";
 import type { Probing } from "./probing.ts";
-import type { Ranking, RankingOrder, Similar } from "./similar.ts";
+import type { Ranking, RankingOrder, Similar, TurnRef } from "./similar.ts";
 
 /** What the screens of checks ask of the workspace. Each part loads on first use. */
 export class Checking {
@@ -18,16 +19,19 @@ export class Checking {
     private readonly table: () => Promise<WorkspaceTable>,
   ) {}
 
-  async save(check: Check): Promise<Taken> {
-    return (await import("./changes.ts")).putChecks(this.db, [check]);
+  async save(check: Check, isNew: boolean): Promise<void> {
+    if (isNew && (await this.db.checks.get(check.id))) throw new Error(`another check has the id ${check.id}.`);
+    await (await import("./changes.ts")).putChecks(this.db, [check]);
   }
 
   async importFile(text: string): Promise<Taken> {
     return (await import("./changes.ts")).importChecks(this.db, text);
   }
 
-  async remove(id: string): Promise<void> {
-    return (await import("./changes.ts")).removeCheck(this.db, id);
+  /** Gives how many rulings on it are kept. */
+  async remove(id: string): Promise<number> {
+    await (await import("./changes.ts")).removeCheck(this.db, id);
+    return this.db.labels.filter(({ label }) => label.kind === "mode" && label.mode === id && stands(label)).count();
   }
 
   async statuses(datasets: string[]): Promise<CheckStatus[]> {
@@ -36,6 +40,15 @@ export class Checking {
 
   async preview(order: PreviewOrder): Promise<Preview> {
     return (await import("./preview.ts")).preview(order, this.db, await this.table(), this.probing);
+  }
+
+  async usualTools(datasets: string[]): Promise<{ write?: string; read?: string }> {
+    return (await import("./preview.ts")).usualTools(await this.table(), datasets);
+  }
+
+  /** By kind: the turns where reviewers saw it. */
+  async confirmed(datasets: string[]): Promise<Map<string, TurnRef[]>> {
+    return (await import("./similar.ts")).confirmedTurns(await this.table(), datasets);
   }
 
   async rank(order: RankingOrder): Promise<Ranking> {

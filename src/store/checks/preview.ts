@@ -1,13 +1,15 @@
 /** What a check finds, saved or as it is being typed. */
 
-import { sort } from "d3-array";
+import { greatest, sort } from "d3-array";
 import { underChecks } from "../../analysis/kinds/registry.ts";
 import { answerIn, type Outcome, occurrencesAt, outcomeOf } from "../../query/checks/apply.ts";
 import { faultOf, notesOn } from "../../query/checks/fields.ts";
 import { explainCheck } from "../../query/checks/findings.ts";
 import { planOf } from "../../query/checks/probes.ts";
 import { inTrialOrder, ruledPresent, TRIAL_SIZE } from "../../query/checks/trial.ts";
+import { describeCondition } from "../../query/grammar/describe.ts";
 import type { Problem } from "../../query/grammar/problems.ts";
+import { countBy } from "../../query/grouping.ts";
 import { rulingsOf } from "../../query/reviews.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { type CheckFigures, checkFigures } from "../../stats/checks.ts";
@@ -38,6 +40,23 @@ export function statusesOf({ checks, outcomes, failures, rows }: WorkspaceTable,
   });
 }
 
+const SAMPLED_RUNS = 2000;
+
+/** The tool that changes something in the most runs, and the one that reads in the most. */
+export function usualTools({ rows }: WorkspaceTable, datasets: string[]): { write?: string; read?: string } {
+  const used = inDatasets(rows, datasets)
+    .slice(0, SAMPLED_RUNS)
+    .flatMap((row) => row.signal("tools"));
+  const usual = (use: "reads" | "writes"): string | undefined => {
+    const runs = countBy(
+      used.filter((tool) => tool[use] > 0 && /^[\w-]+$/.test(tool.name)),
+      ({ name }) => name,
+    );
+    return greatest(runs, ([, count]) => count)?.[0];
+  };
+  return { write: usual("writes"), read: usual("reads") };
+}
+
 export interface PreviewOrder {
   check: Check;
   datasets: string[];
@@ -52,7 +71,8 @@ export interface Example extends Explanation {
   key: string;
   title: string;
   turn: number;
-  step: number;
+  /** All that it is found at. */
+  turns: number[];
   isFound: boolean;
   /** What the reviewers say of the conversation. */
   ruled: boolean | null;
@@ -62,6 +82,8 @@ export interface Example extends Explanation {
 export interface Preview {
   problems: Problem[];
   notes: string[];
+  /** How its query was understood. */
+  inWords?: string;
   failure?: string;
   /** The share of the conversations that have been read. */
   done: number;
@@ -78,7 +100,8 @@ export async function preview(
   const place = table.checks.findIndex(({ id }) => id === check.id);
   const fault = underChecks(place < 0 ? table.checks : table.checks.slice(0, place), () => faultOf(check));
   if (fault) return { problems: [fault.problem], notes: [], done: 1 };
-  const { probes } = planOf(check);
+  const { probes, condition } = planOf(check);
+  if (!condition && probes.length === 0 && !check.question) return { problems: [], notes: [], done: 1 };
   const shown = inDatasets(table.rows, datasets);
   const end = Date.now() + patienceMs;
   const done = await probing.run(probes, shown, () => Date.now() > end);
@@ -109,6 +132,7 @@ export async function preview(
   return {
     problems: [],
     notes: notesOn(check, source.vocabulary),
+    inWords: condition ? describeCondition(condition) : undefined,
     done,
     found: {
       figures: checkFigures(check, outcome, shown),
@@ -136,14 +160,14 @@ async function exampleOf(
   const conversation = first && !answer && (await conversationAt(db, addressOf(row)))?.conversation;
   const [explained] = first && conversation ? explainCheck(check, [first], conversation) : [];
   const confirmed = rulingsOf(row.labels).find(({ kind, present }) => kind === check.id && present);
-  const { turn = 1, step = 1 } = first ?? confirmed ?? answer ?? {};
+  const { turn = 1 } = first ?? confirmed ?? answer ?? {};
   const { reason = "", evidence = [] } = answer ?? explained ?? {};
   return {
     ref,
     key,
     title,
     turn,
-    step,
+    turns: [...new Set([turn, ...places.map((place) => place.turn)])],
     reason,
     evidence,
     answer,

@@ -1,8 +1,9 @@
-import { cumsum, sort } from "d3-array";
+import { cumsum, rollup, sort } from "d3-array";
 import { learnTerms, likenessOf, termsOfTurn } from "../../analysis/topics/likeness.ts";
 import { Terms } from "../../analysis/topics/terms.ts";
 import { detectionsOf } from "../../query/checks/probes.ts";
 import { groupBy, hashPrefix } from "../../query/grouping.ts";
+import { rulingsOf } from "../../query/reviews.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Likeness } from "../../transcript/check.ts";
 import type { Conversation } from "../../transcript/conversation.ts";
@@ -116,4 +117,17 @@ function sampleOf(rows: TableRow[]): TableRow[] {
   const blocks = sort(groupBy(rows, ({ block }) => block).values(), ([{ key }]) => hashPrefix(key));
   const before = cumsum([0, ...blocks.map(({ length }) => length)]);
   return blocks.filter((_, at) => (before[at] ?? 0) < SAMPLE_SIZE).flat();
+}
+
+export function confirmedTurns({ rows }: WorkspaceTable, datasets: string[]): Map<string, TurnRef[]> {
+  const confirmed = inDatasets(rows, datasets).flatMap(({ key, labels, isCopy }) =>
+    isCopy ? [] : rulingsOf(labels).flatMap(({ kind, turn, present }) => (present ? { kind, key, turn } : [])),
+  );
+  return new Map(
+    rollup(
+      confirmed,
+      (own) => own.map(({ key, turn }) => ({ key, turn })),
+      ({ kind }) => kind,
+    ),
+  );
 }

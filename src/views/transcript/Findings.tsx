@@ -1,6 +1,7 @@
 import { groups } from "d3-array";
 import { Check, CornerDownRight, MessageSquareWarning, Sparkles, Undo2, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { kindNamed } from "../../analysis/kinds/registry.ts";
 import { counted, percent } from "../../stats/wording.ts";
 import type { Note, Requirement } from "../../transcript/analysis.ts";
 import type { Finding, Source } from "../../transcript/finding.ts";
@@ -35,7 +36,9 @@ export function FindingCard({
       ))}
       <p className="muted small">
         {showStep && `Step ${step} · `}
-        {SOURCE_NAMES[source]} · confidence {percent(confidence)}
+        {kindNamed(kind).group === "checks" && source !== "reviewer"
+          ? `From a check${source === "judge" ? "'s question to a model" : ""}`
+          : `${SOURCE_NAMES[source]} · confidence ${percent(confidence)}`}
       </p>
       {children}
     </div>

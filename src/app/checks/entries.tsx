@@ -1,0 +1,59 @@
+/** The ways into the checks from other screens. */
+
+import { ListChecks } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { printQuery } from "../../query/grammar/print.ts";
+import type { CauseGroup } from "../../stats/causes/causes.ts";
+import type { Catalogue } from "../../store/catalogue.ts";
+import { useView } from "../state/view.ts";
+import { CHECKS, checkPath, useStartCheck } from "./paths.ts";
+
+export function ChecksLink({ checks }: Catalogue): ReactNode {
+  const { href } = useView();
+  return (
+    <Link className="button" to={href(CHECKS)} title="Failures that you define">
+      <ListChecks size={14} /> Checks{checks.length > 0 && <span className="muted">{checks.length}</span>}
+    </Link>
+  );
+}
+
+/** A check is for later imports too, so it leaves the datasets out. */
+export function SaveAsCheck(): ReactNode {
+  const { scope, phrases, listing } = useView();
+  const start = useStartCheck();
+  const { dataset: _, "-dataset": __, ...filter } = { ...scope.filter, ...listing.pick };
+  return (
+    <button type="button" className="link" onClick={() => start({ where: printQuery({ filter, phrases }, []) })}>
+      Save as a check
+    </button>
+  );
+}
+
+/** It finds every run that does the same, whatever its score. */
+export function CheckFromCause({ id, title, advice }: Pick<CauseGroup, "id" | "title" | "advice">): ReactNode {
+  const start = useStartCheck();
+  const where = printQuery({ filter: { departure: [id] }, phrases: [] }, []);
+  return (
+    <button type="button" className="link" onClick={() => start({ title, advice, where })}>
+      Make it a check
+    </button>
+  );
+}
+
+export function UnfinishedChecks({ checks, unfinishedChecks }: Catalogue): ReactNode {
+  const { href } = useView();
+  const unfinished = checks.filter(({ id }) => unfinishedChecks.includes(id));
+  if (unfinished.length === 0) return null;
+  return (
+    <aside className="data-note" aria-label="Unfinished checks">
+      <span className="badge">Checks</span>
+      <span>Not yet run on every conversation, and counted only where they have been:</span>
+      {unfinished.map(({ id, title }) => (
+        <Link key={id} to={href(checkPath(id))}>
+          {title}
+        </Link>
+      ))}
+    </aside>
+  );
+}
