@@ -22,6 +22,9 @@ export const FIGURES = {
   commonEnd: { label: "Search, common word: end", unit: "s", floor: "pageFloor", target: "1×" },
   rareFirst: { label: "Search, rare word: first hits", unit: "ms" },
   rareEnd: { label: "Search, rare word: end", unit: "s", floor: "pageFloor", target: "1×" },
+  rareCheck: { label: "A new check, rare word: counted", unit: "s", floor: "pageFloor", target: "1.5×" },
+  commonCheck: { label: "A new check, common word: counted", unit: "s", floor: "pageFloor", target: "1.5×" },
+  checkSaved: { label: "Saving that check", unit: "s" },
   tabMemory: { label: "Peak memory of the tab", unit: "MB", target: "1,000 MB" },
   reopen: { label: "Reopening to a drawn Overview", unit: "s", target: "1.5 s" },
 

@@ -144,7 +144,8 @@ export const labelSchema = z.discriminatedUnion("kind", [
 export const answerSchema = z.object({
   question: z.string(),
   model: z.string(),
-  isYes: z.boolean().nullable(),
+  isYes: z.boolean(),
+  counts: z.boolean(),
   turn: z.int().min(1),
   step: z.int().min(1),
   reason: found.reason,

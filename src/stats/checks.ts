@@ -74,11 +74,14 @@ export function describeRulings({ found, missed, wrong, cleared, untested }: Rul
     wrong + cleared > 0 && `flags ${count(wrong)} of ${count(wrong + cleared)} rejected`,
     untested > 0 && `has no answer for ${count(untested)}`,
   ];
-  return parts.filter(Boolean).join(", ");
+  return new Intl.ListFormat("en").format(parts.filter((part) => part !== false));
 }
 
-export function describeAnswer({ isYes, droppedQuotes }: Answer): string {
-  if (isYes === null) return "Not counted: a yes with no quote that is in the transcript, or a no about a part of it.";
+export function describeAnswer({ isYes, counts, droppedQuotes }: Answer): string {
+  if (!counts)
+    return isYes
+      ? "Yes, but with no quote that is in the transcript, so not counted."
+      : "No, but of the first turns only, so not counted.";
   const dropped =
     isYes && droppedQuotes > 0 ? ` (${counted(droppedQuotes, "quote")} not in the transcript, and dropped)` : "";
   return `${isYes ? "Yes" : "No"}${dropped}.`;

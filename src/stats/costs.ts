@@ -1,5 +1,5 @@
 import { mean } from "d3-array";
-import { allKinds, checkKinds, idsOf, judgedKinds, kindNamed } from "../analysis/kinds/registry.ts";
+import { allKinds, checkKinds, failureKinds, idsOf, kindNamed } from "../analysis/kinds/registry.ts";
 import { comparableGroups, isComparable } from "../query/comparable.ts";
 import type { Filter } from "../query/filter.ts";
 import { countOf, groupBy, groupByRank, type Some } from "../query/grouping.ts";
@@ -46,10 +46,10 @@ function kindsIn(rows: TableRow[], which: "kindsFound" | "kindsChecked"): KindSe
   return [...new Set(rows.map((row) => row[which]))].reduce(union, NO_KINDS);
 }
 
-/** The built-in kinds of failure that could have occurred in some conversation, and were found in none. */
+/** The kinds of failure that could have occurred in some conversation, and were found in none. */
 export function kindsNotFound(rows: TableRow[]): string[] {
   const [checked, found] = [kindsIn(rows, "kindsChecked"), kindsIn(rows, "kindsFound")];
-  return idsOf(judgedKinds()).filter((kind) => checked.includes(kind) && !found.includes(kind));
+  return idsOf(failureKinds()).filter((kind) => checked.includes(kind) && !found.includes(kind));
 }
 
 export function describeNotFound(kinds: string[]): string {

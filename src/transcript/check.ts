@@ -32,8 +32,9 @@ export interface CheckName {
 export interface Answer extends Explanation {
   question: string;
   model: string;
-  /** Null for a yes with no quote that is in the transcript, and for a no about a transcript too long to send whole. */
-  isYes: boolean | null;
+  isYes: boolean;
+  /** False for a yes with no quote that is in the transcript, and for a no about a transcript too long to send whole. */
+  counts: boolean;
   turn: number;
   step: number;
   droppedQuotes: number;

@@ -1,6 +1,7 @@
 import {
   BadgeAlert,
   Ban,
+  BookmarkCheck,
   Bug,
   CircleDashed,
   CircleHelp,
@@ -13,7 +14,6 @@ import {
   Forward,
   Frown,
   Hand,
-  ListChecks,
   ListX,
   type LucideIcon,
   type LucideProps,
@@ -78,7 +78,7 @@ export function kindColour(kind: string): string {
 }
 
 export function KindIcon({ kind, ...props }: { kind: string } & LucideProps): ReactNode {
-  const Icon = kindNamed(kind).group === "checks" ? ListChecks : (ICONS.get(kind) ?? Flag);
+  const Icon = kindNamed(kind).group === "checks" ? BookmarkCheck : (ICONS.get(kind) ?? Flag);
   return <Icon size={15} strokeWidth={2.25} color={kindColour(kind)} aria-hidden="true" {...props} />;
 }
 

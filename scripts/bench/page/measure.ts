@@ -1,12 +1,13 @@
 import { type Column, record } from "../figures.ts";
 import type { Corpus } from "../inputs.ts";
 import { filtering, opening, regrouping } from "./actions.ts";
+import { checking } from "./checks.ts";
 import { reopen, startImport } from "./loading.ts";
 import { searching } from "./search.ts";
 import { peakMemory, type Tab } from "./tab.ts";
 
 /** These need the corpus in the tab, so each brings the import with it. */
-export const TAB_PARTS = ["import", "filter", "regroup", "open", "search", "reopen"];
+export const TAB_PARTS = ["import", "filter", "regroup", "open", "search", "reopen", "check"];
 
 export async function measureTab(column: Column, tab: Tab, corpus: Corpus, parts: string[]): Promise<void> {
   const imported = await record(column, ["listed", "analysed", "longestTask"], async () => {
@@ -32,4 +33,13 @@ export async function measureTab(column: Column, tab: Tab, corpus: Corpus, parts
     tabMemory: process.platform === "linux" ? await peakMemory(tab.page) : { skipped: "needs Linux's /proc" },
   }));
   if (wanted("reopen")) await record(column, ["reopen"], () => reopen(tab, corpus));
+  // Last, since the checks stay in the workspace.
+  if (!wanted("check")) return;
+  await record(column, ["rareCheck"], async () => ({
+    rareCheck: (await checking(tab, corpus, corpus.words.rare)).counted,
+  }));
+  await record(column, ["commonCheck", "checkSaved"], async () => {
+    const { counted, saved } = await checking(tab, corpus, corpus.words.common);
+    return { commonCheck: counted, checkSaved: saved };
+  });
 }

@@ -6,8 +6,8 @@ import type { CauseGroup } from "../../stats/causes/causes.ts";
 import { describeBases, describeWays, gainText } from "../../stats/causes/wording.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
-import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { CheckFromCause } from "../checks/entries.tsx";
+import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { replayPath, useAddress } from "../state/view.ts";
 
 const OPEN_AT_FIRST = 3;

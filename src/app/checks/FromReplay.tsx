@@ -1,5 +1,5 @@
 import "./checks.css";
-import { ListChecks, ScanSearch } from "lucide-react";
+import { BookmarkCheck, ScanSearch } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useNavigate } from "react-router";
 import { queryForText } from "../../query/checks/from-text.ts";
@@ -66,7 +66,7 @@ export function FromReplay({ conversation: { key, messages } }: { conversation: 
           onMouseDown={(event) => event.preventDefault()}
           onClick={checkText}
         >
-          <ListChecks size={14} /> Check for this
+          <BookmarkCheck size={14} /> Check for this
         </button>
       )}
     </>

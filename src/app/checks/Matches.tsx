@@ -7,6 +7,7 @@ import type { Example, Preview } from "../../store/checks/preview.ts";
 import type { Address } from "../../store/table.ts";
 import type { Check } from "../../transcript/check.ts";
 import { QuestionDialog } from "../judge/JudgeDialog.tsx";
+import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { useJudging } from "../state/judging.ts";
 import { say } from "../state/reviewing.ts";
 import { replayPath, useView } from "../state/view.ts";
@@ -33,7 +34,7 @@ export function Matches({
   isChanged,
   showMore,
 }: Props): ReactNode {
-  const { href } = useView();
+  const { href, listing } = useView();
   const dataset = useDatasets();
   const checkHref = useCheckHref(check.id);
   if (!found) return <Empty title={failure ?? "The matches show once the query is mended"} />;
@@ -49,12 +50,14 @@ export function Matches({
       pick: !isChanged && isFound ? { mode: [check.id] } : {},
       options: { turn: String(turn) },
     });
-  const rule = ({ key, turns }: Example, present: boolean): void =>
+  // It rules on the conversation, so a change of mind also takes back what was said of its other turns.
+  const rule = ({ key, turns, ruled }: Example, present: boolean): void => {
+    const at = (place: number): boolean | null => (ruled === present || (present && place > 0) ? null : present);
     say(
       key,
-      (present ? turns.slice(0, 1) : turns).map((turn) => ({ kind: "mode", mode: check.id, turn, present })),
-      "toggle",
+      turns.map((turn, place) => ({ kind: "mode", mode: check.id, turn, present: at(place) })),
     );
+  };
   return (
     <>
       <header className="card-head">
@@ -67,13 +70,17 @@ export function Matches({
             <Link to={checkHref("/conversations")}>List them</Link>
             <Link to={checkHref("/review")}>Review them</Link>
             <Link to={href("/overview", { filter: { dataset }, phrases: [], pick: {} })}>Overview</Link>
+            <MakeTests
+              listing={{ ...listing, filter: { dataset }, search: "", pick: { kind: [check.id] } }}
+              name={check.title}
+            />
           </span>
         )}
       </header>
       {rulings ? (
         <p className="about">
-          <strong>Precision {describePrecision(figures.precision)}.</strong> Of the conversations with a ruling, this
-          wording {rulings}.
+          {figures.precision && <strong>Precision {describePrecision(figures.precision)}.</strong>} Of the conversations
+          with a ruling, this wording {rulings}.
         </p>
       ) : (
         examples.some(({ isFound }) => isFound) && (
@@ -84,13 +91,26 @@ export function Matches({
         )
       )}
       {check.question && done === 1 && toAsk.all.length > 0 && (
-        <Ask question={check.question} {...toAsk} isReady={isCurrent} />
+        <Ask
+          question={check.question}
+          {...toAsk}
+          isTried={figures.question?.unasked !== figures.question?.passing}
+          isReady={isCurrent}
+        />
       )}
       <ul className="turn-lines">
         {examples.map((example) => (
-          <TurnLine key={example.ref} of={example} to={hrefOf(example)} badge={<Badge example={example} />}>
-            {isStored && example.isFound && (
-              <RightOrWrong value={example.ruled} onChange={(present) => rule(example, present)} />
+          <TurnLine
+            key={example.ref}
+            of={example.isFound || example.ruled ? example : { ...example, turn: null }}
+            to={hrefOf(example)}
+            badge={<Badge example={example} />}
+          >
+            {isStored && (example.isFound || example.answer?.counts) && (
+              <RightOrWrong
+                value={example.ruled === null ? null : example.ruled === example.isFound}
+                onChange={(isRight) => rule(example, isRight === example.isFound)}
+              />
             )}
           </TurnLine>
         ))}
@@ -117,11 +137,13 @@ function Ask({
   question,
   trial,
   all,
+  isTried,
   isReady,
 }: {
   question: string;
   trial: Address[];
   all: Address[];
+  isTried: boolean;
   isReady: boolean;
 }): ReactNode {
   const [addresses, setAddresses] = useState<Address[] | null>(null);
@@ -129,7 +151,12 @@ function Ask({
   return (
     <div className="row about">
       {all.length > TRIAL_SIZE && (
-        <button type="button" className="button primary" disabled={disabled} onClick={() => setAddresses(trial)}>
+        <button
+          type="button"
+          className={isTried ? "button" : "button primary"}
+          disabled={disabled}
+          onClick={() => setAddresses(trial)}
+        >
           Try on {TRIAL_SIZE}…
         </button>
       )}

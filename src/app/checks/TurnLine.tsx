@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import type { Explanation } from "../../transcript/finding.ts";
 
 interface Props {
-  of: Explanation & { title: string; turn: number };
+  of: Explanation & { title: string; turn: number | null };
   to: string;
   /** Stands before the reason. */
   badge?: ReactNode;
@@ -18,7 +18,7 @@ export function TurnLine({ of: { title, turn, reason, evidence }, to, badge, chi
       <div>
         <Link className="row" to={to}>
           <span className="clip">{title || "Untitled"}</span>
-          <span className="muted">turn {turn}</span>
+          {turn !== null && <span className="muted">turn {turn}</span>}
         </Link>
         {evidence.map(({ quote }, at) => (
           <blockquote key={at}>{quote}</blockquote>

@@ -1,9 +1,9 @@
 /** The ways into the checks from other screens. */
 
-import { ListChecks } from "lucide-react";
+import { BookmarkCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { printQuery } from "../../query/grammar/print.ts";
+import { printPhrases, printQuery } from "../../query/grammar/print.ts";
 import type { CauseGroup } from "../../stats/causes/causes.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { useView } from "../state/view.ts";
@@ -13,7 +13,7 @@ export function ChecksLink({ checks }: Catalogue): ReactNode {
   const { href } = useView();
   return (
     <Link className="button" to={href(CHECKS)} title="Failures that you define">
-      <ListChecks size={14} /> Checks{checks.length > 0 && <span className="muted">{checks.length}</span>}
+      <BookmarkCheck size={14} /> Checks{checks.length > 0 && <span className="muted">{checks.length}</span>}
     </Link>
   );
 }
@@ -23,8 +23,9 @@ export function SaveAsCheck(): ReactNode {
   const { scope, phrases, listing } = useView();
   const start = useStartCheck();
   const { dataset: _, "-dataset": __, ...filter } = { ...scope.filter, ...listing.pick };
+  const where = `${printPhrases(phrases)} ${printQuery({ filter, phrases: [] }, [])}`.trim();
   return (
-    <button type="button" className="link" onClick={() => start({ where: printQuery({ filter, phrases }, []) })}>
+    <button type="button" className="link" onClick={() => start({ where })}>
       Save as a check
     </button>
   );
@@ -35,8 +36,8 @@ export function CheckFromCause({ id, title, advice }: Pick<CauseGroup, "id" | "t
   const start = useStartCheck();
   const where = printQuery({ filter: { departure: [id] }, phrases: [] }, []);
   return (
-    <button type="button" className="link" onClick={() => start({ title, advice, where })}>
-      Make it a check
+    <button type="button" className="button" onClick={() => start({ title, advice, where })}>
+      <BookmarkCheck size={14} /> Make it a check
     </button>
   );
 }

@@ -17,6 +17,7 @@ export async function importChecks({ name, blob }: ImportFile): Promise<boolean>
   try {
     const text = await blob.text();
     const { added, changed } = await ask((workspace) => workspace.checking.importFile(text));
+    showNotice({ kind: "info", text: `Running the checks of ${name}…` });
     await announceChange();
     const replaced = changed > 0 ? `, and replaced ${counted(changed, "check")} of the same id` : "";
     showNotice({ kind: "info", text: `Added ${counted(added, "check")} from ${name}${replaced}.` });

@@ -1,5 +1,7 @@
 import { create } from "zustand";
+import { persist } from "zustand/middleware";
 import type { TurnRef } from "../../store/checks/similar.ts";
+import { rememberedJson } from "../state/remembered.ts";
 
 export type Mark = TurnRef & { present: boolean };
 
@@ -13,7 +15,10 @@ export interface Marks {
 
 export const NO_MARKS: Marks = { alike: [], unlike: [], marks: [] };
 
-export const useMarks = create<Marks>(() => NO_MARKS);
+/** Kept in this browser until they are saved as a check. */
+export const useMarks = create<Marks>()(
+  persist(() => NO_MARKS, { name: "turnscope.marks", storage: rememberedJson() }),
+);
 
 export const isAt =
   (a: TurnRef) =>

@@ -1,3 +1,4 @@
+import { checkKinds } from "../../analysis/kinds/registry.ts";
 import { printQuery } from "../../query/grammar/print.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../query/settings.ts";
 import type { Chosen } from "../../store/compare/choose.ts";
@@ -35,5 +36,6 @@ export function gateCommand(chosen: Chosen, settings: Settings): string[] {
     const paths = areListed ? files.map((file) => file.replace(/^-/, "./-")) : [`${side}/`];
     return [`--${side}`, ...paths, ...(where ? [`--${side}-where`, where] : [])];
   });
-  return ["compare", ...cohorts, ...settingWords(settings), "--gate"];
+  const checks = checkKinds().length > 0 ? ["--checks", "checks.json"] : [];
+  return ["compare", ...cohorts, ...settingWords(settings), ...checks, "--gate"];
 }

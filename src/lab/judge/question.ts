@@ -65,9 +65,9 @@ function verified(
   const turn = Math.min(first?.turn ?? turnsRead, turnsRead);
   const steps = turns[turn - 1]?.steps ?? [];
   const quoted = first && steps.find(({ message }) => locate(first, [{ index: turn, messages: [message] }]));
-  const isSure = answer ? evidence.length > 0 : isWhole;
   return {
-    isYes: isSure ? answer : null,
+    isYes: answer,
+    counts: answer ? evidence.length > 0 : isWhole,
     turn,
     step: quoted?.index ?? Math.max(1, steps.length),
     reason: reason.trim().slice(0, MAX_REASON) || `The model answered ${answer ? "yes" : "no"}.`,

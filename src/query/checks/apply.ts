@@ -127,8 +127,8 @@ export function outcomeOf(check: AnyCheck, source: CheckSource): Outcome {
       const answer = answerIn(row, check, source);
       outcome.passing.push(at);
       if (!answer) outcome.unasked.push(at);
-      else if (answer.isYes !== null) applies[at] = 1;
-      if (answer?.isYes) outcome.found.set(at, [answer.turn, answer.step]);
+      else if (answer.counts) applies[at] = 1;
+      if (answer?.counts && answer.isYes) outcome.found.set(at, [answer.turn, answer.step]);
     }
   }
   countPassedOver(outcome, passedOver, rows);

@@ -71,7 +71,7 @@ export interface Example extends Explanation {
   key: string;
   title: string;
   turn: number;
-  /** All that it is found at. */
+  /** All that it is found at or has a ruling at, from `turn` on. */
   turns: number[];
   isFound: boolean;
   /** What the reviewers say of the conversation. */
@@ -124,7 +124,7 @@ export async function preview(
   // The order does not go by the rulings, or a row would move away as it is ruled on.
   const listed = sort(
     shown.filter((row) => isFound(row) || answerOf(row) || isMissed(row)),
-    (row) => (isFound(row) ? 1 : isMissed(row) ? 0 : 2),
+    (row) => (isFound(row) ? 1 : answerOf(row) ? 2 : 0),
   );
   const examples = await Promise.all(
     listed.slice(0, count).map((row) => exampleOf(row, check, outcome, answerOf(row), db)),
@@ -159,7 +159,8 @@ async function exampleOf(
   );
   const conversation = first && !answer && (await conversationAt(db, addressOf(row)))?.conversation;
   const [explained] = first && conversation ? explainCheck(check, [first], conversation) : [];
-  const confirmed = rulingsOf(row.labels).find(({ kind, present }) => kind === check.id && present);
+  const rulings = rulingsOf(row.labels).filter(({ kind }) => kind === check.id);
+  const confirmed = rulings.find(({ present }) => present);
   const { turn = 1 } = first ?? confirmed ?? answer ?? {};
   const { reason = "", evidence = [] } = answer ?? explained ?? {};
   return {
@@ -167,7 +168,7 @@ async function exampleOf(
     key,
     title,
     turn,
-    turns: [...new Set([turn, ...places.map((place) => place.turn)])],
+    turns: [...new Set([turn, ...[...places, ...rulings].map((place) => place.turn)])],
     reason,
     evidence,
     answer,

@@ -5,6 +5,7 @@ import { searchedIds } from "../../query/match/match.ts";
 import type { RowBlock, TableRow } from "../../query/table/table-row.ts";
 import type { Database } from "../database.ts";
 import type { Searches } from "../search/searches.ts";
+import type { Probed } from "./probe-block.ts";
 
 interface Known {
   byBlock: Map<string, Hits[]>;
@@ -78,7 +79,9 @@ export class Probing {
     const isSame = records.length === block.digests.count && records.every(({ key }, at) => key === columns.key(at));
     const ids = records.map((_, at) => searchedIds({ id: columns.id(at), taskId: columns.taskId(at) }));
     const probes = wanted.map(({ probe }) => probe);
-    const probed = isSame ? await pool.run((work) => work.probe({ probes, source, records, ids })) : [];
+    // A check that cannot be run says so itself, and leaves the workspace open.
+    const failed = (error: Error): Probed => probes.map(() => error.message);
+    const probed = isSame ? await pool.run((work) => work.probe({ probes, source, records, ids })).catch(failed) : [];
     for (const [at, { known }] of wanted.entries()) {
       const hits = probed[at];
       if (typeof hits === "string") known.failure = hits;
