@@ -3,7 +3,7 @@ import { reviewFigures } from "./agreement.ts";
 
 import { causes } from "./causes/causes.ts";
 
-import { chatFigures } from "./chats/figures.ts";
+import { chatFigures, isDated } from "./chats/figures.ts";
 
 import { conditions } from "./conditions.ts";
 import { passCurves, spreads } from "./consistency.ts";
@@ -43,6 +43,9 @@ export const FIGURES = {
   experiments: experimentsIn,
   // It brings all of the comparison's statistics, which the first screen does not need.
   faults: async (rows: TableRow[]) => (await import("./faults/matrix.ts")).faultMatrices(rows),
+  // So does this one, and only dated data needs it.
+  week: async (rows: TableRow[]) =>
+    rows.some(isDated) ? (await import("./weeks/figures.ts")).weekFigures(rows) : null,
   planning: planningFigures,
   mishaps: describeMishaps,
   shardedResult: shardedResults,

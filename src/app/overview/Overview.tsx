@@ -1,12 +1,10 @@
 import { faultIds } from "../../analysis/kinds/registry.ts";
 import "./overview.css";
-import { ArrowRight } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Filter } from "../../query/filter.ts";
 import { besideChats, chatSentences } from "../../stats/chats/sentences.ts";
 import { describeNotFound } from "../../stats/costs.ts";
-import type { Headline } from "../../stats/headlines/headline.ts";
 import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { ColumnNames, ConversationRow } from "../conversations/ConversationRow.tsx";
@@ -14,16 +12,16 @@ import { ShareView } from "../share/ShareView.tsx";
 import { useFigure, useTotals, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
-import { Explained } from "../ui/Explained.tsx";
 import { Screen } from "../ui/Screen.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Topics, Trend, Trust } from "./Chats.tsx";
 import { Costs } from "./Costs.tsx";
+import { Finding } from "./Finding.tsx";
 import { Heatmap } from "./Heatmap.tsx";
-import { TopicIcon } from "./TopicIcon.tsx";
+import { Week } from "./Week.tsx";
 import { WhatToTry } from "./WhatToTry.tsx";
 
-const CARDS = { Findings, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst, Trust };
+const CARDS = { Findings, Week, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst, Trust };
 
 export function Overview(): ReactNode {
   return (
@@ -83,33 +81,6 @@ function Findings(): ReactNode {
         )}
       </Loaded>
     </section>
-  );
-}
-
-function Finding({ topic, claim, detail, pick, parts }: Headline): ReactNode {
-  const linked = parts?.map(({ text, pick }, at) => (
-    <Fragment key={text}>
-      <PickLink pick={pick}>{text}</PickLink>
-      {at < parts.length - 1 ? ", " : "."}
-    </Fragment>
-  ));
-  const said = (
-    <>
-      <TopicIcon topic={topic} />
-      <span>
-        <strong>{linked ?? claim}</strong>{" "}
-        <span className="muted">
-          <Explained>{detail}</Explained>
-        </span>
-      </span>
-    </>
-  );
-  if (parts) return <div>{said}</div>;
-  return (
-    <PickLink pick={pick}>
-      {said}
-      <ArrowRight size={15} className="muted" />
-    </PickLink>
   );
 }
 

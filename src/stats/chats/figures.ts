@@ -115,14 +115,26 @@ export function topicFigures(rows: TableRow[]): TopicFigures[] {
     .sort((a, b) => excess(b) - excess(a) || b.conversations - a.conversations || byName(a.title, b.title));
 }
 
+/** Days since 1970, in UTC. */
+export function dayOf(row: TableRow): number {
+  return Math.floor((row.signal("startedAt") ?? Number.NaN) / DAY);
+}
+
+/** A date past the year 9999 is a misread one, and has no short form. */
+export function isDated(row: TableRow): boolean {
+  return dayOf(row) >= 0 && dayOf(row) < 2_900_000;
+}
+
+export function dateOf(day: number): string {
+  return new Date(day * DAY).toISOString().slice(0, 10);
+}
+
 function trendOf(rows: TableRow[]): ChatFigures["trend"] {
-  const dayOf = (row: TableRow): number => Math.floor((row.signal("startedAt") ?? Number.NaN) / DAY);
-  // A date past the year 9999 is a misread one, and has no short form.
-  const dated = rows.filter((row) => isFullyChecked(row) && dayOf(row) >= 0 && dayOf(row) < 2_900_000);
+  const dated = rows.filter((row) => isFullyChecked(row) && isDated(row));
   const [first = 0, last = 0] = extent(dated, dayOf);
   const middle = Math.max(first + 1, Math.ceil(median(dated, dayOf) ?? 0));
   const period = (from: number, to: number): Period => ({
-    from: new Date(from * DAY).toISOString().slice(0, 10),
+    from: dateOf(from),
     wrong: shareOf(dated.filter((row) => dayOf(row) >= from && dayOf(row) < to)),
   });
   const [before, after] = [period(first, middle), period(middle, last + 1)];

@@ -15,7 +15,7 @@ export function wentWrong(kinds = faultIds()): Filter {
 }
 
 const shown = (share: Share): string => percent(rateOf(share));
-const outOf = ([wrong, checked]: Share): string => `${count(wrong)} of ${count(checked)}`;
+export const outOf = ([wrong, checked]: Share): string => `${count(wrong)} of ${count(checked)}`;
 
 function howMany({ wrong, conversations }: ChatFigures): Headline {
   const unchecked = conversations - wrong[1];

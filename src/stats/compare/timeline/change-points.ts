@@ -42,7 +42,7 @@ function likeliestCut(values: number[][], from: number, to: number): number | nu
 }
 
 /** A log that goes on to another task has not changed in level, so unpaired runs count only where both sides have their task. */
-function likeForLike(baseline: Run[], candidate: Run[]): Design {
+export function likeForLike(baseline: Run[], candidate: Run[]): Design {
   const design = designOf({ baseline, candidate });
   const tasks = intersection(...[baseline, candidate].map((side) => new Set(side.map(({ row }) => row.task))));
   const kept = (units: Unit[]): Unit[] => units.filter(([{ row }]) => tasks.has(row.task));
