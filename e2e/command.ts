@@ -29,5 +29,5 @@ export async function serve(args = [], command = [process.execPath, BUILT]) {
   const failed = once(child, "close").then(async () => Promise.reject(new Error(await text(child.stderr))));
   const [url] = await Promise.race([once(child.stdout, "data"), failed]);
   const printed = String(url).trim();
-  return { url: printed.split("?")[0], printed, stop: () => child.kill() };
+  return { url: printed.split("?")[0], printed, stop: (signal) => child.kill(signal) };
 }

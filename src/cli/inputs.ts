@@ -1,6 +1,6 @@
 import { createReadStream, fstatSync, openAsBlob, type Stats } from "node:fs";
 import { open, readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Input } from "../formats/containers/documents.ts";
 import { type Problem, UnreadableFile } from "../formats/problem.ts";
 import { systemCause, UsageError } from "./errors.ts";
@@ -33,6 +33,11 @@ export async function bytesOf(path: string, start: number, end: number): Promise
   } catch (error) {
     throw new UnreadableFile(systemCause(error));
   }
+}
+
+/** Names a file as dropping it, or the folder that was typed, on the page would. */
+export function droppedName(typed: string, path: string): string {
+  return relative(dirname(resolve(typed)), path).replaceAll(sep, "/");
 }
 
 /** The files behind the paths, in order. A path that does not exist is a usage error; one inside a folder is a problem. */

@@ -54,11 +54,11 @@ export function writeWhole(path: string, text: string | Uint8Array): void {
 }
 
 /** Adds all of the text or none, so that a later line never follows half of one. */
-export function appendWhole(path: string, text: string, mode?: number): void {
+export function appendWhole(path: string, text: string, mode?: number, flush = false): void {
   onDisk(`${path} could not be written`, () => {
     const earlier = fs.statSync(path, { throwIfNoEntry: false });
     try {
-      fs.appendFileSync(path, text, { mode });
+      fs.appendFileSync(path, text, { mode, flush });
     } catch (error) {
       if (earlier?.isFile()) fs.truncateSync(path, earlier.size);
       throw error;

@@ -15,13 +15,16 @@ import { addPlan } from "./plan-options.ts";
 import { PATHS, withFigures, withReading } from "./reading-options.ts";
 import { reportCommand } from "./report.ts";
 import { addRetest } from "./retest-options.ts";
-import { DEFAULT_PORT, serveCommand } from "./serve.ts";
+import { serveCommand } from "./serve.ts";
+import { DEFAULT_PORT } from "./server.ts";
 import { showCommand } from "./show.ts";
 import { addSimulate } from "./simulate-options.ts";
 import { summaryCommand } from "./summary.ts";
 import { printAside } from "./terminal.ts";
 import { addTopics } from "./topics.ts";
 import { listOf, name, number, oneOf, patterns } from "./values.ts";
+
+const OTLP_PORT = 4318;
 
 export function createProgram(): Command {
   const program = new Command("turnscope")
@@ -34,14 +37,10 @@ export function createProgram(): Command {
     .configureOutput({ writeErr: printAside })
     .enablePositionalOptions()
     .argument("[PATH...]", PATHS)
-    .option(
-      "--port <N>",
-      `the port on loopback; 0 takes any free one (default: ${DEFAULT_PORT})`,
-      number({ min: 0, max: 65535, whole: true }),
-    )
-    .option("--checks <FILE>", "import these checks too (repeatable)", servedChecks)
-    .option("--no-open", "print the address without opening a browser");
+    .option("--watch", "also show what is added to the files and folders, as it comes");
+  withServing(program, DEFAULT_PORT);
   for (const add of [
+    addCollect,
     addAnnotate,
     addSummary,
     addList,
@@ -61,7 +60,7 @@ export function createProgram(): Command {
   program.commands.forEach(withQuestions);
   return program.action((paths: string[], options) => {
     refuseMistypedCommand(program, paths[0]);
-    return serveCommand([...(options.checks ?? []), ...paths], options);
+    return serveCommand(paths, options);
   });
 }
 
@@ -71,6 +70,27 @@ function refuseMistypedCommand({ commands }: Command, word: string | undefined):
   const names = commands.map((command) => command.name());
   const meant = nearest(word, names);
   if (meant) throw new UsageError(`${word}: no such file or command. Did you mean ${meant}?`);
+}
+
+function withServing(command: Command, port: number): Command {
+  return command
+    .option(
+      "--port <N>",
+      `the port on loopback; 0 takes any free one (default: ${port})`,
+      number({ min: 0, max: 65535, whole: true }),
+    )
+    .option("--checks <FILE>", "import these checks too (repeatable)", servedChecks)
+    .option("--no-open", "print the address without opening a browser");
+}
+
+function addCollect(program: Command): void {
+  const command = program
+    .command("collect")
+    .description("receive OpenTelemetry spans into a folder, and serve the workbench on it")
+    .requiredOption("-o, --output <FOLDER>", "where the spans are written; it is made if need be", name);
+  withServing(command, OTLP_PORT).action(async (options) =>
+    (await import("./collect/command.ts")).collectCommand({ port: OTLP_PORT, ...options }),
+  );
 }
 
 function addSummary(program: Command): void {

@@ -9,6 +9,16 @@ export function warn(message: string): void {
   process.stderr.write(`turnscope: ${printable(message)}\n`);
 }
 
+const MOST_REMEMBERED = 1000;
+const said = new Set<string>();
+
+/** For a command that runs on, and meets the same fault again and again. */
+export function warnOnce(message: string): void {
+  if (said.size >= MOST_REMEMBERED || said.has(message)) return;
+  said.add(message);
+  warn(message);
+}
+
 /** Several lines for standard error. */
 export function printAside(lines: string): void {
   process.stderr.write(`${withEscapes(lines.trimEnd())}\n`);

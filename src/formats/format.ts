@@ -36,6 +36,8 @@ export interface Piece {
   value: Fields;
   file: string;
   line: number;
+  /** It is one span, which `Gathering.spans` has cut out of its record. */
+  isSpan?: true;
 }
 
 export interface Assembled {
@@ -48,11 +50,20 @@ export interface Assembled {
 /** Tells the user of a piece that was left out, or read with a caveat. */
 export type Report = (kind: "skipped" | "warning", piece: Piece, cause: string) => void;
 
+/** What shows that records may be of one conversation: a name in common, or one going on `from` where another came `to`. */
+export interface Ties {
+  names: string[];
+  from?: string[];
+  to?: string[];
+}
+
 export interface Gathering {
   /** Whether pieces are brought together within each file, or across all the files given at once. */
   scope: "file" | "import";
   /** An event log has lines of many kinds. Once one of a file matches, those that no format knows are pieces too. */
   claimsFile?: boolean;
+  /** Where the record that is assembled lists `spans`. It lets a watched file's new spans join a stored conversation. */
+  spans?: { split(value: Fields): Fields[]; tiesOf(span: Fields): Ties };
   /** Gets the pieces in input order. */
   assemble(pieces: Piece[], report: Report): Assembled[];
 }

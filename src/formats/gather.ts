@@ -16,6 +16,8 @@ export class Gatherer {
   private waitingSize = 0;
   private position = 0;
 
+  constructor(private readonly onUsed?: (pieces: Piece[]) => void) {}
+
   add(event: RecordEvent): RecordEvent[] {
     this.position++;
     if (event.kind === "piece") return this.hold(event);
@@ -55,6 +57,7 @@ export class Gatherer {
       for (const { record, pieces } of format.gather?.assemble(all, report) ?? []) {
         const [first] = pieces;
         if (!first) continue;
+        this.onUsed?.(pieces);
         const files = [...new Set(pieces.map(({ file }) => file))];
         const where = { file: first.file, line: first.line, source: JSON.stringify(record), files };
         for (const event of readRecord(format, fieldsOf(record), where)) place(first, event);

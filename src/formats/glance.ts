@@ -1,6 +1,7 @@
 import { documentsOf, type Input } from "./containers/documents.ts";
 import type { RecordEvent } from "./events.ts";
 import { type Foreign, MAX_FOREIGN_START, settleForeign } from "./foreign.ts";
+import type { Format } from "./format.ts";
 import type { Mapping } from "./mapping/mapping.ts";
 import { type Problem, UnreadableFile } from "./problem.ts";
 import { readRecords } from "./records.ts";
@@ -45,11 +46,12 @@ export async function whyNotImported(input: Input): Promise<Problem[] | null> {
   return problems;
 }
 
-export async function joinsOtherFiles(input: Input): Promise<boolean> {
+/** A file's format, where its conversations may have parts in other files. */
+export async function joinedFormatOf(input: Input): Promise<Format | undefined> {
   for await (const { event } of firstRecords(input)) {
-    return event.kind === "piece" && event.format.gather?.scope === "import";
+    return event.kind === "piece" && event.format.gather?.scope === "import" ? event.format : undefined;
   }
-  return false;
+  return undefined;
 }
 
 /** Whether a file holds scores, or an archive nothing else. */

@@ -1,9 +1,10 @@
+import type { XXHashAPI } from "xxhash-wasm";
 import type { Conversation } from "../transcript/conversation.ts";
 import { Thumbs } from "./agents/chatgpt/feedback.ts";
 import { chatGpt } from "./agents/chatgpt/format.ts";
 import { type Document, documentsOf, type Input } from "./containers/documents.ts";
 import { withoutCredentials } from "./credentials.ts";
-import type { ReadEvent, RecordEvent, ScaleOptions, SourceRecord } from "./events.ts";
+import type { ConversationEvent, DraftRecord, ReadEvent, RecordEvent, ScaleOptions, SourceRecord } from "./events.ts";
 import { fieldsOf } from "./fields.ts";
 import { settleForeign } from "./foreign.ts";
 import type { Draft } from "./format.ts";
@@ -72,17 +73,8 @@ async function* readAsRecorded(
   const passOver = (file: string): number => sideFiles.push(file);
   function* finished(events: Iterable<RecordEvent>): Generator<ReadEvent> {
     for (const event of events) {
-      if (event.kind === "draft") {
-        const { draft, format, file, line, source, scale, files = [file] } = event;
-        const conversation = completeDraft(draft, keyOf(draft, file), file, hasher, scale);
-        yield {
-          kind: "conversation",
-          conversation,
-          source: { format: format.id, line, text: source, ...(scale && { scale }) },
-          formatName: format.name,
-          files,
-        };
-      } else if (event.kind !== "piece") yield event;
+      if (event.kind === "draft") yield conversationEvent(event, keyOf(event.draft, event.file), hasher);
+      else if (event.kind !== "piece") yield event;
     }
   }
   for await (const input of inputs) {
@@ -111,6 +103,17 @@ async function* readAsRecorded(
   }
   yield* finished(onOwnScales(gatherer.end("import"), scaleOf));
   yield* sideFilesWarning(sideFiles.filter((file) => !thumbs?.files.has(file)));
+}
+
+export function conversationEvent(event: DraftRecord, key: string, hasher: XXHashAPI): ConversationEvent {
+  const { draft, format, file, line, source, scale, files = [file] } = event;
+  return {
+    kind: "conversation",
+    conversation: completeDraft(draft, key, file, hasher, scale),
+    source: { format: format.id, line, text: source, ...(scale && { scale }) },
+    formatName: format.name,
+    files,
+  };
 }
 
 export function readFile(name: string, chunks: Chunks): AsyncGenerator<ReadEvent> {

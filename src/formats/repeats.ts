@@ -97,6 +97,8 @@ export interface RunFile<Run extends Signature> {
   content?: string;
   /** It gives up none of its runs. */
   isFixed?: boolean;
+  /** Of two equal runs, it keeps its own. */
+  isPreferred?: boolean;
 }
 
 /** Why a run does not count: its heir is the same run, or the same conversation grown longer. */
@@ -308,6 +310,7 @@ function prevails(later: Entry, earlier: Entry, movesScores: boolean): boolean {
     [
       hasGrown && messages.length,
       log.file.isFixed ?? false,
+      log.file.isPreferred ?? false,
       !(flags & MASKED),
       flags & JUDGED,
       movesScores ? origin === undefined && score !== null : (joined ?? score) !== null,

@@ -3,7 +3,7 @@ import { Pipeline, type Store } from "../engine/pipeline.ts";
 import type { SourcedConversation } from "../engine/range.ts";
 import type { Input } from "../formats/containers/documents.ts";
 import { joinFingerprints } from "../formats/copies.ts";
-import { joinsOtherFiles } from "../formats/glance.ts";
+import { joinedFormatOf } from "../formats/glance.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
@@ -87,7 +87,7 @@ export async function storeFiles(
     for (const { name: given, blob } of files) {
       const { name, copyOf } = await reports.open({ name: given, blob });
       // A file that is here already is left out, unless a new one may need it, as answers need their questions.
-      if (!copyOf || (copyOf.dataset !== id && (await joinsOtherFiles(inputOf({ name, blob })))))
+      if (!copyOf || (copyOf.dataset !== id && (await joinedFormatOf(inputOf({ name, blob })))))
         yield { ...inputOf({ name, blob }, progress), size: blob.size };
       before += blob.size;
     }

@@ -88,5 +88,11 @@ export async function signaturesOf(conversations: Conversation[]): Promise<Block
 /** The conversation that has taken the place of one that is gone. */
 export async function heirOf(db: Database, key: string): Promise<string | undefined> {
   const isHeir = ({ formerKeys }: StoredRecord): boolean => formerKeys?.includes(key) ?? false;
-  return (await db.blocks.filter(({ records }) => records.some(isHeir)).first())?.records.find(isHeir)?.key;
+  // One that is still growing lies in the last blocks.
+  return (
+    await db.blocks
+      .reverse()
+      .filter(({ records }) => records.some(isHeir))
+      .first()
+  )?.records.find(isHeir)?.key;
 }

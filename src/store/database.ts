@@ -11,6 +11,7 @@ import type { Verdict } from "../transcript/judgement.ts";
 import type { Label } from "../transcript/label.ts";
 import type { KeptPrompt, KeptTests, Materials, StoredRun } from "./lab/stored.ts";
 import type { Dataset, FileReport, PreferencesChange, Stamp } from "./model.ts";
+import type { Cursor } from "./watch/cursor.ts";
 
 /** Where one conversation lies in its block, and what `reread` needs beside its text. */
 export interface StoredRecord {
@@ -26,6 +27,8 @@ export interface StoredRecord {
   joined?: Joined & { joins?: Join[] };
   /** The keys of the shorter states that this conversation has replaced. */
   formerKeys?: string[];
+  /** Its watched file has been rotated, and no longer holds it. */
+  isRetired?: boolean;
 }
 
 /** About a megabyte of source records, as their files wrote them but for credentials. */
@@ -97,6 +100,7 @@ export type Database = Dexie & {
   prompts: EntityTable<KeptPrompt, "name">;
   /** People's work, which outlives the conversations that it was cut from. */
   tests: EntityTable<KeptTests, "id">;
+  cursors: Table<Cursor & { dataset: string }, [string, string]>;
   /** Derived. `asked` describes the question, and all that its answer was made from. */
   answers: EntityTable<{ id: string; answer: unknown }, "id">;
   preferences: EntityTable<{ id: "workspace" } & PreferencesChange, "id">;
@@ -124,6 +128,7 @@ export function defineDatabase(name = "turnscope", options: DexieOptions = {}): 
   db.version(2).stores({ reviewers: "name" });
   db.version(3).stores({ checks: "id", asked: "[key+hash], hash, askedAt", hits: "name" });
   db.version(4).stores({ tests: "id" });
+  db.version(5).stores({ cursors: "[dataset+name], dataset" });
   return db;
 }
 
@@ -135,7 +140,7 @@ export function openDatabase(name?: string, options?: DexieOptions): Database {
 }
 
 export async function removeDataset(db: Database, id: string): Promise<void> {
-  const parts = [db.reports, db.instructions, db.blocks, db.digests, db.runs, db.materials];
+  const parts = [db.reports, db.instructions, db.blocks, db.digests, db.runs, db.materials, db.cursors];
   await db.transaction("rw", [db.datasets, db.answers, ...parts], async () => {
     await db.datasets.delete(id);
     await db.answers.clear();

@@ -32,7 +32,8 @@ export class ImportReports {
   }
 
   static async start(db: Database, request: ImportRequest): Promise<ImportReports> {
-    const known = (await db.reports.toArray())
+    // A watched file is read even if it is here already, since only its own dataset can follow it.
+    const known = (request.watched ? [] : await db.reports.toArray())
       .filter(({ dataset }) => dataset !== request.replaces)
       .flatMap(({ dataset, files }) =>
         files.flatMap(({ name, size, merged, fingerprint: content }) =>

@@ -43,13 +43,14 @@ async function store(
   report: (progress: Progress) => void,
   pool: BlockPool,
 ): Promise<ImportResult> {
-  const { id, replaces } = request;
+  const { id, replaces, watched } = request;
   const { thresholds } = await loadPreferences(db);
   const begun: Dataset = {
     id,
     name: await unusedDatasetName(db, request.name, replaces),
     importedAt: Date.now(),
     state: "importing",
+    ...(watched && { watched }),
     stamp: stampFor(thresholds),
     conversations: 0,
     instructions: 0,
@@ -67,7 +68,9 @@ async function store(
     await mergeInto(db, labels);
     return { dataset: null, files };
   }
-  const repeats: Repeats = request.keepCopies ? new Map() : await repeatsOf(db, pool, [{ id, files }], replaces);
+  const repeats: Repeats = request.keepCopies
+    ? new Map()
+    : await repeatsOf(db, pool, [{ id, files, watched }], replaces);
   // Joined scores put the digests of their blocks out of date.
   if (!isDeferred && files.some(({ scored }) => scored)) await analyseBlocks(db, id, thresholds, pool, () => {});
   const stamp = isDeferred ? { ...begun.stamp, thresholds: null } : begun.stamp;
@@ -84,6 +87,7 @@ async function store(
     await mergeInto(db, labels);
     await db.reports.put({ dataset: id, files });
     await db.instructions.add({ dataset: id, instructions });
+    await db.cursors.bulkAdd(request.files.flatMap(({ cursor }) => (cursor ? { ...cursor, dataset: id } : [])));
     await db.datasets.put(dataset);
     if (replaces) await removeDataset(db, replaces);
     await removeRepeats(db, repeats);

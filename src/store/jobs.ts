@@ -1,3 +1,4 @@
+import type { Watch } from "../engine/watch/feed.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { backUp } from "./backup/back-up.ts";
 import { restore } from "./backup/restore.ts";
@@ -11,6 +12,8 @@ import { reanalyse } from "./reanalyse.ts";
 import { remap, type StoredFile, storedFile } from "./remap.ts";
 import { setScale } from "./scales.ts";
 import { acceptJoin, joinScores, undoJoin } from "./scores.ts";
+import { feedAt } from "./watch/feed.ts";
+import type { WatchStatus } from "./watch/follower.ts";
 
 /** The long jobs. The page starts one with `runJob`. */
 export function jobsOn(db: Database, pool: BlockPool = localPool(db)) {
@@ -29,6 +32,10 @@ export function jobsOn(db: Database, pool: BlockPool = localPool(db)) {
     storedFile: (dataset: string, file: string): Promise<StoredFile> => storedFile(db, dataset, file),
     remap: (dataset: string, file: string, mapping: Mapping): Promise<void> =>
       inTurn(() => remap(db, dataset, file, mapping)),
+    async follow(base: string, watch: Watch, onStatus: (status: WatchStatus) => void): Promise<never> {
+      const { Follower } = await import("./watch/follower.ts");
+      return new Follower(db, pool, feedAt(base), watch).follow(onStatus);
+    },
     backUp: (): Promise<Blob> => backUp(db),
     restore: ({ name, blob }: ImportFile): ReturnType<typeof restore> =>
       inTurn(() => restore(db, name, chunksOf(blob), pool)),

@@ -24,6 +24,9 @@ export async function holding<Result>(
   return navigator.locks.request(name, options, () => run(true));
 }
 
+/** Held while a watched conversation takes the place of its earlier state, so that no label falls between the two. */
+export const SUCCESSION = "turnscope.succession";
+
 const ADDING = "turnscope.adding";
 
 /** Imports and restores take turns across all tabs, so that each sees what the one before it stored. */

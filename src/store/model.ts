@@ -3,6 +3,7 @@ import type { Problem } from "../formats/problem.ts";
 import type { Filter } from "../query/filter.ts";
 import type { Order } from "../query/order.ts";
 import type { Settings } from "../query/settings.ts";
+import type { Cursor } from "./watch/cursor.ts";
 
 /** What made a digest. */
 export interface Stamp {
@@ -23,6 +24,10 @@ export interface Dataset {
   stamp: Stamp;
   /** Counts the changes to its records, which is how an analysis under way learns of one. */
   edits?: number;
+  /** Where it follows files that the command watches: their `source`. */
+  watched?: string;
+  /** Rises whenever watching changes its blocks. */
+  revision?: number;
   conversations: number;
   instructions: number;
   synthetic: number;
@@ -62,6 +67,8 @@ export type PreferencesChange = { [Part in keyof Preferences]?: Partial<Preferen
 export interface ImportFile {
   name: string;
   blob: Blob;
+  /** Where it is watched: how far these bytes go. */
+  cursor?: Cursor;
 }
 
 export interface ImportRequest {
@@ -71,6 +78,7 @@ export interface ImportRequest {
   keepCopies: boolean;
   /** A dataset of the same files, which goes once this one is whole. */
   replaces?: string;
+  watched?: string;
 }
 
 const LONG_IMPORT_BYTES = 64 << 20;

@@ -27,7 +27,7 @@ export async function openConversation(db: Database, table: WorkspaceTable, ref:
   const { find, preferences, instructions, verdicts, checks, answers } = table;
   const row = find(ref) ?? find((await heirOf(db, ref)) ?? ref);
   const stored = row && (await conversationAt(db, addressOf(row)));
-  if (!row || !stored) return null;
+  if (!row || stored?.record.key !== row.key) return null;
   const { record, text } = stored;
   const verdict = verdicts.get(record.key);
   const labelled = { ...withChecks(stored.conversation, row, checks, answers.get(row.key)), labels: row.labels };

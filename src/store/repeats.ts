@@ -1,19 +1,16 @@
 import { group, sum } from "d3-array";
-import Dexie from "dexie";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { BLOCK_BYTES } from "../engine/ranges.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
-import { withoutDigests } from "../query/table/subset.ts";
 import type { BlockPool } from "./block-pool.ts";
-import { blockOf, recordsOf } from "./blocks.ts";
-import { type Database, removeDataset, type StoredRecord } from "./database.ts";
-import { putDigests } from "./digests.ts";
+import { type Block, type Database, removeDataset, type StoredRecord } from "./database.ts";
 import { editDataset, joinsOf, setJoins } from "./edits.ts";
 import { labelsByKey, mergeInto } from "./labels.ts";
 import { type FileReport, reportOf, type Settlement } from "./model.ts";
 import { loadPreferences, savePreferences } from "./preferences.ts";
+import { rewriteBlock } from "./rewrite.ts";
 
 /** A stored conversation. `file` is its file's name in the workspace. */
 type Stored = Signature & { dataset: string; index: number; position: number; file: string };
@@ -26,6 +23,8 @@ export interface PendingDataset {
   files: FileReport[];
   /** The dataset that it was in its backup. */
   restores?: string;
+  /** Its runs stay in it rather than in another dataset, since there they can grow. */
+  watched?: string;
 }
 
 /** Finds what counts twice once some datasets join the workspace. `replaced` is about to be deleted. */
@@ -39,7 +38,8 @@ export async function repeatsOf(
   if (pending.length === 0 || (here.length === 0 && pending.every(({ restores }) => restores))) return new Map();
   const judged = new Set((await db.verdicts.toCollection().primaryKeys()).map(([key]) => key));
   const files: RunFile<Stored>[] = [];
-  const add = async ({ id, files: reports, restores }: PendingDataset, batch: string | undefined): Promise<void> => {
+  const add = async (dataset: PendingDataset, batch: string | undefined): Promise<void> => {
+    const { id, files: reports, restores, watched } = dataset;
     const runs = await storedIn(db, pool, id);
     // An export is not kept for its verdict if the workspace already holds one.
     for (const run of runs) if (judged.has(run.key)) run.flags &= ~JUDGED;
@@ -49,15 +49,24 @@ export async function repeatsOf(
       // The Lab's datasets come from no file. A run resumes by what its dataset holds, so that stays whole.
       const isLab = report?.fingerprint === "";
       const content = isLab ? (restores ?? id) : report && report.fingerprint + name.slice(report.name.length);
-      files.push({ name, runs: own, batch, content, isFixed: isLab && (restores ?? id) === id });
+      files.push({
+        name,
+        runs: own,
+        batch,
+        content,
+        isFixed: isLab && (restores ?? id) === id,
+        isPreferred: !!watched,
+      });
     }
   };
-  for (const { id } of here) await add({ id, files: (await db.reports.get(id))?.files ?? [] }, "workspace");
+  for (const { id, watched } of here)
+    await add({ id, watched, files: (await db.reports.get(id))?.files ?? [] }, "workspace");
   for (const dataset of pending) await add(dataset, dataset.restores && "backup");
   return findRepeats(files, true);
 }
 
-async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise<Stored[]> {
+/** A dataset's blocks, with signatures that are up to date. */
+export async function signedBlocks(db: Database, pool: BlockPool, dataset: string): Promise<Block[]> {
   const blocks = await db.blocks.where("dataset").equals(dataset).toArray();
   const unsigned = blocks.filter(({ signed }) => signed?.version !== ANALYSIS_VERSION);
   await pool.expect(unsigned.length * BLOCK_BYTES).each(
@@ -65,7 +74,11 @@ async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise
     (work, { index }) => work.signBlock(dataset, index),
     (signed, block) => Object.assign(block, { signed }),
   );
-  return blocks.flatMap(({ index, records, signed }) =>
+  return blocks;
+}
+
+async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise<Stored[]> {
+  return (await signedBlocks(db, pool, dataset)).flatMap(({ index, records, signed }) =>
     records.flatMap(({ file, joined }, position) => {
       const signature = signed?.signatures[position];
       if (!signature) return [];
@@ -216,24 +229,9 @@ async function moveFileSettings(db: Database, repeats: Repeats): Promise<void> {
 
 async function takeOut(db: Database, id: string, runs: Stored[]): Promise<void> {
   for (const [address, own] of byBlock(runs)) {
-    const dropped = new Set(own.map(({ position }) => position));
-    const isKept = (_: unknown, at: number): boolean => !dropped.has(at);
-    const [block, stored] = [await db.blocks.get(address), await db.digests.get(address)];
-    if (!block || block.records.length === dropped.size) {
-      await db.blocks.delete(address);
-      await db.digests.delete(address);
-      continue;
-    }
-    const signed = block.signed && { ...block.signed, signatures: block.signed.signatures.filter(isKept) };
-    // The text goes too, since an earlier release may have stored a credential in it.
-    const kept = await Dexie.waitFor(recordsOf({ ...block, records: block.records.filter(isKept) }));
-    const rewritten = blockOf(
-      ...address,
-      kept.map(({ record, text }) => ({ ...record, text })),
-    );
-    await db.blocks.put({ ...block, ...rewritten, signed });
-    if (stored?.stamp.version === ANALYSIS_VERSION)
-      await putDigests(db, { ...stored, digests: withoutDigests(stored.digests, dropped) });
+    const edits: null[] = [];
+    for (const { position } of own) edits[position] = null;
+    await rewriteBlock(db, address, edits);
   }
   const dataset = await db.datasets.get(id);
   if (!dataset) return;

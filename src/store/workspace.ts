@@ -21,6 +21,7 @@ import { type ScoreSources, scoreSourcesOf } from "./edits.ts";
 import { abandonImport, removeInterrupted } from "./interrupted.ts";
 import type { MadeTests } from "./lab/tests.ts";
 import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
+import { holding, SUCCESSION } from "./locks.ts";
 import { Mappings } from "./mappings.ts";
 import type { FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
 import type { Opened } from "./opening.ts";
@@ -36,7 +37,7 @@ export type Totals = RowTotals & { candidates: number; unsearched: number };
 
 export type { Listing, Opened, Scope };
 
-const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap", "chats", "causes"];
+const OVERVIEW_FIGURES: FigureName[] = ["overview", "heatmap", "chats", "causes", "week"];
 const NOT_WALKING: { listing: string; rows: TableRow[] } = { listing: "", rows: [] };
 const MAX_RELATED = 200;
 
@@ -84,8 +85,15 @@ export class Workspace {
     this.loader.growing.add(dataset);
   }
 
-  remark(key: string, reviewer: string, remarks: Remark[], manner: Manner): Promise<Remark[]> {
-    return remark(this.db, key, reviewer, remarks, manner);
+  /** A watched conversation may have grown since the reviewer saw it, and then has another key. */
+  async remark(key: string, reviewer: string, remarks: Remark[], manner: Manner): Promise<Remark[]> {
+    const { db } = this;
+    if (!(await this.table()).datasets.some(({ watched }) => watched))
+      return remark(db, key, reviewer, remarks, manner);
+    return holding(SUCCESSION, async () => {
+      const heir = (await this.table()).find(key) ? key : await (await import("./blocks.ts")).heirOf(db, key);
+      return remark(db, heir ?? key, reviewer, remarks, manner);
+    });
   }
 
   nameUse(name: string): Promise<NameUse> {
@@ -194,7 +202,10 @@ export class Workspace {
 
   async open(ref: string): Promise<Opened | null> {
     const { openConversation } = await import("./opening.ts");
-    return openConversation(this.db, await this.table(), ref);
+    const table = await this.table();
+    const opened = await openConversation(this.db, table, ref);
+    // A watched dataset may have moved its records meanwhile.
+    return opened || table === (await this.table()) ? opened : this.open(ref);
   }
 
   async sharing(): Promise<Sharing> {

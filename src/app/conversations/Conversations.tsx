@@ -16,6 +16,7 @@ import { useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { useAnchor } from "./anchor.ts";
 import { ColumnNames, ConversationRow } from "./ConversationRow.tsx";
 
 export function Conversations(): ReactNode {
@@ -94,17 +95,25 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
     },
   });
   const items = virtualizer.getVirtualItems();
-  const wanted = [...new Set(items.map(({ index }) => Math.floor(index / PAGE)))];
+  // The next page too, into which rows that arrive above may push those in sight.
+  const ahead = virtualizer.scrollOffset ? Math.min(total - 1, (items.at(-1)?.index ?? 0) + PAGE / 2) : [];
+  const wanted = [
+    ...new Set([...items.map(({ index }) => index), ahead].flat().map((index) => Math.floor(index / PAGE))),
+  ];
   const pages = useQueries({
     queries: wanted.map((page) => ({
       queryKey: ["list", listing, page],
       queryFn: () => ask((workspace) => workspace.listSoFar(listing, page * PAGE, PAGE)),
     })),
   });
+  const refs = wanted.flatMap((page, at) =>
+    (pages[at]?.data?.rows ?? []).map(({ ref }, row) => [page * PAGE + row, ref] as const),
+  );
+  const onScroll = useAnchor(scroller, new Map(refs), ROW_HEIGHT);
   return (
     <section className="card list" aria-label="Conversation list">
       <ColumnNames />
-      <div ref={scroller} className="list-scroller">
+      <div ref={scroller} className="list-scroller" onScroll={onScroll}>
         <div style={{ height: virtualizer.getTotalSize() }}>
           {items.map(({ index, start }) => {
             const row = pages[wanted.indexOf(Math.floor(index / PAGE))]?.data?.rows[index % PAGE];

@@ -198,12 +198,12 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
                   {runs.map(({ row: { ref, key } }, side) => {
                     const turn = columns[side]?.[index];
                     const here = sought?.ref === ref && sought.turn === index + 1 ? sought : null;
-                    if (!turn) return <div key={ref} />;
+                    if (!turn) return <div key={side} />;
                     return (
                       <ReadTurn
                         hits={byOwner}
                         hit={hit?.turn === Math.min(index + 1, Math.max(1, turns)) ? hit : undefined}
-                        key={ref}
+                        key={side === 0 ? side : ref}
                         turn={turn}
                         plain={plain}
                         editable={readOnly ? null : key}

@@ -19,6 +19,7 @@ import { useImport, useLeaveAbandoned } from "../state/importing.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Empty } from "../ui/states.tsx";
+import { WatchNotice } from "../watch/Watching.tsx";
 import { DropTarget } from "./DropTarget.tsx";
 import { Filtered } from "./Filtered.tsx";
 import { Header } from "./Header.tsx";
@@ -38,6 +39,7 @@ export function App(): ReactNode {
       <Header />
       <StorageNotes />
       <Notices />
+      <WatchNotice />
       <Reanalysis />
       <RateLimitNotice />
       <JudgeProgress />

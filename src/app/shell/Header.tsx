@@ -8,6 +8,7 @@ import { remembered } from "../state/remembered.ts";
 import { useView } from "../state/view.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
+import { WatchBadge } from "../watch/Watching.tsx";
 import { Commands } from "./Commands.tsx";
 import { FilePicker, pickFiles, pickFolder } from "./FilePicker.tsx";
 import { Glossary } from "./Glossary.tsx";
@@ -62,6 +63,7 @@ export function Header(): ReactNode {
         ))}
       </nav>
       <div className="header-tools">
+        <WatchBadge />
         {conversations > 0 && (
           <span className="muted" data-testid="loaded">
             {counted(conversations, "conversation")}

@@ -28,6 +28,8 @@ export interface ImportOrder {
   keepCopies?: boolean;
   /** The dataset that these files gave before. */
   replaces?: string;
+  /** Where the command watches these files: their `source`. */
+  watched?: string;
   /** Where to go afterwards, in place of the overview. */
   destination?: string;
 }
@@ -99,7 +101,8 @@ async function run(order: ImportOrder): Promise<void> {
     if (files.length === 0) return;
     const name = order.name ?? nameFor(files);
     show(name);
-    const request = { id, name, files, keepCopies: order.keepCopies ?? false, replaces: order.replaces };
+    const { keepCopies = false, replaces, watched } = order;
+    const request = { id, name, files, keepCopies, replaces, watched };
     const live = isLong(request) && !order.replaces ? await showWhileImporting(id, order) : undefined;
     let shownAt = -Infinity;
     const onProgress = (progress: Progress): void => {

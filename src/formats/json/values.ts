@@ -68,7 +68,7 @@ function pageSplitter(): Splitter {
 }
 
 /** Tells JSON from JSONL by the first lines together, since the very first line of a JSONL file may be the broken one. */
-function isOneDocument(head: Uint8Array): boolean {
+export function isOneDocument(head: Uint8Array): boolean {
   const opening = new TextDecoder()
     .decode(head)
     .split("\n")

@@ -1,7 +1,8 @@
 import { group } from "d3-array";
 import { causeOf } from "../events.ts";
 import type { Fields } from "../fields.ts";
-import type { Assembled, Piece, Report } from "../format.ts";
+import type { Assembled, Piece, Report, Ties } from "../format.ts";
+import { chainsOf, linksOf } from "./chains.ts";
 import type { Span } from "./span.ts";
 import type { Tracer } from "./tracer.ts";
 import { hasContent, outerSpan } from "./transcript/model-spans.ts";
@@ -23,11 +24,13 @@ export function assembleSessions(tracer: Tracer, pieces: Piece[], report: Report
   const traces = [...group(all, ({ span }) => traceOf(span))].map(([id, rows]) => {
     const spans = rows.map(({ span }) => span);
     const trace = new Trace(id, spans);
-    return { rows, session: trace.session ? `session ${trace.session}` : id, holding: holdingOf(trace) };
+    return { rows, trace, holding: holdingOf(trace) };
   });
+  const firsts = chainsOf(traces.flatMap(({ trace }) => (tracer.chainsTraces && !trace.session ? trace : [])));
+  const sessionOf = (trace: Trace): string | Trace => trace.session ?? firsts.get(trace) ?? trace;
   const assembled: Assembled[] = [];
   const lacking: typeof traces = [];
-  for (const own of group(traces, ({ session }) => session).values()) {
+  for (const own of group(traces, ({ trace }) => sessionOf(trace)).values()) {
     const isConversation = own.some(({ holding }) => holding === "messages" || holding === "tools alone");
     for (const trace of own) {
       const { holding } = trace;
@@ -47,9 +50,17 @@ export function assembleSessions(tracer: Tracer, pieces: Piece[], report: Report
   return assembled;
 }
 
+/** What a span shares with the others of its conversation. */
+export function tiesOf(tracer: Tracer, row: Fields): Ties {
+  const span = tracer.readSpan(row);
+  const names = span?.trace ? [span.trace, span.session] : [span?.id, span?.parent, span?.session];
+  const links = tracer.chainsTraces && span?.kind === "model" && !span.session && linksOf(new Trace(span.id, [span]));
+  return { names: names.flatMap((name) => name || []), ...links };
+}
+
 function rowsOf(tracer: Tracer, piece: Piece, report: Report): Row[] {
   try {
-    const written = tracer.split(piece.value);
+    const written = piece.isSpan ? [piece.value] : tracer.split(piece.value);
     if (written.length === 0) report("warning", piece, "the record holds no spans");
     return written.flatMap((row) => {
       const span = tracer.readSpan(row);

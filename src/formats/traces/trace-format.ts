@@ -5,7 +5,7 @@ import { readRunFields } from "../run-fields.ts";
 import { factsOf } from "./facts.ts";
 import { attachFeedback } from "./feedback.ts";
 import { readScores } from "./scores.ts";
-import { assembleSessions } from "./sessions.ts";
+import { assembleSessions, tiesOf } from "./sessions.ts";
 import { isPresent } from "./span.ts";
 import type { Tracer } from "./tracer.ts";
 import { FAILED_MODEL_CALL } from "./transcript/dialogue.ts";
@@ -18,7 +18,11 @@ export function traceFormat(tracer: Tracer): Format {
     id,
     name,
     matches,
-    gather: { scope: "import", assemble: (pieces, report) => assembleSessions(tracer, pieces, report) },
+    gather: {
+      scope: "import",
+      spans: { split: tracer.split, tiesOf: (row) => tiesOf(tracer, row) },
+      assemble: (pieces, report) => assembleSessions(tracer, pieces, report),
+    },
     read(record, warn) {
       const rows = listOf(record.spans, "spans").filter(isObject);
       return readSession(tracesOf(rows.flatMap((row) => tracer.readSpan(row) ?? [])), record.mean_score === true, warn);

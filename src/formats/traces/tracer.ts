@@ -8,6 +8,8 @@ export interface Tracer extends Pick<Format, "id" | "name" | "matches"> {
   split(value: Fields): Fields[];
   /** Null for a span with no id. */
   readSpan(row: Fields): Span | null;
+  /** Its apps often name no session, and trace each call by itself. */
+  chainsTraces?: boolean;
   /** How to have messages recorded. */
   captureAdvice: string;
 }

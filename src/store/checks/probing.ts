@@ -3,6 +3,7 @@ import { type Hits, nameOfProbe, type Probe } from "../../query/checks/probes.ts
 import { groupBy } from "../../query/grouping.ts";
 import { searchedIds } from "../../query/match/match.ts";
 import type { RowBlock, TableRow } from "../../query/table/table-row.ts";
+import { nameOfBlock } from "../block-name.ts";
 import type { Database } from "../database.ts";
 import type { Searches } from "../search/searches.ts";
 import type { Probed } from "./probe-block.ts";
@@ -16,11 +17,6 @@ interface Known {
 
 /** How many probes of drafts keep their hits, so that saving one reads nothing again. */
 const REMEMBERED = 8;
-
-/** Its records never change, but an import may put another block in its place. */
-function nameOfBlock({ dataset, index, digests: { count }, columns }: RowBlock): string {
-  return [dataset, index, count, columns.key(0), columns.key(count - 1)].join();
-}
 
 const storedName = (probe: Probe): string => `${ANALYSIS_VERSION} ${nameOfProbe(probe)}`;
 

@@ -3,6 +3,7 @@ import { conditionOf } from "../../query/grammar/read.ts";
 import type { Some } from "../../query/grouping.ts";
 import { type Passes, rowTest } from "../../query/match/rows.ts";
 import type { RowBlock, TableRow } from "../../query/table/table-row.ts";
+import { nameOfBlock } from "../block-name.ts";
 
 /** A row's mark has a bit for each part of the search that its text meets, and above them one for having been read. */
 const [UNSEARCHED, MAX_PARTS] = [0, 30];
@@ -68,8 +69,7 @@ export class SearchProgress {
   private of(block: RowBlock): Uint32Array {
     if (this.last?.block === block) return this.last.marks;
     const { count } = block.digests;
-    // An import may take a block back, and store another in its place.
-    const name = [block.dataset, block.index, count, block.columns.key(0)].join();
+    const name = nameOfBlock(block);
     const marks = this.byBlock.get(name) ?? new Uint32Array(count);
     this.byBlock.set(name, marks);
     this.last = { block, marks };

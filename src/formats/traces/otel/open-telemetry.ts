@@ -41,6 +41,7 @@ export const openTelemetry: Tracer = {
   name: "OpenTelemetry",
   captureAdvice:
     "Turn it on in the instrumentation; OpenTelemetry's own needs OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY and OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental",
+  chainsTraces: true,
   matches: holdsSpans,
   split: spansIn,
   readSpan(written) {
