@@ -41,8 +41,13 @@ type Said = { speaker: string; text: string };
 function readMtRag(file: string): ReturnType<typeof readFile> {
   const { tasks } = readJson<{ tasks: { task_id: string; input: Said[]; targets: Said[] }[] }>(file);
   const lines = [...groupBy(tasks, ({ task_id }) => task_id.split("<")[0] ?? "")].map(([id, own]) => {
-    const said = own.map(({ input, targets }) => [...input, ...targets]).reduce((a, b) => (b.length > a.length ? b : a));
-    const messages = said.map(({ speaker, text }) => ({ role: speaker === "user" ? "user" : "assistant", content: text }));
+    const said = own
+      .map(({ input, targets }) => [...input, ...targets])
+      .reduce((a, b) => (b.length > a.length ? b : a));
+    const messages = said.map(({ speaker, text }) => ({
+      role: speaker === "user" ? "user" : "assistant",
+      content: text,
+    }));
     return Buffer.from(`${JSON.stringify({ id, messages })}\n`);
   });
   return readFile("mt-rag.jsonl", Readable.from(lines));
