@@ -76,7 +76,10 @@ async function produce(name: string, producer: Producer, modelUrl: string): Prom
     const texts = new Map<string, string>();
     for (const output of outputs) {
       const path = extname(output) ? output : join(output, (await readdir(join(cwd, output)))[0] ?? "");
-      const text = (await readFile(join(cwd, path), "utf8")).replaceAll(cwd, "/app").replaceAll(peer, "/peer");
+      const text = (await readFile(join(cwd, path), "utf8"))
+        .replaceAll(cwd, "/app")
+        .replaceAll(peer, "/peer")
+        .replaceAll(process.execPath, "node");
       const fixture = `${name}-${extname(output) ? output : output + extname(path)}`;
       texts.set(fixture, text.replaceAll(`"${hostname()}"`, '"host"').replaceAll(modelUrl, "http://localhost/v1"));
     }
