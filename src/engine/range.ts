@@ -10,6 +10,7 @@ import { concat } from "../formats/json/split.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import type { Problem } from "../formats/problem.ts";
 import { readRecords } from "../formats/records.ts";
+import { newsFilter } from "../formats/unread.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import { isFraction } from "../transcript/values.ts";
 
@@ -134,6 +135,7 @@ async function draftsOf(
   const drafts: DraftRecord[] = [];
   const problems: Problem[] = [];
   const texts: string[] = [];
+  const isNews = newsFilter();
   async function* values(): AsyncGenerator<JsonValue | BadValue> {
     for (const [at, bytes] of lines.entries()) {
       const item = parsePiece({ bytes, line: at + 1 });
@@ -150,7 +152,7 @@ async function draftsOf(
       if (!isFraction(event.draft.score ?? 0)) return null;
       drafts.push(event);
     } else if (event.kind === "foreign") problems.push(skipped(file, event));
-    else problems.push(event);
+    else if (isNews(event)) problems.push(event);
     // A file that opens with anything but conversations may be laid out in any way.
     if (start === 0 && (drafts.length === 0 ? event.kind !== "warning" : drafts[0]?.line !== 1)) return null;
   }

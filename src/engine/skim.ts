@@ -2,7 +2,10 @@
 
 import { greatest } from "d3-array";
 import { AGENT_FORMATS } from "../formats/agents/formats.ts";
+import { APP_FORMATS, APP_LOG_FORMATS } from "../formats/apps/formats.ts";
+import { lmEval } from "../formats/evals/lm-eval.ts";
 import { stringEnd } from "../formats/json/parse.ts";
+import { textChat } from "../formats/text/chat.ts";
 import { type Condition, isPlain, type TextCondition, TOOL } from "../query/grammar/condition.ts";
 import { loosely } from "../query/grammar/nearest.ts";
 import { type Finder, finderOf, phraseSource } from "../query/match/finder.ts";
@@ -119,11 +122,12 @@ const LAYOUTS = new Map<string, Layout>([
 
 const RUN_FIELDS = ["id", "model", "task", "task_id", "condition"];
 /** Their readers word parts of the transcript themselves: a command with its arguments, or the name of a call. */
-const REWORDED = new Set(AGENT_FORMATS.map(({ id }) => id));
+const REWORDED = new Set([...AGENT_FORMATS, ...APP_FORMATS, ...APP_LOG_FORMATS, textChat, lmEval].map(({ id }) => id));
 /** Streams and cited replies come in pieces, which may part in the middle of a word. */
 const IN_PIECES = /(?:delta|candidates|citations)\\*"/;
 /** Readers take these tags, and the JSON between them, apart. */
-const TAGGED = /<\/?(?:think|tool_call|tool_response)>/;
+const TAGGED =
+  /<\/?(?:think|thought|reasoning|tool_call|tool_response|details|environment_details)|<\||THINK\]|◁|assistantfinal/;
 
 function textSkim(condition: TextCondition, isWhole: boolean): (record: Skimmed) => boolean | undefined {
   const finder = finderOf(condition);

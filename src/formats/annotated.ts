@@ -5,12 +5,12 @@ import type { CarriedAnalysis } from "../transcript/analysis.ts";
 import { RESPONSE_TYPES, TOOL_OUTCOMES } from "../transcript/analysis.ts";
 import { type Message, ROLES, THREAD_KINDS } from "../transcript/conversation.ts";
 import type { Expectation } from "../transcript/expectation.ts";
-import { CHECK_KINDS, GRADED } from "../transcript/expectation.ts";
+import { GRADED } from "../transcript/expectation.ts";
 import { FAMILIES } from "../transcript/family.ts";
 import { type Finding, fromWritten, KIND_ID, SOURCES } from "../transcript/finding.ts";
 import { kindSet } from "../transcript/kind-set.ts";
 import { isFromLabel } from "../transcript/label.ts";
-import { expectationOf } from "./expectation.ts";
+import { expectationOf, graderChecksSchema } from "./expectation.ts";
 import { type Fields, RecordError } from "./fields.ts";
 import type { Format } from "./format.ts";
 
@@ -66,15 +66,7 @@ const expectation: z.ZodType<Expectation> = z.object({
   statements: z.array(z.string()),
   criteria: z.array(z.string()).optional(),
   graded: z.array(z.enum(GRADED)).optional(),
-  checks: z.array(
-    z.object({
-      kind: z.enum(CHECK_KINDS),
-      subject: z.string(),
-      passed: z.boolean(),
-      counts: z.boolean(),
-      note: z.string().optional(),
-    }),
-  ),
+  checks: graderChecksSchema,
 });
 
 /** The id of a kind, which may be one that is not registered here. */

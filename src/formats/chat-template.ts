@@ -1,5 +1,5 @@
 import type { Message } from "../transcript/conversation.ts";
-import { readToolCall } from "./content.ts";
+import { readToolCall } from "./calls.ts";
 
 /** The tagged blocks that a text ends with, and what stands before them. Null where it does not end with one. */
 function tagged(text: string, tag: string): { before: string; blocks: string[] } | null {

@@ -1,6 +1,7 @@
 import type { Message, ToolCall } from "../transcript/conversation.ts";
-import { type Fields, fieldsOf, isObject, labelOf } from "./fields.ts";
-import { tryParseJson } from "./json/parse.ts";
+import { callIdIn, errorIn, failedIf, failureIn, readToolCall } from "./calls.ts";
+import { joined } from "./entries.ts";
+import { asText, type Fields, fieldsOf, isObject, labelOf } from "./fields.ts";
 import { plainParts, unwrappedResult } from "./part-dialects.ts";
 import { attachmentOf, kindOfPart } from "./part-kinds.ts";
 import { reasoningIn } from "./reasoning.ts";
@@ -34,7 +35,7 @@ function isCited(part: unknown): boolean {
 /** Files a part under its kind, and gives back its visible text. */
 function takePart(content: Content, raw: Fields): string {
   const part = fieldsOf(raw);
-  const text = part.text ?? part.value ?? part.refusal;
+  const text = part.text ?? part.value ?? part.refusal ?? part.content;
   switch (kindOfPart(part)) {
     case "text":
       if (Array.isArray(part.tool_calls)) content.toolCalls.push(...part.tool_calls.map(readToolCall));
@@ -55,7 +56,7 @@ function takePart(content: Content, raw: Fields): string {
     }
     case "media":
       content.attachments.push(attachmentOf(part));
-      return "";
+      return labelOf(part.transcript, fieldsOf(part.audio ?? part.input_audio).transcript) ?? "";
     case "bookkeeping":
       return "";
     case "unknown":
@@ -65,52 +66,23 @@ function takePart(content: Content, raw: Fields): string {
 }
 
 function readResult(part: Fields): Message {
-  const { output, failed: isError } = unwrappedResult(part.content ?? part.output ?? part.result);
+  const { output, failed } = unwrappedResult(part.content ?? part.output ?? part.result);
   const { text, attachments } = readContent(output ?? asText(part.response));
-  const toolCallId = labelOf(part.tool_use_id, part.tool_call_id, part.response ? part.id : null);
+  const toolCallId = callIdIn(part) ?? labelOf(part.response ? part.id : null);
   const name = part.response ? labelOf(part.name) : null;
-  const failed = isError || part.status === "error" || String(fieldsOf(output).type).endsWith("_error");
+  const isError =
+    failed || String(fieldsOf(output).type).endsWith("_error") || errorIn(fieldsOf(part.response)) !== null;
   return {
     role: "tool",
     text,
     ...(name && { name }),
     ...(toolCallId && { toolCallId }),
-    ...(typeof part.is_error === "boolean" ? { isError: part.is_error } : failed && { isError: true }),
+    ...failedIf(failureIn(part) ?? (isError || undefined)),
     ...(attachments.length > 0 && { attachments }),
   };
 }
 
-/** Takes the nested shape (`function.name`), the flat one, or either written as a JSON string. */
-export function readToolCall(value: unknown): ToolCall {
-  const parsed = typeof value === "string" ? tryParseJson(value) : value;
-  if (!isObject(parsed)) return { name: "", arguments: asText(value) };
-  const outer = fieldsOf(parsed);
-  const call = isObject(outer.function ?? outer.custom) ? fieldsOf(outer.function ?? outer.custom) : outer;
-  const id = labelOf(outer.id, outer.call_id, outer.tool_call_id, outer.tool_use_id);
-  const name = labelOf(call.name, call.tool_name, call.function) ?? "";
-  const written = asText(call.arguments ?? call.input ?? call.args ?? call.parameters);
-  return id ? { id, name, arguments: written } : { name, arguments: written };
-}
-
-const THINK_CLOSE = "</think>";
-
-/** Reasoning models write `<think>…</think>` first. Some chat templates put the opening tag in the prompt. */
-export function splitReasoning(text: string): { text: string; reasoning: string } {
-  const opening = /^\s*<think>/.exec(text)?.[0];
-  const close = text.indexOf(THINK_CLOSE);
-  const closesAlone = close > 0 && text[close - 1] === "\n" && !text.slice(0, close).includes("<think>");
-  if (!opening && !closesAlone) return { text, reasoning: "" };
-  return {
-    reasoning: text.slice(opening?.length ?? 0, close < 0 ? undefined : close).trim(),
-    text: close < 0 ? "" : text.slice(close + THINK_CLOSE.length).trim(),
-  };
-}
-
-export function asText(value: unknown): string {
-  if (value === undefined || value === null) return "";
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-export function joined(before: string, text: string): string {
-  return before && text ? `${before}\n\n${text}` : before + text;
+export function readSystem(value: unknown): Message[] {
+  const { text } = readContent(value);
+  return text ? [{ role: "system", text }] : [];
 }

@@ -1,9 +1,10 @@
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { withoutCredentials } from "./credentials.ts";
-import { type Fields, fieldsOf, RecordError } from "./fields.ts";
+import { EmptyRecord, type Fields, fieldsOf, RecordError } from "./fields.ts";
 import type { Draft, Format, Piece } from "./format.ts";
 import { parseJson } from "./json/parse.ts";
 import type { Problem } from "./problem.ts";
+import { doubtsOf } from "./unread.ts";
 
 /** A conversation as its file wrote it: all that `reread` needs. */
 export interface SourceRecord {
@@ -73,10 +74,15 @@ export function readRecord(
     if (source !== place.source) {
       draft = { ...format.read(fieldsOf(parseJson(source)), () => {}), session: draft.session, keyedBy: draft };
     }
+    // An annotated line was reported when it was first read.
+    if (!draft.key)
+      for (const doubt of doubtsOf(draft.messages)) events.push({ kind: "warning", file, line: locate(), ...doubt });
     events.push({ kind: "draft", file, line, source, files, format, draft });
     return events;
   } catch (error) {
-    return [{ kind: "skipped", file, line: locate(), cause: causeOf(error) }];
+    return [
+      { kind: error instanceof EmptyRecord ? "warning" : "skipped", file, line: locate(), cause: causeOf(error) },
+    ];
   }
 }
 

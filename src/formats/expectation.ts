@@ -1,25 +1,26 @@
+import { z } from "zod";
 import type { Message } from "../transcript/conversation.ts";
 import type { Expectation, ExpectedAction, Feedback, Graded, GraderCheck } from "../transcript/expectation.ts";
-import { DATABASE } from "../transcript/expectation.ts";
+import { CHECK_KINDS, DATABASE } from "../transcript/expectation.ts";
 import { namesIn } from "../transcript/run-facts.ts";
 import { numberOf } from "../transcript/values.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
 import { tryParsePython } from "./mapping/python.ts";
 
-/** Names, or calls in any API's shape, also written into a table's cell. Null unless every entry has a name. */
+/** Names, tools or calls in any API's shape, also written into a table's cell. Null unless every entry has a name. */
 export function actionsOf(value: unknown): ExpectedAction[] | null {
   if (typeof value === "string") {
     return actionsOf(/^\s*[[{]/.test(value) ? tryParseJson(value) : namesIn(value));
   }
   if (!Array.isArray(value)) return null;
-  const actions = value.map(actionOf);
+  const actions = value.flatMap((entry) => fieldsOf(entry).function_declarations ?? entry).map(actionOf);
   return actions.every((action) => action !== null) ? actions : null;
 }
 
 function actionOf(entry: unknown): ExpectedAction | null {
   const outer = fieldsOf(entry);
-  const call = isObject(outer.function) ? fieldsOf(outer.function) : outer;
+  const call = isObject(outer.function ?? outer.tool_spec) ? fieldsOf(outer.function ?? outer.tool_spec) : outer;
   const name = labelOf(entry, call.name);
   if (name === null) return null;
   const action: ExpectedAction = { name };
@@ -34,6 +35,16 @@ function actionOf(entry: unknown): ExpectedAction | null {
 function textsOf(list: unknown): string[] {
   return Array.isArray(list) ? list.flatMap((one) => labelOf(one) ?? []) : [];
 }
+
+export const graderChecksSchema = z.array(
+  z.object({
+    kind: z.enum(CHECK_KINDS),
+    subject: z.string(),
+    passed: z.boolean(),
+    counts: z.boolean(),
+    note: z.string().optional(),
+  }),
+);
 
 export function expectationOf(
   actions: unknown,

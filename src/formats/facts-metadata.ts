@@ -1,20 +1,11 @@
 import { sum } from "d3-array";
 import type { Metadata } from "../transcript/metadata.ts";
 import { costIn, latencyIn, momentOf, namesIn, startIn } from "../transcript/run-facts.ts";
+import { actionsOf } from "./expectation.ts";
 import { fieldsOf, labelOf, numberOf, objectsOf } from "./fields.ts";
-import { tryParseJson } from "./json/parse.ts";
 
-/** The names in a list of tools or of actions, in any API's shape. Null unless every entry has one. */
 function toolNamesOf(value: unknown): string[] | null {
-  if (typeof value === "string") return /^\s*[[{]/.test(value) ? toolNamesOf(tryParseJson(value)) : namesIn(value);
-  if (!Array.isArray(value)) return null;
-  const names = value
-    .flatMap((entry) => fieldsOf(entry).function_declarations ?? entry)
-    .map((entry) => {
-      const { name, function: inner, tool_spec } = fieldsOf(entry);
-      return labelOf(entry, name, fieldsOf(inner ?? tool_spec).name);
-    });
-  return names.every((name) => name !== null) ? names : null;
+  return actionsOf(value)?.map(({ name }) => name) ?? null;
 }
 
 /** Each tool's name with the first word of its description, which says whether it looks or changes. */

@@ -10,6 +10,9 @@ export type Fields = Record<string, unknown>;
 /** A record of a known format that cannot be read. Its message is the cause that the user sees. */
 export class RecordError extends Error {}
 
+/** One that holds no conversation, so that nothing is lost with it. */
+export class EmptyRecord extends RecordError {}
+
 export function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -29,7 +32,7 @@ export function fieldsOf(value: unknown): Fields {
 /** Keys already seen to be in snake case. A file repeats the same few in every message. */
 const plainKeys = new Set<string>();
 
-function snakeCase(key: string): string {
+export function snakeCase(key: string): string {
   return key
     .trim()
     .replace(/([a-z\d])([A-Z])| +/g, "$1_$2")
@@ -51,6 +54,11 @@ export function kindOf(value: unknown): string {
   if (value === null) return "null";
   if (Array.isArray(value)) return "a list";
   return typeof value === "object" ? "an object" : typeof value === "string" ? "text" : `a ${typeof value}`;
+}
+
+export function asText(value: unknown): string {
+  if (value === undefined || value === null) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 /** The first of the values that can serve as a name or an id. */

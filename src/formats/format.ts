@@ -5,6 +5,8 @@ import type { Fields, Scoring, Warn } from "./fields.ts";
 export type Draft = Partial<Omit<Conversation, "id"> & Scoring> & {
   id?: string | null;
   messages: Message[];
+  /** Where only the replies name a model. It is no part of the key. */
+  modelOfReplies?: string | null;
   /** Records of one session that repeat its history are one conversation. */
   session?: string | null;
   /** The reading that the key is made of, where an order or a role was inferred, so that no inference moves a label. */

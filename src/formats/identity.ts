@@ -1,5 +1,5 @@
 import xxhash, { type XXHashAPI } from "xxhash-wasm";
-import type { Conversation } from "../transcript/conversation.ts";
+import type { Conversation, Message } from "../transcript/conversation.ts";
 import { endingOf } from "../transcript/ending.ts";
 import { guessFamily } from "../transcript/family.ts";
 import type { Draft } from "./format.ts";
@@ -12,13 +12,17 @@ export function loadHasher(): Promise<XXHashAPI> {
   return loading;
 }
 
+/** Replies that are keyed with their reasoning's markers in, so that knowing one more marker moves no label. */
+export const keyTexts = new WeakMap<Message, string>();
+
 export function contentHash(draft: Draft, hasher: XXHashAPI): string {
   if (draft.key) return draft.key;
   if (draft.keyedBy) return contentHash(draft.keyedBy, hasher);
   const parts = [draft.id, draft.model, draft.task, draft.taskId, draft.condition];
-  for (const { role, text, toolCalls = [] } of draft.messages) {
+  for (const message of draft.messages) {
+    const { role, text, toolCalls = [] } = message;
     if (role === "log") continue;
-    parts.push(role, text);
+    parts.push(role, keyTexts.get(message) ?? text);
     for (const call of toolCalls) parts.push(call.name, call.arguments);
   }
   return hasher.h64ToString(parts.join("\0"));
@@ -60,7 +64,7 @@ export function completeDraft(
     id: draft.id ?? key,
     key,
     file: draft.file ?? file,
-    model: draft.model ?? null,
+    model: draft.model ?? draft.modelOfReplies ?? null,
     task: draft.task ?? null,
     taskId: draft.taskId ?? null,
     condition,

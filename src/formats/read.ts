@@ -23,6 +23,7 @@ import { PackedScores } from "./scoring/packed.ts";
 import { unwrapped } from "./scoring/rescored.ts";
 import { type Joined, withScore } from "./scoring/scores.ts";
 import { isInSessionStore, sideFilesWarning } from "./side-files.ts";
+import { newsFilter } from "./unread.ts";
 
 type Inputs = Iterable<Input> | AsyncIterable<Input>;
 
@@ -70,11 +71,12 @@ async function* readAsRecorded(
   const keyOf = keyMaker(hasher);
   const gatherer = new Gatherer();
   const sideFiles: string[] = [];
+  const isNews = newsFilter();
   const passOver = (file: string): number => sideFiles.push(file);
   function* finished(events: Iterable<RecordEvent>): Generator<ReadEvent> {
     for (const event of events) {
       if (event.kind === "draft") yield conversationEvent(event, keyOf(event.draft, event.file), hasher);
-      else if (event.kind !== "piece") yield event;
+      else if (event.kind === "instruction" || (event.kind !== "piece" && isNews(event))) yield event;
     }
   }
   for await (const input of inputs) {

@@ -15,7 +15,17 @@ const NAMES = [
 /** Where LiteLLM and LangChain keep a provider's own fields. */
 const HOLDERS = ["provider_specific_fields", "additional_kwargs"];
 /** Signatures and ciphertext are under other names. */
-const TEXT_NAMES = ["thinking", "text", "reasoning_text", "reasoning", "content", "summary", "description"];
+const TEXT_NAMES = [
+  "thinking",
+  "think",
+  "text",
+  "reasoning_text",
+  "reasoning",
+  "content",
+  "summary",
+  "description",
+  "details",
+];
 
 /** The reasoning that a message holds beside its content. */
 export function reasoningBeside(fields: Fields): string {

@@ -1,3 +1,4 @@
+import { isAppEntry } from "./apps/formats.ts";
 import type { Document } from "./containers/documents.ts";
 import { doubtOfDate } from "./dates.ts";
 import type { RecordEvent } from "./events.ts";
@@ -8,7 +9,7 @@ import { doubtOfOne } from "./mapping/doubts.ts";
 import { mixesConversations } from "./mapping/lists.ts";
 import { Mapper } from "./mapping/mapper.ts";
 import type { Mapping } from "./mapping/mapping.ts";
-import { type Events, isBareMessage, Router } from "./router.ts";
+import { type Events, holdsConversation, isBareMessage, Router } from "./router.ts";
 
 const BACKUP =
   "a workspace backup: restore it in Settings, or drop it on the page unpacked. For a command, export its conversations there";
@@ -37,11 +38,12 @@ export async function* readRecords(
     const [first] = list;
     if (!first) return;
     const messages = list.map(({ value }) => value);
-    if (mixesConversations(messages) || mapper.givenFor(first.value)) {
+    const isOfApp = isAppEntry(first.value);
+    if ((!isOfApp && mixesConversations(messages)) || mapper.givenFor(first.value)) {
       for (const { value, line } of list) yield* readValue(value, line);
       return;
     }
-    const cause = doubtOfOne(messages.filter(isObject));
+    const cause = !isOfApp && doubtOfOne(messages.filter(isObject));
     if (cause) yield { kind: "warning", file, line: first.line, cause, remedy: "mapping" };
     yield* router.read({ messages }, first.line);
   }
@@ -59,7 +61,9 @@ export async function* readRecords(
       yield { kind: "unreadable", file, line: item.line, cause: BACKUP };
       return;
     }
-    const waits = item.array !== undefined && isBareMessage(item.value);
+    // An event among a list's messages does not cut it in two.
+    const isAmong = waiting.length > 0 && item.array === waiting[0]?.array && !holdsConversation(item.value);
+    const waits = item.array !== undefined && (isBareMessage(item.value) || isAmong);
     if (waiting.length > 0 && (!waits || waiting[0]?.array !== item.array)) {
       yield* readMessages(waiting);
       waiting = [];

@@ -27,6 +27,8 @@ const ROLE_NAMES: Record<Role, string[]> = {
     "tool_result",
     "function_response",
     "function-response",
+    "toolresult",
+    "tool_call_result",
   ],
   log: ["log", "info"],
 };
@@ -37,4 +39,27 @@ const ROLE_BY_NAME = new Map(
 /** The role that a speaker's name stands for, in any letter case. */
 export function roleNamed(name: string): Role | undefined {
   return ROLE_BY_NAME.get(name) ?? ROLE_BY_NAME.get(name.normalize("NFKC").trim().toLowerCase());
+}
+
+export const CALL_ROLE = /^(tool|function).?(calls?|use|call_invocation)$/i;
+
+const SIDES: [Role, RegExp][] = [
+  [
+    "assistant",
+    /\b(assistant|ai|bot|robot|chatbot|agent|llm|gpt|model|support(er)?|operator|out(bound|going)|tutor|teacher|doctor|therapist|sys)\b/,
+  ],
+  [
+    "user",
+    /\b(user|usr|human|customer|client|visitor|caller|guest|in(bound|coming)|seeker|student|patient|prompter)\b/,
+  ],
+];
+
+/** The role that a speaker's name gives away, though it is none. */
+export function roleSuggestedBy(speaker: string): Role | undefined {
+  const name = speaker.trim().toLowerCase();
+  if (CALL_ROLE.test(name)) return "assistant";
+  if (/^(tool|function).?(call.)?output$/.test(name)) return "tool";
+  if (/^(error|warning|debug|event|note|status)$/.test(name)) return "log";
+  const sides = SIDES.filter(([, words]) => words.test(name.replace(/[_\d]/g, " ")));
+  return roleNamed(name) ?? (sides.length === 1 ? sides[0]?.[0] : undefined);
 }

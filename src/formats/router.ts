@@ -1,3 +1,4 @@
+import { isAppEntry } from "./apps/formats.ts";
 import { causeOf, type RecordEvent, readRecord } from "./events.ts";
 import { type Fields, fieldsOf } from "./fields.ts";
 import type { Foreign } from "./foreign.ts";
@@ -18,7 +19,11 @@ export type Events = Generator<RecordEvent | Foreign>;
 const PLAIN_CHATS = ["openai-chat", "sharegpt", "langchain"];
 
 export function isBareMessage(value: unknown): boolean {
-  return looksLikeMessage(value) && !isKnown(fieldsOf(value));
+  return isAppEntry(value) || (looksLikeMessage(value) && !isKnown(fieldsOf(value)));
+}
+
+export function holdsConversation(value: unknown): boolean {
+  return Array.isArray(value) || isKnown(fieldsOf(value));
 }
 
 function isKnown(record: Fields): boolean {
@@ -53,7 +58,7 @@ export class Router {
     if (given) return yield* mapper.read(given, value, line, text);
     const rows = mapper.rowMappingFor(value);
     // A whole reply of an API can be one line among messages.
-    if (rows && isBareMessage(value)) return yield* mapper.read(rows, value, line, text);
+    if (rows && looksLikeMessage(value) && isBareMessage(value)) return yield* mapper.read(rows, value, line, text);
     const record = fieldsOf(value);
     const format = FORMATS.find((one) => one.matches(record, file));
     const amended =

@@ -5,6 +5,10 @@ import type { Problem } from "./problem.ts";
 const SESSION_STORE =
   /(^|[/\\])([\da-f]{8}-[\da-f-]{27}[/\\](tool-results|workflows)[/\\]|workflows[/\\]wf_[\w-]+[/\\]journal\.jsonl$)/;
 
+/** Gemini CLI lists its chats' prompts again, OpenHands its events in pages, and OpenCode its edits and to-do lists. */
+const SECOND_COPY =
+  /(^|[/\\])((\.(gemini|qwen)[/\\]tmp[/\\][^/\\]+|[\da-f]{64})[/\\]logs|event_cache[/\\]\d+-\d+|storage[/\\](session_diff|todo|project)[/\\]\w+)\.json$/;
+
 const MEMORY_NOTE = /(^|[/\\])memory[/\\][^/\\]+\.md$/;
 
 const SIDE_NAMES = [
@@ -13,13 +17,15 @@ const SIDE_NAMES = [
   // The exports of ChatGPT and Claude.ai
   /^(users?|user_settings|message_feedback|model_comparisons|shared_conversations|shopping|projects|memories)\.json$/,
   /^chat\.html$/,
+  // Cline and its forks, OpenHands, Copilot CLI, VS Code and Continue
+  /^(task_metadata|context_history|history_item|base_state|conversation_stats|workspace|sessions)\.json$|^focus_chain_.+\.md$|^workspace\.yaml$/,
   // Inspect
   /^eval-set\.json$/,
 ];
 
 /** Whether a file is left unread for where it lies. */
 export function isInSessionStore(file: string): boolean {
-  return SESSION_STORE.test(file);
+  return SESSION_STORE.test(file) || SECOND_COPY.test(file);
 }
 
 /** Whether a file in which no conversation was found is one that a tool writes beside its transcripts. */

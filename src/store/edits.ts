@@ -35,7 +35,8 @@ export function setJoins(record: StoredRecord, joins: Join[]): true {
   const used = joins.filter(({ isHeld }) => !isHeld);
   const score = used.findLast((join) => join.score !== null)?.score ?? null;
   const metadata = Object.assign({}, ...used.map((join) => join.metadata));
-  record.joined = joins.length > 0 ? { score, metadata, joins } : undefined;
+  const checks = used.findLast((join) => join.checks)?.checks;
+  record.joined = joins.length > 0 ? { score, metadata, ...(checks && { checks }), joins } : undefined;
   return true;
 }
 

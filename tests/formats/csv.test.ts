@@ -91,7 +91,6 @@ describe("bad rows", () => {
 test.each(
   Object.entries({
     prose: "Dear Ann, thank you.\nWell, it went fine.\nYours, Bob\n",
-    "a chat": "User: hi, there\nAssistant: hello, you\nUser: bye, now\n",
     Markdown: "# Title\n\n| role | text |\n| --- | --- |\n| user | hi |\n| user | ho |\n",
     Python: "import os, sys\nfrom a import b, c\nprint(a, b)\n",
     C: "int a;\nint b;\nreturn a;\n",

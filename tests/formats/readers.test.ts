@@ -151,7 +151,6 @@ describe("OpenAI-style messages", () => {
     [{ messages: [] }, '"messages" is empty'],
     [{ messages: [null] }, "messages[0] should be a message, but is null"],
     [{ messages: [user("a"), { content: "b" }] }, 'messages[1] has no "role"'],
-    [{ messages: [...exchange, { role: "Alice", content: "b" }] }, 'messages[2] has the role "Alice"'],
     [{ messages: [{ role: "user", payload: "b" }] }, 'messages[0] has no "content" (its fields are payload)'],
   ])("%j is skipped with its cause", async (record, cause) => {
     const { problems } = await readRecords([{ messages: exchange }, record]);

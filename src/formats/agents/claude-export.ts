@@ -1,12 +1,13 @@
 // Anthropic's Claude.ai data export, which has no published schema: https://support.claude.com/en/articles/9450526
 
 import type { Message } from "../../transcript/conversation.ts";
+import { readTree } from "../branches.ts";
 import { readContent } from "../content.ts";
+import { logEntry, stamped, wordOf } from "../entries.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf, objectsOf, RecordError } from "../fields.ts";
 import type { Draft, Format } from "../format.ts";
-import { stagesOf } from "../part-kinds.ts";
-import { readTree } from "./branches.ts";
-import { logEntry, stamped, wordOf } from "./entries.ts";
+import { readMessage } from "../messages.ts";
+import { sortParts } from "../part-dialects.ts";
 
 export const claudeExport: Format = {
   id: "claude-export",
@@ -39,25 +40,16 @@ function read(record: Fields): Draft {
 }
 
 function readEntry(entry: Fields): Message[] {
-  const blocks = objectsOf(entry.content).filter(({ type }) => type !== "token_budget");
-  if (wordOf(entry.sender) === "assistant") return readSteps(blocks.length > 0 ? blocks : [entry.text]);
+  const blocks = objectsOf(entry.content);
+  if (wordOf(entry.sender) === "assistant")
+    return readMessage({ role: "assistant", content: blocks.length > 0 ? blocks : entry.text });
   const uploads = objectsOf(entry.attachments);
   const attachments = [
     ...new Set([...uploads, ...objectsOf(entry.files)].map((file) => labelOf(file.file_name) ?? "file")),
   ];
-  const text = readContent(blocks).text || readContent(entry.text).text;
+  const text = readContent(sortParts(blocks).parts).text || readContent(entry.text).text;
   return [
     ...uploads.flatMap((file) => logEntry("attached text", labelOf(file.extracted_content) ?? "")),
     { role: "user", text, ...(attachments.length > 0 && { attachments }) },
   ];
-}
-
-/** One entry holds the whole reply. Each tool result in it ends a step. */
-function readSteps(blocks: unknown[]): Message[] {
-  return stagesOf(blocks)
-    .map(readContent)
-    .flatMap(({ text, reasoning, toolCalls, results }): Message[] => [
-      { role: "assistant", text, ...(reasoning && { reasoning }), ...(toolCalls.length > 0 && { toolCalls }) },
-      ...results,
-    ]);
 }

@@ -1,13 +1,14 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { startIn } from "../../transcript/run-facts.ts";
-import { asText } from "../content.ts";
+import { mainModel, modelIn } from "../entries.ts";
 import { factsMetadata } from "../facts-metadata.ts";
-import { type Fields, fieldsOf, labelOf, RecordError, type Warn } from "../fields.ts";
+import { asText, type Fields, fieldsOf, labelOf, objectsOf, RecordError, type Warn } from "../fields.ts";
 import type { Draft } from "../format.ts";
 import { isNamed, NAMES } from "../mapping/names.ts";
 import { namesScore, readRunFields } from "../run-fields.ts";
 import { FAILED_CALL, sessionByOpening } from "../session.ts";
-import { readUsage } from "../usage.ts";
+import { isProse } from "../unread.ts";
+import { readUsage, usageColumns } from "../usage.ts";
 import { listName, responseApi } from "./bodies.ts";
 import { type Call, callOf } from "./envelope.ts";
 import { failedStatus, failureOf, finishReason, RESPONSE_CONTENT, readReply } from "./reply.ts";
@@ -33,7 +34,13 @@ export function readCall(record: Fields, warn: Warn): Draft {
     (run.score === null || Object.keys(record).some((name) => holdsTurns(name, record[name])))
   )
     throw new RecordError('"messages" is empty');
-  return Object.assign(run, { model: run.model ?? labelOf(body.model), session: sessionOf([record]), messages });
+  const modelOfReplies = run.model ? null : mainModel(objectsOf(record.messages).map(modelIn));
+  return Object.assign(run, {
+    model: run.model ?? labelOf(body.model),
+    modelOfReplies,
+    session: sessionOf([record]),
+    messages,
+  });
 }
 
 function readExchange(record: Fields, { request, response, used }: Call, warn: Warn): Message[] {
@@ -64,7 +71,10 @@ function readExchange(record: Fields, { request, response, used }: Call, warn: W
     const name = Object.keys(record).find((one) => holdsReplies(one, record[one]));
     if (name) warn(`the last prompt has no reply; if "${name}" holds it, a mapping can say so`);
   }
-  addUsage(messages, body.usage ?? body.usage_metadata ?? record.usage ?? (reply.length > 0 ? record : undefined));
+  addUsage(
+    messages,
+    body.usage ?? body.usage_metadata ?? record.usage ?? (reply.length > 0 ? usageColumns(record) : undefined),
+  );
   return messages;
 }
 
@@ -75,10 +85,6 @@ function holdsReplies(name: string, value: unknown): boolean {
 
 function holdsTurns(name: string, value: unknown): boolean {
   return Array.isArray(value) && value.length > 0 && isNamed(name, NAMES.conversation);
-}
-
-function isProse(value: unknown): boolean {
-  return typeof value === "string" && /\p{L} \p{L}/u.test(value);
 }
 
 function isSameReply(a: Message, b: Message | undefined): boolean {

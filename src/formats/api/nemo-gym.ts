@@ -6,7 +6,7 @@ import { tau2Expectation } from "../expectation.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";
-import { readUsage } from "../usage.ts";
+import { addTokens, readUsage } from "../usage.ts";
 import { readCall } from "./call.ts";
 
 /** A whole rollout, written as one Responses call. */
@@ -44,9 +44,6 @@ function addUsage(messages: Message[], replies: Fields[]): void {
   if (own.some(({ outputTokens }) => outputTokens !== undefined)) return;
   for (const [at, reply] of replies.entries()) {
     // Where the two copies divide the run differently, the last reply takes what is over and the total stays right.
-    const message = own[at] ?? own.at(-1);
-    const { inputTokens, outputTokens } = readUsage(reply.usage);
-    if (message && inputTokens !== undefined) message.inputTokens = (message.inputTokens ?? 0) + inputTokens;
-    if (message && outputTokens !== undefined) message.outputTokens = (message.outputTokens ?? 0) + outputTokens;
+    addTokens(own[at] ?? own.at(-1), readUsage(reply.usage));
   }
 }

@@ -2,7 +2,7 @@
 
 import { group, least } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
-import { readTree } from "../agents/branches.ts";
+import { readTree } from "../branches.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, numberOf, RecordError } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { readMessage } from "../messages.ts";

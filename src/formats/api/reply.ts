@@ -1,6 +1,5 @@
 import { type Message, threadMessage } from "../../transcript/conversation.ts";
-import { asText } from "../content.ts";
-import { type Fields, fieldsOf, isObject, labelOf, numberOf } from "../fields.ts";
+import { asText, type Fields, fieldsOf, isObject, labelOf, numberOf } from "../fields.ts";
 import { readMessage } from "../messages.ts";
 import { isMessageList } from "./bodies.ts";
 import { readItems } from "./response-items.ts";

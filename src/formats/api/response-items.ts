@@ -1,7 +1,9 @@
 import type { Message } from "../../transcript/conversation.ts";
-import { asText, joined, readContent } from "../content.ts";
-import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, RecordError } from "../fields.ts";
-import { readMessage } from "../messages.ts";
+import { failureIn } from "../calls.ts";
+import { readContent } from "../content.ts";
+import { joinSteps } from "../entries.ts";
+import { asText, type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, RecordError } from "../fields.ts";
+import { readEach, readMessage } from "../messages.ts";
 import { reasoningIn } from "../reasoning.ts";
 
 /** Items that no party said, and that tell a reader nothing. */
@@ -11,29 +13,7 @@ const HOSTED = /^(web_search|file_search|code_interpreter|image_generation|mcp)_
 
 /** Reads a list of Responses API items. A reply's reasoning, text and parallel calls make one message. */
 export function readItems(list: unknown, where: string): Message[] {
-  const messages: Message[] = [];
-  for (const [at, entry] of listOf(list, where).entries()) {
-    for (const message of readItem(entry, `${where}[${at}]`)) {
-      const open = messages.at(-1);
-      if (open && continues(open, message)) extend(open, message);
-      else messages.push(message);
-    }
-  }
-  return messages;
-}
-
-/** Once a reply has its text, only calls can follow. Once it has calls, it lasts until their results. */
-function continues(open: Message, next: Message): boolean {
-  if (open.role !== "assistant" || next.role !== "assistant") return false;
-  return open.text === "" || open.toolCalls !== undefined || (next.text === "" && next.toolCalls !== undefined);
-}
-
-function extend(open: Message, { text, reasoning, toolCalls, attachments, ...rest }: Message): void {
-  Object.assign(open, rest);
-  open.text = joined(open.text, text);
-  if (reasoning) open.reasoning = joined(open.reasoning ?? "", reasoning);
-  if (toolCalls) open.toolCalls = [...(open.toolCalls ?? []), ...toolCalls];
-  if (attachments) open.attachments = [...(open.attachments ?? []), ...attachments];
+  return joinSteps(readEach(listOf(list, where), where, readItem));
 }
 
 function readItem(entry: unknown, where: string): Message[] {
@@ -75,7 +55,7 @@ function readResult(item: Fields, output: unknown): Message {
     role: "tool",
     text,
     ...(toolCallId && { toolCallId }),
-    ...((item.status === "failed" || Boolean(item.error)) && { isError: true }),
+    ...(failureIn(item) && { isError: true }),
     ...(attachments.length > 0 && { attachments }),
   };
 }

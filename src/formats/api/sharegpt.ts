@@ -1,11 +1,10 @@
 // ShareGPT, as LLaMA-Factory describes it: https://github.com/hiyouga/LLaMA-Factory/blob/main/data/README.md
 
 import type { Message } from "../../transcript/conversation.ts";
-import { asText } from "../content.ts";
-import { type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";
+import { asText, type Fields, fieldsOf, labelOf, listOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { tryParseJson } from "../json/parse.ts";
-import { readMessage } from "../messages.ts";
+import { readEach, readMessage } from "../messages.ts";
 import { reasoningBeside } from "../reasoning.ts";
 import { roleNamed } from "../roles.ts";
 import { readRunFields } from "../run-fields.ts";
@@ -48,8 +47,8 @@ export function isShareGptList(list: unknown): list is unknown[] {
 }
 
 export function readShareGpt(list: unknown, name: string): Message[] {
-  return listOf(list, name).flatMap((entry, at) =>
-    asChat(fieldsOf(entry)).flatMap((message) => readMessage(message, `${name}[${at}]`)),
+  return readEach(listOf(list, name), name, (entry, where) =>
+    asChat(fieldsOf(entry)).flatMap((message) => readMessage(message, where)),
   );
 }
 

@@ -55,7 +55,7 @@ async function* unpack({ name, open, blob }: Input, place: Place): AsyncGenerato
   try {
     const kind = recognise(await reader.peek(SIGNATURE_BYTES));
     if (kind === null) {
-      yield { name, values: layers === 0 ? await textValues(reader.rest()) : salvaged(reader.rest()) };
+      yield { name, values: layers === 0 ? await textValues(reader.rest(), name) : salvaged(reader.rest(), name) };
     } else if (typeof kind === "object") {
       if (passOver && !kind.advice) passOver(name);
       else yield refused(name, describeOther(kind));

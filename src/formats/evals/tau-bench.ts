@@ -1,13 +1,14 @@
 // Sierra's tau-bench: https://github.com/sierra-research/tau-bench/blob/main/tau_bench/types.py
 
 import type { Message } from "../../transcript/conversation.ts";
-import { readToolCall, splitReasoning } from "../content.ts";
+import { readToolCall } from "../calls.ts";
 import { tauExpectation } from "../expectation.ts";
 import { factsMetadata } from "../facts-metadata.ts";
 import { fieldsOf, labelOf } from "../fields.ts";
 import type { Format } from "../format.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { readMessages } from "../messages.ts";
+import { splitReasoning } from "../reply-markup.ts";
 import { readRunFields } from "../run-fields.ts";
 
 export const tauBench: Format = {

@@ -1,6 +1,7 @@
 // Sierra's tau2-bench: https://github.com/sierra-research/tau2-bench/blob/main/src/tau2/data_model/simulation.py
 
 import { group } from "d3-array";
+import type { Message } from "../../transcript/conversation.ts";
 import { tau2Expectation } from "../expectation.ts";
 import { factsMetadata, type RunFacts } from "../facts-metadata.ts";
 import {
@@ -15,14 +16,18 @@ import {
   scoringOf,
 } from "../fields.ts";
 import type { Draft, Format } from "../format.ts";
-import { readMessage } from "../messages.ts";
+import { readEach, readMessage } from "../messages.ts";
 
 const USED = ["id", "task_id", "messages", "reward_info", "timestamp", "end_time"];
+
+export function isSimulation(record: Fields): boolean {
+  return "reward_info" in record && ("messages" in record || "ticks" in record);
+}
 
 export const tau2Bench: Format = {
   id: "tau2-bench",
   name: "tau2-bench",
-  matches: (record) => "simulations" in record || ("reward_info" in record && "messages" in record),
+  matches: (record) => "simulations" in record || isSimulation(record),
   split(record) {
     const tasks = group(Array.isArray(record.tasks) ? record.tasks : [], (task) => labelOf(fieldsOf(task).id));
     return ("simulations" in record ? listOf(record.simulations, "simulations") : [record]).map((simulation) => {
@@ -39,11 +44,14 @@ export const tau2Bench: Format = {
     const simulation = fieldsOf(first);
     const info = fieldsOf(record.info);
     const environment = fieldsOf(info.environment_info);
-    const policy = labelOf(environment.policy);
-    const messages = listOf(simulation.messages, "messages").flatMap((entry, at) => {
-      const results = fieldsOf(entry).tool_messages;
-      return (Array.isArray(results) ? results : [entry]).flatMap((one) => readMessage(one, `messages[${at}]`));
-    });
+    const policy = labelOf(environment.policy, simulation.policy);
+    const messages =
+      simulation.ticks && !simulation.messages
+        ? readTicks(objectsOf(simulation.ticks))
+        : readEach(listOf(simulation.messages, "messages"), "messages", (entry, where) => {
+            const results = fieldsOf(entry).tool_messages;
+            return (Array.isArray(results) ? results : [entry]).flatMap((one) => readMessage(one, where));
+          });
     if (policy && messages.length > 0) messages.unshift({ role: "system", name: "policy", text: policy });
     const facts = factsMetadata({
       ...answersIn(objectsOf(simulation.messages).filter(({ role }) => role === "assistant")),
@@ -63,6 +71,32 @@ export const tau2Bench: Format = {
     };
   },
 };
+
+/** A voice run is recorded in slices of time, in which both sides may speak. A side's words run on until it pauses. */
+function readTicks(ticks: Fields[]): Message[] {
+  const messages: Message[] = [];
+  const speaking = new Map<string, Message>();
+  for (const tick of ticks) {
+    for (const [side, role] of [
+      ["user", "user"],
+      ["agent", "assistant"],
+    ] as const) {
+      const chunk = fieldsOf(tick[`${side}_chunk`]);
+      const words = typeof chunk.content === "string" ? chunk.content : "";
+      const open = speaking.get(side);
+      if (words && open) open.text += words;
+      else if (words) speaking.set(side, messages[messages.push({ role, text: words }) - 1] as Message);
+      else if (open !== messages.at(-1)) speaking.delete(side);
+      const tool_calls = objectsOf(tick[`${side}_tool_calls`]);
+      const results = objectsOf(tick[`${side}_tool_results`]).flatMap((result) =>
+        readMessage({ ...result, role: "tool" }),
+      );
+      if (tool_calls.length + results.length > 0) speaking.delete(side);
+      messages.push(...(tool_calls.length > 0 ? readMessage({ role, content: null, tool_calls }) : []), ...results);
+    }
+  }
+  return messages;
+}
 
 /** Some releases keep the provider's whole response with each reply. */
 export function answersIn(replies: Fields[]): RunFacts {

@@ -73,9 +73,9 @@ function fromRows(rows: Fields[], mapping: Mapping, name: string, warn: Warn): F
     const speaker = speakers[at] ?? "";
     const beside = stepsTo(row, text)?.at(-1)?.holder ?? row;
     return {
-      ...messageOf(beside, speaker, cast.get(speaker), valueAt(row, text)),
+      ...messageOf(beside, speaker, cast.get(speaker) ?? speaker, valueAt(row, text)),
       ...(!roleNamed(speaker) &&
-        !/^(true|false)$|^(tool|function).?(call|use|output)$/i.test(speaker) && { name: speaker }),
+        !/^(true|false)$|^(tool|function).?(calls?|use|output)$/i.test(speaker) && { name: speaker }),
       timestamp: named(fieldsUnder(row), NAMES.time)?.value,
     };
   });

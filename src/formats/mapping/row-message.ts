@@ -1,11 +1,9 @@
-import { asText } from "../content.ts";
-import { type Fields, fieldsOf, isObject, meansNothing, numberOf } from "../fields.ts";
-import { tryParseJson } from "../json/parse.ts";
+import { asText, type Fields, fieldsOf, isObject, meansNothing, numberOf } from "../fields.ts";
+import { callColumns, callIn } from "../message-dialects.ts";
 import { reasoningBeside } from "../reasoning.ts";
-import { readUsage } from "../usage.ts";
+import { CALL_ROLE } from "../roles.ts";
+import { readUsage, usageColumns } from "../usage.ts";
 import { decoded, isBlank } from "./paths.ts";
-
-const CALL_ROLE = /^(tool|function)[ _-]?(call|use)$/i;
 
 /** Some tables put a space after each comma. More than one is the text's own indent. */
 export function cellText(value: unknown): unknown {
@@ -16,7 +14,7 @@ export function cellText(value: unknown): unknown {
 export function usageOf(row: Fields): Fields | undefined {
   const fields = fieldsOf(row);
   const held = decoded(fields.usage ?? fields.usage_metadata ?? fields.token_usage);
-  const { inputTokens, outputTokens } = readUsage(isObject(held) ? held : fields);
+  const { inputTokens, outputTokens } = readUsage(isObject(held) ? held : usageColumns(fields));
   return (inputTokens ?? outputTokens) === undefined
     ? undefined
     : { input_tokens: inputTokens, output_tokens: outputTokens };
@@ -35,12 +33,11 @@ export function verdictOf(row: Fields): unknown {
 }
 
 /** A row as an OpenAI-style message. `beside` is the object that holds its text. */
-export function messageOf(beside: Fields, speaker: string, role: string | undefined, text: unknown): Fields {
+export function messageOf(beside: Fields, speaker: string, role: string, text: unknown): Fields {
   const filled = Object.entries(fieldsOf(beside)).filter(([, value]) => !isBlank(value));
   const { tool_calls: listed, ...fields } = Object.fromEntries(filled);
   const message: Fields = { ...fields, role, content: cellText(text) };
-  const name = fields.tool_name ?? fields.function_name ?? fields.tool;
-  const written = fields.tool_args ?? fields.tool_arguments ?? fields.tool_input ?? fields.arguments ?? fields.args;
+  const { name, arguments: written } = callColumns(fields);
   if (role === "tool") return { ...message, name: fields.name ?? name };
   if (role !== "assistant") return message;
   message.usage = usageOf(beside);
@@ -48,9 +45,7 @@ export function messageOf(beside: Fields, speaker: string, role: string | undefi
   if (listed !== undefined && !meansNothing(asText(listed)) && numberOf(listed) === undefined) {
     message.tool_calls = [decoded(listed)].flat();
   } else if (CALL_ROLE.test(speaker)) {
-    const whole = typeof text === "string" ? tryParseJson(text) : text;
-    const isWhole = name === undefined && "name" in fieldsOf(whole);
-    message.tool_calls = [isWhole ? whole : { name: name ?? fields.name, arguments: written ?? text }];
+    message.tool_calls = [callIn(fields, text)];
     message.content = null;
   } else if (name !== undefined && written !== undefined) message.tool_calls = [{ name, arguments: written }];
   return message;
@@ -59,10 +54,5 @@ export function messageOf(beside: Fields, speaker: string, role: string | undefi
 /** The calls that an exchange lists between its prompt and its reply, each with its result where it has one. */
 export function callsOf(row: Fields): Fields[] {
   const calls = [decoded(fieldsOf(row).tool_calls)].flat().filter(isObject);
-  return calls.flatMap((call): Fields[] => {
-    const { id, result, output } = fieldsOf(call);
-    const made = { role: "assistant", content: null, tool_calls: [call] };
-    const content = result ?? output;
-    return content === undefined ? [made] : [made, { role: "tool", tool_call_id: id, content: asText(content) }];
-  });
+  return calls.map((call) => ({ role: "assistant", content: null, tool_calls: [call] }));
 }

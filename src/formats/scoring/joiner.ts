@@ -59,7 +59,7 @@ export class Joiner {
   constructor(files: ScoreFile[], runFiles: string[], pathOf = (name: string): string => name) {
     const paths = runFiles.map(pathOf);
     this.entries = files.map((file) => {
-      const nearness = nearnessTo(pathOf(file.scores.file), paths);
+      const nearness = (file.scores.isReport ? kinshipTo : nearnessTo)(pathOf(file.scores.file), paths);
       const isAlone = !paths.some((path) => nearness(path) > 0);
       return { ...file, nearness: (name) => nearness(pathOf(name)), isAlone, isShared: false, held: new Map() };
     });
@@ -83,7 +83,7 @@ export class Joiner {
     const rivals = new Set(
       matches.flatMap(({ entry, match }) => (entry.asked === "replace" ? [] : (match.score ?? []))),
     );
-    return matches.map(({ entry, match: { score, metadata, mark }, rank }) => {
+    return matches.map(({ entry, match: { score, metadata, mark, checks }, rank }) => {
       const isGiven = score !== null || mark !== undefined;
       const doubts: Record<Doubt, boolean> = {
         far: rank === 0 && !entry.asked,
@@ -93,7 +93,15 @@ export class Joiner {
       };
       const doubt = (Object.keys(DOUBTS) as Doubt[]).find((name) => doubts[name]);
       if (doubt) entry.held.set(doubt, (entry.held.get(doubt) ?? 0) + 1);
-      return { file: entry.scores.file, score, metadata, mark, scale: entry.scores.scale, isHeld: doubt !== undefined };
+      return {
+        file: entry.scores.file,
+        score,
+        metadata,
+        ...(checks && { checks }),
+        mark,
+        scale: entry.scores.scale,
+        isHeld: doubt !== undefined,
+      };
     });
   }
 
@@ -117,8 +125,12 @@ export class Joiner {
       return match ? { entry, match, rank } : [];
     });
     const weight = ({ entry, rank }: (typeof found)[number]): number => rank + (entry.asked === "replace" ? 1e6 : 0);
-    const best = max(found, (one) => (one.match.score === null ? undefined : weight(one))) ?? 0;
-    const nearest = found.filter((one) => weight(one) >= best);
+    // A grader's report adds its checks beside any file of scores.
+    const best = (isReport: boolean): number =>
+      max(found, (one) =>
+        one.match.score === null || one.entry.scores.isReport !== isReport ? undefined : weight(one),
+      ) ?? 0;
+    const nearest = found.filter((one) => weight(one) >= best(one.entry.scores.isReport));
     for (const { entry, match } of nearest) {
       const taker = this.takers.get(match);
       if (!taker) this.takers.set(match, { ...target, run: { ...target.run, messages: [] } });
@@ -162,4 +174,16 @@ function nearnessTo(scores: string, runFiles: string[]): (file: string) => numbe
   const isPaired = runFiles.some((file) => file.startsWith(folder) && isNamesake(file));
   const nearness = folder.split("/").length + (isPaired ? words.length / 100 : 0);
   return (file) => (file.startsWith(folder) && (!isPaired || isNamesake(file)) ? nearness : 0);
+}
+
+/** A report is for the files of runs that share the most folders with it. */
+function kinshipTo(report: string, runFiles: string[]): (file: string) => number {
+  const folders = report.split("/").slice(0, -1);
+  const shared = (file: string): number => {
+    const own = file.split("/", folders.length);
+    const apart = folders.findIndex((name, at) => name !== own[at]);
+    return 1 + (apart < 0 ? folders.length : apart);
+  };
+  const most = max(runFiles, shared);
+  return (file) => (shared(file) === most ? most : 0);
 }

@@ -1,23 +1,17 @@
-import { z } from "zod";
 import type { ConversationEvent } from "../events.ts";
 import { type Fields, fieldsOf } from "../fields.ts";
-import { type Joined, withScore } from "./scores.ts";
-
-const rescoring = z.object({
-  score: z.number().nullable(),
-  metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
-});
+import { type Joined, joinedSchema, withScore } from "./scores.ts";
 
 /** A score that depends on other records is stored round its own, so that this still stands alone. */
-export function rescored(event: ConversationEvent, { score, metadata }: Joined): ConversationEvent {
-  const change = { score, metadata };
+export function rescored(event: ConversationEvent, { score, metadata, checks }: Joined): ConversationEvent {
+  const change = { score, metadata, checks };
   const text = `{"turnscope_rescored":${JSON.stringify(change)},"record":${event.source.text}}`;
   return { ...event, conversation: withScore(event.conversation, change), source: { ...event.source, text } };
 }
 
 /** A stored record's own fields, and the changes round it, innermost first. */
 export function unwrapped(stored: Fields): { record: Fields; changes: Joined[] } {
-  const change = "turnscope_rescored" in stored ? rescoring.safeParse(stored.turnscope_rescored).data : undefined;
+  const change = "turnscope_rescored" in stored ? joinedSchema.safeParse(stored.turnscope_rescored).data : undefined;
   if (!change) return { record: stored, changes: [] };
   const { record, changes } = unwrapped(fieldsOf(stored.record));
   return { record, changes: [...changes, change] };

@@ -1,6 +1,7 @@
 import { type Fields, isObject, labelOf, passingOf } from "../fields.ts";
 import { isNamed, NAMES, named } from "../mapping/names.ts";
 import { type Found, fieldsUnder } from "../mapping/paths.ts";
+import { CHECKS, rowsOfReport } from "./swe-report.ts";
 
 const ID_NAMES = [...NAMES.conversationId, /^(custom|instance|run|trace|sample)?(id|uuid)$/];
 const TASK_ID_NAMES = [/^(task|instruction|question)id$/];
@@ -19,25 +20,20 @@ export function partsOf(record: Fields): { key: string; id: Found; score: Found;
 
 /** A row of a file of scores has an id and a score, and neither a list nor the role of a message. */
 export function holdsScore(record: Fields): boolean {
+  if (rowsOfReport(record)?.[0]?.[CHECKS]) return true;
   const parts = partsOf(record);
   if (!parts || !named([parts.score], NAMES.score)) return false;
   return !/^(user|assistant)$/i.test(String(record.role)) && !Object.values(record).some(Array.isArray);
 }
 
 /** A row, a list of rows, or an object of scores or rows keyed by id. */
-export function rowsIn(value: unknown): unknown[] {
+export function rowsIn(value: unknown, file?: string): unknown[] {
   if (Array.isArray(value)) return value;
   if (!isObject(value)) return [value];
-  if (Array.isArray(value.resolved_ids) && Array.isArray(value.unresolved_ids)) return rowsOfReport(value);
+  const reported = rowsOfReport(value, file);
+  if (reported) return reported;
   const own = fieldsUnder(value).filter(({ path }) => path in value);
   if (named(own, [...ID_NAMES, ...TASK_ID_NAMES])) return [value];
   const list = Object.values(value).find(Array.isArray);
   return list ?? Object.entries(value).map(([id, score]) => (isObject(score) ? { id, ...score } : { id, score }));
-}
-
-/** The report of SWE-bench's harness lists the instances by their outcome. */
-function rowsOfReport(report: Fields): Fields[] {
-  return ["resolved_ids", "unresolved_ids", "empty_patch_ids"].flatMap((list) =>
-    [report[list] ?? []].flat().map((id) => ({ task_id: id, score: list === "resolved_ids" })),
-  );
 }

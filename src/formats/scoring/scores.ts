@@ -1,18 +1,29 @@
 import { group } from "d3-array";
+import { z } from "zod";
 import type { Conversation } from "../../transcript/conversation.ts";
+import type { GraderCheck } from "../../transcript/expectation.ts";
 import type { Metadata } from "../../transcript/metadata.ts";
 import { type Document, documentsOf, type Input } from "../containers/documents.ts";
+import { graderChecksSchema } from "../expectation.ts";
 import { fieldsOf, isObject, labelOf, metadataOf, type Scoring, scoringOf } from "../fields.ts";
 import { NAMES, named } from "../mapping/names.ts";
 import { type Problem, UnreadableFile } from "../problem.ts";
 import { partsOf, rowsIn } from "./rows.ts";
 import { Marks, markOf, onScale } from "./scale.ts";
+import { CHECKS } from "./swe-report.ts";
 
 /** What a file of scores adds to a conversation. */
 export interface Joined {
   score: number | null;
   metadata: Metadata;
+  checks?: GraderCheck[];
 }
+
+export const joinedSchema = z.object({
+  score: z.number().nullable(),
+  metadata: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  checks: graderChecksSchema.optional(),
+});
 
 /** Fields that tell apart the runs of one id. */
 const RUN_NAMES = { model: NAMES.model, condition: [/^condition$/], task: [/^task$/] };
@@ -88,6 +99,11 @@ export class Scores {
     return files;
   }
 
+  /** It is a grader's report on single runs, which lies in a folder of its own. */
+  get isReport(): boolean {
+    return this.rows[0]?.checks !== undefined;
+  }
+
   get size(): number {
     return this.rows.length;
   }
@@ -123,7 +139,7 @@ export class Scores {
     for await (const item of values) {
       const place = { file, line: item.line };
       if ("cause" in item) this.note("warning" in item ? "warning" : "skipped", place, item.cause);
-      else for (const record of rowsIn(item.value)) this.add(record, place);
+      else for (const record of rowsIn(item.value, file)) this.add(record, place);
     }
   }
 
@@ -153,6 +169,7 @@ export class Scores {
       isById: key.startsWith("id "),
       of: Object.fromEntries(of),
       metadata: metadataOf(record, [id.path]),
+      checks: record[CHECKS] ? graderChecksSchema.safeParse(record[CHECKS]).data : undefined,
       used: false,
     });
   }
@@ -208,7 +225,12 @@ function bucketsOf({ names, rows, indexes }: Shape, run: Run): Bucket[] {
 }
 
 /** An empty cell leaves the conversation's score as it is. */
-export function withScore(conversation: Conversation, { score, metadata }: Joined): Conversation {
+export function withScore(conversation: Conversation, { score, metadata, checks }: Joined): Conversation {
   const scored = score === null ? {} : { score, bestScore: score };
-  return { ...conversation, ...scored, metadata: { ...conversation.metadata, ...metadata } };
+  const { actions = null, statements = [], checks: own = [] } = conversation.expectation ?? {};
+  const others = own.filter(({ subject }) => !checks?.some((check) => check.subject === subject));
+  const graded = checks && {
+    expectation: { ...conversation.expectation, actions, statements, checks: [...others, ...checks] },
+  };
+  return { ...conversation, ...scored, ...graded, metadata: { ...conversation.metadata, ...metadata } };
 }

@@ -121,9 +121,9 @@ function readObservation(row: Fields): Omit<Span, "id"> {
   };
 }
 
-/** Cached and reasoning tokens are kept apart, under names that start with their side. No usage is written as 0. */
+/** Cached and reasoning tokens are kept apart, under names that hold their side. No usage is written as 0. */
 function tokensOf(row: Fields, side: "input" | "output", legacy: unknown): number | undefined {
-  const details = Object.entries(fieldsOf(decoded(row.usage_details))).filter(([name]) => name.startsWith(side));
+  const details = Object.entries(fieldsOf(decoded(row.usage_details))).filter(([name]) => name.includes(side));
   const stated = numberOf(row[`${side}_usage`] ?? fieldsOf(decoded(row.usage))[side] ?? legacy);
   return sum(details, ([, count]) => numberOf(count)) || stated || undefined;
 }

@@ -1,8 +1,8 @@
 import type { Fields } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
 
-/** A check is a guardrail or an evaluator. A score is a record of its own in some exports. */
-export type SpanKind = "model" | "tool" | "agent" | "check" | "score";
+/** A check is a guardrail or an evaluator. A score is a record of its own in some exports. Speech is what a user said aloud. */
+export type SpanKind = "model" | "tool" | "agent" | "check" | "score" | "speech";
 
 /** What one record says of a unit of work. Records with one id in one trace complete each other. */
 export interface Span {
@@ -14,6 +14,10 @@ export interface Span {
   kind?: SpanKind | null;
   /** It stands for its whole trace, and some exports hold nothing else. */
   isSummary?: boolean;
+  /** It carries on its trace's one dialogue, though it may have been sent no history. */
+  goesOn?: boolean;
+  /** A limit on attributes cost it some of its messages. */
+  isCut?: boolean;
   /** Milliseconds since 1970. */
   start?: number;
   end?: number;
@@ -41,6 +45,11 @@ export interface Span {
 
 export function byStart(a: Span, b: Span): number {
   return (a.start ?? 0) - (b.start ?? 0);
+}
+
+export function takeBefore<Item>(queue: Item[], spanOf: (item: Item) => Span, until: number): Item[] {
+  const later = queue.findIndex((item) => (spanOf(item).start ?? 0) >= until);
+  return queue.splice(0, later < 0 ? queue.length : later);
 }
 
 /** One trace's spans, each once and in time order. */

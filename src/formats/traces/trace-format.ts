@@ -37,6 +37,8 @@ function readSession(traces: Trace[], byMean: boolean, warn: Warn): Draft {
   if (work.length > 1 && work.some(({ start }) => start === undefined)) {
     warn("a span's start time is missing or not in ISO 8601 form, so the messages may be out of order");
   }
+  if (calls.some(({ isCut }) => isCut))
+    warn("a span reached the limit on attributes and lost some of its messages: raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT");
   // Outer and earlier spans have the last word.
   const described = traces.flatMap(({ spans }) => spans.map(({ metadata = {} }) => Object.entries(metadata)));
   const stated = described.toReversed().flatMap((entries) => entries.filter(([, value]) => isPresent(value)));

@@ -1,7 +1,9 @@
 import { APIError } from "openai";
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/chat/completions";
 import { z } from "zod";
-import { asText, readContent, splitReasoning } from "../../formats/content.ts";
+import { readContent } from "../../formats/content.ts";
+import { asText } from "../../formats/fields.ts";
+import { splitReasoning } from "../../formats/reply-markup.ts";
 import { endingOf } from "../../transcript/ending.ts";
 import { likelyTokens, mostTokens, type Tokens } from "./budget.ts";
 import { type ChatMessage, type ChatReply, type ChatRequest, callId } from "./chat.ts";

@@ -3,6 +3,7 @@ import { checkSchema } from "../../engine/checks-file.ts";
 import { answerSchema, findingSchema, judgementSchema, labelSchema } from "../../formats/annotated.ts";
 import { type Chunks, jsonValues } from "../../formats/json/values.ts";
 import { mappingSchema } from "../../formats/mapping/mapping.ts";
+import { joinedSchema } from "../../formats/scoring/scores.ts";
 import { COUNTED, REVIEWS, SCORE_RULES } from "../../query/settings.ts";
 import { FAMILIES } from "../../transcript/family.ts";
 import { cleaned } from "../blocks.ts";
@@ -35,14 +36,13 @@ const report = z.object({
   copyOf: z.object({ dataset: text, file: text }).optional(),
 });
 const instruction = z.object({ task: text.nullable(), taskId: text, shards: z.array(z.object({ id: text, text })) });
-const added = z.object({ score: number.nullable(), metadata: z.record(text, z.union([text, number, z.boolean()])) });
-const join = added.extend({
+const join = joinedSchema.extend({
   file: text,
   mark: number.optional(),
   scale: text.optional(),
   isHeld: z.boolean().optional(),
 });
-const joined = added.extend({ joins: z.array(join).optional() });
+const joined = joinedSchema.extend({ joins: z.array(join).optional() });
 const settings = z.object({
   score: z.enum(SCORE_RULES),
   scoreField: text.nullable(),

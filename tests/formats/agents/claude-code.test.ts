@@ -103,7 +103,6 @@ test("only what the user said to the model is a user message", async () => {
     line("attachment", "9", "8", { attachment: { type: "queued_command", prompt: "Well?" } }),
     reply("10", "9", "Context"),
     { type: "custom-title", customTitle: "Bugs", sessionId: "s" },
-    { type: "novel" },
   ]);
   expect(run.outline).toEqual([
     "(command): /model",
@@ -117,7 +116,6 @@ test("only what the user said to the model is a user message", async () => {
     "(API error): Overloaded",
     "user: Well?",
     "assistant: Context",
-    '(novel): {"type":"novel"}',
   ]);
   expect([run.model, run.metadata.title, run.turns.length]).toEqual(["opus", "Bugs", 2]);
 });

@@ -1,11 +1,12 @@
 // Harbor's Agent Trajectory Interchange Format: https://harborframework.com/docs/trajectory-format
 
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
+import { logEntry, mainModel, paragraphs, stamped, wordOf } from "../../entries.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf, objectsOf, type Warn } from "../../fields.ts";
 import type { Draft, Format } from "../../format.ts";
 import { readRunFields } from "../../run-fields.ts";
-import { logEntry, mainModel, paragraphs, settleTokens, stamped, wordOf } from "../entries.ts";
+import { settleTokens, tokensOf } from "../../usage.ts";
 import { assembleRuns, resultsOf } from "./links.ts";
 import { readStep } from "./steps.ts";
 
@@ -97,7 +98,7 @@ function readRun(first: Document): Message[] {
   }
   // The totals take in sub-agents and earlier parts, so they serve only where nothing else is counted.
   if (messages.every(({ outputTokens, thread }) => outputTokens === undefined && !thread)) {
-    settleTokens(messages, totals.total_prompt_tokens, totals.total_completion_tokens);
+    settleTokens(messages, tokensOf(totals.total_prompt_tokens, totals.total_completion_tokens));
   }
   return messages;
 }

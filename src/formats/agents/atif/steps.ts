@@ -1,8 +1,13 @@
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
-import { readContent, readToolCall, splitReasoning } from "../../content.ts";
+import { readToolCall } from "../../calls.ts";
+import { readContent } from "../../content.ts";
+import { logEntry, paragraphs, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, labelOf, objectsOf, RecordError } from "../../fields.ts";
 import { tryParseJson } from "../../json/parse.ts";
-import { logEntry, paragraphs, tokensOf, wordOf } from "../entries.ts";
+import { readMessage } from "../../messages.ts";
+import { splitReasoning } from "../../reply-markup.ts";
+import { unknownEntry } from "../../unread.ts";
+import { tokensOf } from "../../usage.ts";
 import { resultsOf } from "./links.ts";
 
 /** Terminus hands over to itself under the user's role when its context is full. */
@@ -20,12 +25,13 @@ export function readStep(step: Fields, opening: boolean): Message[] {
     return HANDOFF.test(text) ? logEntry("summary", text) : [{ role: "user", ...said }, ...observed];
   if (source === "system")
     return opening ? [{ role: "system", ...said }, ...observed] : [...logEntry("system", text), ...observed];
+  if (source) return [unknownEntry("source", source, text)];
   throw new RecordError(`step ${labelOf(step.step_id) ?? "without an id"} has no "source" of system, user or agent`);
 }
 
 function readReply(step: Fields, said: Omit<Message, "role">): Message {
   const visible = splitReasoning(said.text);
-  const calls = objectsOf(step.tool_calls).map((call) => readToolCall({ name: call.function_name, ...call }));
+  const calls = objectsOf(step.tool_calls).map(readToolCall);
   const { text, toolCalls } = calls.length > 0 ? { text: visible.text, toolCalls: calls } : fromTerminus(visible.text);
   const reasoning = paragraphs(step.reasoning_content, visible.reasoning);
   const metrics = fieldsOf(step.metrics);
@@ -57,16 +63,6 @@ function fromTerminus(text: string): { text: string; toolCalls: ToolCall[] } {
 
 function readResult(result: Fields): Message[] {
   const toolCallId = labelOf(result.source_call_id);
-  const { text, attachments } = readContent(result.content);
-  if (!toolCallId && text === "" && result.subagent_trajectory_ref) return [];
-  const isError = fieldsOf(result.extra).is_error;
-  return [
-    {
-      role: "tool",
-      text,
-      ...(toolCallId && { toolCallId }),
-      ...(typeof isError === "boolean" && { isError }),
-      ...(attachments.length > 0 && { attachments }),
-    },
-  ];
+  if (!toolCallId && !readContent(result.content).text && result.subagent_trajectory_ref) return [];
+  return readMessage({ role: "tool", content: result.content, tool_call_id: toolCallId, extra: result.extra });
 }

@@ -1,7 +1,7 @@
 import { readContent } from "../../content.ts";
+import { paragraphs, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, isObject, labelOf, objectsOf } from "../../fields.ts";
 import { tryParseJson } from "../../json/parse.ts";
-import { paragraphs, wordOf } from "../entries.ts";
 
 export function textOf(content: Fields): string {
   if (Array.isArray(content.parts)) return paragraphs(...content.parts.map(partText));

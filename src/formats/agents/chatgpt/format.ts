@@ -1,6 +1,8 @@
 // OpenAI's ChatGPT data export, which has no published schema: https://help.openai.com/en/articles/7260999
 
 import { greatest } from "d3-array";
+import { pathTo, readTree, type TreeNode } from "../../branches.ts";
+import { mainModel } from "../../entries.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import {
   type Fields,
@@ -14,8 +16,6 @@ import {
   type Warn,
 } from "../../fields.ts";
 import type { Draft, Format } from "../../format.ts";
-import { pathTo, readTree, type TreeNode } from "../branches.ts";
-import { mainModel } from "../entries.ts";
 import { readRun, timeOf } from "./messages.ts";
 
 interface Node extends TreeNode {

@@ -1,8 +1,8 @@
 import type { Message } from "../../../transcript/conversation.ts";
+import { logEntry, paragraphs, stamped, wordOf } from "../../entries.ts";
 import { feedbackOf } from "../../expectation.ts";
 import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
 import { tryParseJson } from "../../json/parse.ts";
-import { logEntry, paragraphs, stamped, wordOf } from "../entries.ts";
 import { attachmentsOf, textOf, withoutMarkers } from "./content.ts";
 
 /** Reasoning and the empty message that opens a reply join the step after them. One call's outputs are one result. */

@@ -1,10 +1,10 @@
 // Anthropic's Claude Code, whose session files have no published schema: https://github.com/anthropics/claude-code
 
 import { sum } from "d3-array";
+import { mainModel, wordOf } from "../../entries.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, numberOf } from "../../fields.ts";
 import type { Draft, Format } from "../../format.ts";
-import { mainModel, wordOf } from "../entries.ts";
 import { BOOKKEEPING, isSaid, SYNTHETIC } from "./line.ts";
 import { assembleSessions } from "./sessions.ts";
 import { isSidechain, withSubAgents } from "./sub-agents.ts";

@@ -1,8 +1,9 @@
 import type { Message } from "../../../transcript/conversation.ts";
 import { readContent } from "../../content.ts";
+import { logEntry, paragraphs, stamped, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
-import { readUsage } from "../../usage.ts";
-import { logEntry, paragraphs, stamped, wordOf } from "../entries.ts";
+import { readMessage } from "../../messages.ts";
+import { unknownEntry } from "../../unread.ts";
 import { readUserContent } from "./user-text.ts";
 
 export const BOOKKEEPING = new Set([
@@ -13,6 +14,9 @@ export const BOOKKEEPING = new Set([
 
 /** The model of a notice that Claude Code writes in the assistant's place. */
 export const SYNTHETIC = "<synthetic>";
+
+/** Why a prompt left the queue, where the model was given it while it worked. */
+export const ABSORBED = "absorbed_mid_turn";
 
 export function isSaid(line: Fields): boolean {
   return wordOf(line.type) === "user" || wordOf(line.type) === "assistant";
@@ -34,12 +38,13 @@ function messagesOf(line: Fields): Message[] {
     case "attachment":
       return readAttachment(fieldsOf(line.attachment));
     case "queue-operation":
+      if (line.reason === ABSORBED) return readUserContent(line.content);
       // The other operations repeat a prompt that gets a line of its own.
       return line.operation === "remove" ? logEntry("queued message", readContent(line.content).text) : [];
     case "result":
       return line.is_error === true ? logEntry("error", paragraphs(line.subtype, line.result)) : [];
     default:
-      return BOOKKEEPING.has(type) ? [] : logEntry(type || "unknown line", JSON.stringify(line));
+      return BOOKKEEPING.has(type) ? [] : [unknownEntry("event", type, line)];
   }
 }
 
@@ -53,18 +58,9 @@ function readUser(line: Fields): Message[] {
 
 function readAssistant(line: Fields): Message[] {
   const message = fieldsOf(line.message);
-  const { text, reasoning, toolCalls, results, attachments } = readContent(message.content);
-  if (line.is_api_error_message === true) return logEntry("API error", text);
-  if (message.model === SYNTHETIC) return logEntry("notice", text);
-  const reply: Message = {
-    role: "assistant",
-    text,
-    ...(reasoning && { reasoning }),
-    ...(toolCalls.length > 0 && { toolCalls }),
-    ...(attachments.length > 0 && { attachments }),
-    ...readUsage(message.usage),
-  };
-  return [reply, ...results];
+  if (line.is_api_error_message === true) return logEntry("API error", readContent(message.content).text);
+  if (message.model === SYNTHETIC) return logEntry("notice", readContent(message.content).text);
+  return readMessage({ role: "assistant", content: message.content, usage: message.usage });
 }
 
 /** What the user types while the assistant works reaches it as an attachment. */

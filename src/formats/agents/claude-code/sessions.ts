@@ -1,7 +1,7 @@
 import { group } from "d3-array";
+import { wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, isObject } from "../../fields.ts";
 import type { Assembled, Piece, Report } from "../../format.ts";
-import { wordOf } from "../entries.ts";
 import { isSaid } from "./line.ts";
 import { isSidechain } from "./sub-agents.ts";
 

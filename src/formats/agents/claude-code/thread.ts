@@ -1,10 +1,13 @@
 import type { Message } from "../../../transcript/conversation.ts";
+import { readTree, type TreeNode } from "../../branches.ts";
+import { extend, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
-import { readUsage } from "../../usage.ts";
-import { readTree, type TreeNode } from "../branches.ts";
-import { paragraphs, settleTokens, wordOf } from "../entries.ts";
-import { readLine } from "./line.ts";
+import { readUsage, settleTokens } from "../../usage.ts";
+import { ABSORBED, readLine } from "./line.ts";
 import { COMMAND, withAnsweredCommands } from "./user-text.ts";
+
+/** In lines. */
+const ECHO_REACH = 20;
 
 /** A prompt and the lines that follow from it. */
 interface Exchange extends TreeNode {
@@ -21,8 +24,9 @@ export function readThread(lines: Fields[]): Message[] {
   const owners = new Map<unknown, Exchange>();
   let current = opening;
   let linked = false;
+  const echoes = echoedPrompts(lines);
   for (const line of lines) {
-    const messages = readLine(line);
+    const messages = echoes.has(line) ? [] : readLine(line);
     const parent = owners.get(line.parent_uuid);
     const typed = wordOf(line.type) === "user" && messages.some(({ role }) => role === "user");
     const isResult = messages.some(({ role }) => role === "tool");
@@ -43,6 +47,20 @@ export function readThread(lines: Fields[]): Message[] {
   return readTree(exchanges, current.id, (run) => withAnsweredCommands(run.flatMap(joinReplies)));
 }
 
+/** Where a prompt that was absorbed mid-turn also has a line of its own, the queue's line only repeats it. */
+function echoedPrompts(lines: Fields[]): Set<Fields> {
+  const prompt = (line: Fields): string | undefined => readLine(line).find(({ role }) => role === "user")?.text;
+  const echoes = new Set<Fields>();
+  for (const [at, line] of lines.entries()) {
+    if (line.reason !== ABSORBED) continue;
+    const near = lines.slice(Math.max(0, at - ECHO_REACH), at + ECHO_REACH);
+    const isOwnLine = (other: Fields, place: number): boolean =>
+      other.type === "attachment" || (other.type === "user" && place > near.indexOf(line));
+    if (near.some((other, place) => isOwnLine(other, place) && prompt(other) === prompt(line))) echoes.add(line);
+  }
+  return echoes;
+}
+
 /** Each block of a reply has a line of its own, and the results of its first calls can come between them. */
 function joinReplies({ lines }: Exchange): Message[] {
   const joined: Message[] = [];
@@ -61,17 +79,8 @@ function joinReplies({ lines }: Exchange): Message[] {
     const answer = labelOf(line.result);
     const silent = !joined.slice(settled).some(({ role }) => role === "assistant");
     if (answer && silent && line.is_error !== true) joined.push({ role: "assistant", text: answer });
-    const { inputTokens, outputTokens } = readUsage(line.usage);
-    settleTokens(joined.slice(settled), inputTokens, outputTokens);
+    settleTokens(joined.slice(settled), readUsage(line.usage));
     settled = joined.length;
   }
   return joined;
-}
-
-/** The later line's usage replaces the earlier one's: it is a running count. */
-function extend(reply: Message, { text, reasoning, toolCalls, timestamp: _, ...rest }: Message): void {
-  Object.assign(reply, rest);
-  reply.text = paragraphs(reply.text, text);
-  if (reasoning) reply.reasoning = paragraphs(reply.reasoning, reasoning);
-  if (toolCalls) reply.toolCalls = [...(reply.toolCalls ?? []), ...toolCalls];
 }

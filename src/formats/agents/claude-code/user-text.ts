@@ -1,6 +1,6 @@
 import type { Message } from "../../../transcript/conversation.ts";
 import { readContent } from "../../content.ts";
-import { logEntry, paragraphs } from "../entries.ts";
+import { inside, logEntry, paragraphs, splitContext } from "../../entries.ts";
 
 export const COMMAND = "command";
 const COMMAND_OUTPUT = "command output";
@@ -11,7 +11,7 @@ const INJECTED: [name: string, opening: RegExp][] = [
   ["shell command", /^<bash-input>/],
   ["interruption", /^\[Request interrupted by user/],
   ["summary", /^This session is being continued from a previous conversation/],
-  ["notification", /^<(task-notification|bash-notification|agent-notification)>/],
+  ["notification", /^<((task|bash|agent)-notification|(cross-session|teammate)-message)[ >]/],
   ["context", /^<(local-command-caveat|user-memory-input|[a-z-]+-hook)>|^Caveat: The messages below were generated/],
 ];
 
@@ -29,35 +29,12 @@ export function readUserContent(content: unknown): Message[] {
 }
 
 function readText(whole: string): Message[] {
-  const { context, text } = splitContext(whole);
+  const { context, text } = splitContext(whole, CONTEXT_TAGS);
   const logs = logEntry("context", context);
   const command = /^<command-(name|message)>/.test(text) && inside(text, "command-name");
   if (command) return [...logs, ...logEntry(COMMAND, `${command} ${inside(text, "command-args")}`.trim())];
   const [name] = INJECTED.find(([, opening]) => opening.test(text)) ?? [];
   return name ? [...logs, ...logEntry(name, text)] : [...logs, { role: "user", text }];
-}
-
-/** A tag in the middle of the text is the user speaking of it. */
-function splitContext(whole: string): { context: string; text: string } {
-  const blocks: string[] = [];
-  let text = whole.trim();
-  for (;;) {
-    const first = CONTEXT_TAGS.find((tag) => text.startsWith(`<${tag}>`) && text.includes(`</${tag}>`));
-    const last = CONTEXT_TAGS.find((tag) => text.endsWith(`</${tag}>`) && text.includes(`<${tag}>`));
-    if (first) {
-      const end = text.indexOf(`</${first}>`) + `</${first}>`.length;
-      blocks.push(text.slice(0, end));
-      text = text.slice(end).trimStart();
-    } else if (last) {
-      const start = text.lastIndexOf(`<${last}>`);
-      blocks.push(text.slice(start));
-      text = text.slice(0, start).trimEnd();
-    } else return { context: blocks.join("\n\n"), text };
-  }
-}
-
-function inside(text: string, tag: string): string {
-  return text.split(`<${tag}>`)[1]?.split(`</${tag}>`)[0]?.trim() ?? "";
 }
 
 /** A slash command that the model answers is the user's prompt. One that Claude Code answers itself is not. */

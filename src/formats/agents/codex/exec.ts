@@ -2,9 +2,10 @@
 
 import type { Message } from "../../../transcript/conversation.ts";
 import { readContent } from "../../content.ts";
+import { logEntry, paragraphs, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf } from "../../fields.ts";
 import type { Assembled, Draft, Format, Piece } from "../../format.ts";
-import { logEntry, paragraphs, settleTokens, wordOf } from "../entries.ts";
+import { readUsage, settleTokens, sinceLastTotal } from "../../usage.ts";
 
 /** What `codex exec --json` prints. It holds neither the prompt nor the model. */
 export const codexExec: Format = {
@@ -33,11 +34,12 @@ function assemble(pieces: Piece[]): Assembled[] {
 function read(record: Fields): Draft {
   const events = listOf(record.events, "events").map(fieldsOf);
   const turns: Message[][] = [];
+  const spent = sinceLastTotal();
   // An item is written again as it progresses. Its last state counts, in the place of its first.
   let items = new Map<unknown, Fields>();
   const endTurn = (usage: Fields): void => {
     const messages = readTurn([...items.values()]);
-    settleTokens(messages, usage.input_tokens, usage.output_tokens);
+    settleTokens(messages, spent(readUsage(usage)));
     turns.push(messages);
     items = new Map();
   };

@@ -2,9 +2,11 @@
 
 import { group } from "d3-array";
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
-import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, type Warn } from "../../fields.ts";
-import type { Assembled, Draft, Format, Piece } from "../../format.ts";
-import { mainModel, wordOf } from "../entries.ts";
+import { mainModel, wordOf } from "../../entries.ts";
+import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf } from "../../fields.ts";
+import type { Assembled, Draft, Format, Piece, Report } from "../../format.ts";
+import type { Rollout } from "./bases.ts";
+import { withBases } from "./bases.ts";
 import { headerOf, isBareHeader, type Line, lineOf, parentOf } from "./lines.ts";
 import { readRollout } from "./rollout.ts";
 
@@ -21,14 +23,10 @@ export const codex: Format = {
   read,
 };
 
-interface Rollout {
-  header: Fields;
-  pieces: Piece[];
-}
-
 /** A rollout is stored with those of its sub-agents, at any depth, after it. */
-function assemble(pieces: Piece[]): Assembled[] {
-  const rollouts = [...group(pieces, ({ file }) => file).values()].flatMap(rolloutsOf);
+function assemble(pieces: Piece[], report: Report): Assembled[] {
+  const files = [...group(pieces, ({ file }) => file).values()].flatMap(rolloutsOf);
+  const rollouts = withBases(files, report);
   const ids = new Set(rollouts.map(({ header }) => labelOf(header.id)));
   const hostOf = ({ header }: Rollout): string | null => (ids.has(parentOf(header)) ? parentOf(header) : null);
   const children = group(rollouts, hostOf);
@@ -63,7 +61,7 @@ function rolloutsOf(pieces: Piece[]): Rollout[] {
   return rollouts;
 }
 
-function read(record: Fields, warn: Warn): Draft {
+function read(record: Fields): Draft {
   const [lines = [], ...others] = listOf(record.rollouts, "rollouts").map((list) =>
     listOf(list, "rollout").map(lineOf),
   );
@@ -83,12 +81,12 @@ function read(record: Fields, warn: Warn): Draft {
     id: labelOf(header.id),
     model: mainModel(contexts.map(({ model }) => model)) ?? labelOf(header.model),
     metadata: metadataOf(details, []),
-    messages: withSubAgents(lines, [], children, warn),
+    messages: withSubAgents(lines, [], children),
   };
 }
 
 /** A sub-agent goes after the result that gives its id, or else at the end. */
-function withSubAgents(lines: Line[], parent: Line[], children: Map<string | null, Line[][]>, warn: Warn): Message[] {
+function withSubAgents(lines: Line[], parent: Line[], children: Map<string | null, Line[][]>): Message[] {
   const id = labelOf(headerOf(lines).id);
   const waiting = new Map(children.get(id)?.map((child) => [labelOf(headerOf(child).id), child]));
   children.delete(id);
@@ -96,9 +94,9 @@ function withSubAgents(lines: Line[], parent: Line[], children: Map<string | nul
     const child = waiting.get(childId);
     waiting.delete(childId);
     const title = labelOf(headerOf(child ?? []).agent_nickname) ?? "Sub-agent";
-    return child ? [threadMessage("sub-agent", title, withSubAgents(child, lines, children, warn))] : [];
+    return child ? [threadMessage("sub-agent", title, withSubAgents(child, lines, children))] : [];
   };
-  const messages = readRollout(withoutCopied(lines, parent), warn).flatMap((message) => {
+  const messages = readRollout(withoutCopied(lines, parent)).flatMap((message) => {
     const spawned = message.role === "tool" && /"agent_id": ?"([^"]+)"/.exec(message.text)?.[1];
     return spawned ? [message, ...threadOf(spawned)] : message;
   });

@@ -1,9 +1,9 @@
 import type { Message } from "../../../transcript/conversation.ts";
 import { readItems } from "../../api/response-items.ts";
 import { readContent } from "../../content.ts";
+import { paragraphs, wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, numberOf } from "../../fields.ts";
 import { tryParseJson } from "../../json/parse.ts";
-import { paragraphs, wordOf } from "../entries.ts";
 
 const INJECTED = [
   /^# AGENTS\.md instructions/,

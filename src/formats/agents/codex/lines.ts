@@ -1,5 +1,8 @@
+import { wordOf } from "../../entries.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../../fields.ts";
-import { wordOf } from "../entries.ts";
+
+/** The type of the line that stands for those that a revert took back. Codex writes none such. */
+export const REVERTED = "reverted";
 
 export interface Line {
   type: string;

@@ -1,8 +1,9 @@
 import type { Message } from "../../../transcript/conversation.ts";
-import { causeOf } from "../../events.ts";
-import { type Fields, fieldsOf, type Warn } from "../../fields.ts";
-import { abandoned } from "../branches.ts";
-import { logEntry, stamped, tokensOf, wordOf } from "../entries.ts";
+import { abandoned } from "../../branches.ts";
+import { stamped, wordOf } from "../../entries.ts";
+import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
+import { unknownEntry } from "../../unread.ts";
+import { addTokens, readUsage } from "../../usage.ts";
 import { readCodexItems } from "./items.ts";
 import type { Line } from "./lines.ts";
 
@@ -13,13 +14,8 @@ export class Transcript {
   /** Usage that waits for its reply: some versions write it before the reply's items, and some after. */
   private readonly unspent: Fields[] = [];
   private lastTotal = "";
-  private readonly typed: Set<string>;
-  private readonly warn: Warn;
 
-  constructor(typed: Set<string>, warn: Warn) {
-    this.typed = typed;
-    this.warn = warn;
-  }
+  constructor(private readonly typed: Set<string>) {}
 
   hold(line: Line): void {
     const isPrompt = wordOf(line.payload.role) === "user";
@@ -62,7 +58,7 @@ export class Transcript {
     const messages = stamped(this.read(held.map(({ payload }) => payload)), held[0]?.timestamp);
     const reply = messages.findLast(({ role }) => role === "assistant");
     const usage = reply && this.unspent.shift();
-    if (reply && usage) spend(reply, usage);
+    if (usage) addTokens(reply, readUsage(usage));
     for (const message of messages) this.messages.push(message);
   }
 
@@ -70,24 +66,16 @@ export class Transcript {
   private settle(): void {
     this.flush();
     const reply = this.unspent.length > 0 && this.messages.findLast(({ role }) => role === "assistant");
-    if (reply) for (const usage of this.unspent.splice(0)) spend(reply, usage);
+    if (reply) for (const usage of this.unspent.splice(0)) addTokens(reply, readUsage(usage));
   }
 
   /** A bad item costs only itself. */
   private read(items: Fields[]): Message[] {
     try {
       return readCodexItems(items, this.typed);
-    } catch (error) {
+    } catch {
       if (items.length > 1) return items.flatMap((item) => this.read([item]));
-      this.warn(`a line is shown as written: ${causeOf(error)}`);
-      return logEntry("unknown line", JSON.stringify(items[0]));
+      return [unknownEntry("entry", labelOf(items[0]?.role, items[0]?.type), items[0])];
     }
-  }
-}
-
-function spend(reply: Message, usage: Fields): void {
-  const tokens = tokensOf(usage.input_tokens, usage.output_tokens);
-  for (const key of ["inputTokens", "outputTokens"] as const) {
-    if (tokens[key] !== undefined) reply[key] = (reply[key] ?? 0) + tokens[key];
   }
 }

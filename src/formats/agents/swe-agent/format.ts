@@ -2,7 +2,9 @@
 
 import { group } from "d3-array";
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
-import { readContent, readToolCall } from "../../content.ts";
+import { readToolCall } from "../../calls.ts";
+import { readContent } from "../../content.ts";
+import { logEntry, wordOf } from "../../entries.ts";
 import {
   type Fields,
   fieldsOf,
@@ -18,7 +20,7 @@ import type { Draft, Format } from "../../format.ts";
 import { tryParseJson } from "../../json/parse.ts";
 import { reasoningBeside } from "../../reasoning.ts";
 import { readRunFields } from "../../run-fields.ts";
-import { logEntry, settleTokens, wordOf } from "../entries.ts";
+import { settleTokens, tokensOf } from "../../usage.ts";
 
 /** The editing tools have no error flag, only these words. */
 const REJECTED_EDIT =
@@ -45,7 +47,7 @@ function read(record: Fields, warn: Warn): Draft {
 
   const info = fieldsOf(record.info);
   const stats = fieldsOf(info.model_stats);
-  settleTokens(messages, stats.tokens_sent, stats.tokens_received);
+  settleTokens(messages, tokensOf(stats.tokens_sent, stats.tokens_received));
   const { replay_config: written } = record;
   const config = fieldsOf(typeof written === "string" ? tryParseJson(written) : written);
   const agent = fieldsOf(config.agent);

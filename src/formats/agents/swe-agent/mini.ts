@@ -3,11 +3,12 @@
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
 import { readItems } from "../../api/response-items.ts";
 import { readContent } from "../../content.ts";
+import { logEntry, paragraphs, wordOf } from "../../entries.ts";
 import { factsMetadata } from "../../facts-metadata.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, numberOf, objectsOf, type Warn } from "../../fields.ts";
 import type { Draft, Format } from "../../format.ts";
 import { readMessage } from "../../messages.ts";
-import { logEntry, paragraphs, tokensOf, wordOf } from "../entries.ts";
+import { readUsage } from "../../usage.ts";
 import { readSweRun } from "./format.ts";
 
 export const miniSweAgent: Format = {
@@ -72,8 +73,7 @@ function readEntry(entry: Fields, where: string): Message[] {
   const messages = entry.role
     ? readMessage(entry, where)
     : readItems(entry.object === "response" ? entry.output : [entry], where);
-  const usage = fieldsOf(fieldsOf(extra.response).usage ?? entry.usage);
-  const tokens = tokensOf(usage.prompt_tokens ?? usage.input_tokens, usage.completion_tokens ?? usage.output_tokens);
+  const tokens = readUsage(fieldsOf(extra.response).usage ?? entry.usage);
   const reply = messages.findLast(({ role }) => role === "assistant");
   return messages.map((message) => (message === reply ? { ...message, ...tokens } : message));
 }

@@ -1,5 +1,6 @@
 import type { Message } from "../../../transcript/conversation.ts";
-import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
+import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
+import { readUsage } from "../../usage.ts";
 
 /** One request to a model while the sample was being solved. */
 export interface ModelCall {
@@ -45,15 +46,5 @@ export function modelCalls(events: unknown, within?: ToolSpan): ModelCall[] {
 export function callOf(event: Fields): ModelCall | null {
   const output = fieldsOf(event.output);
   const reply = Array.isArray(output.choices) ? fieldsOf(output.choices[0]).message : undefined;
-  return reply ? { event, reply, usage: usageOf(fieldsOf(output.usage)) } : null;
-}
-
-function usageOf(usage: Fields): ModelCall["usage"] {
-  const input = numberOf(usage.input_tokens);
-  const outputTokens = numberOf(usage.output_tokens);
-  if (input === undefined || outputTokens === undefined) return {};
-  const cached = (numberOf(usage.input_tokens_cache_read) ?? 0) + (numberOf(usage.input_tokens_cache_write) ?? 0);
-  // Whether `input_tokens` includes the cached ones depends on the provider and the release. The total tells.
-  const apart = (numberOf(usage.total_tokens) ?? 0) >= input + cached + outputTokens;
-  return { inputTokens: apart ? input + cached : input, outputTokens };
+  return reply ? { event, reply, usage: readUsage(output.usage) } : null;
 }

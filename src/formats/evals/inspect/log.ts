@@ -80,7 +80,8 @@ function readSample(sample: Fields, log: Fields, warn: (cause: string) => void):
     task: labelOf(spec.task),
     taskId: labelOf(sample.id),
     setup: setupOf(spec, fieldsOf(log.plan)),
-    score: sample.error ? null : score,
+    // A sample that ended in an error has a score only where the run was told to give it one, and then it counts.
+    score: sample.error && fieldsOf(spec.config).score_on_error !== true ? null : score,
     isFraction,
     metadata: { ...metadataOf(facts, []), ...factsMetadata(runFacts(sample, log)), ...scores },
     messages,

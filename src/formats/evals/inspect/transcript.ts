@@ -1,19 +1,14 @@
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
+import { withThreads } from "../../branches.ts";
 import { type Fields, fieldsOf, labelOf, listOf, numberOf, RecordError } from "../../fields.ts";
+import { readEach } from "../../messages.ts";
 import { callOf, type ModelCall, modelCalls } from "./events.ts";
 import { readInspectMessage, resolved } from "./messages.ts";
 
 /** A sample's messages, with the usage and the sub-agents that only its events record. */
 export function readTranscript(sample: Fields): Message[] {
   const transcript = new Transcript(sample);
-  const messages = transcript.main();
-  const threads = transcript.subAgents();
-  const placed = messages.flatMap((message) => {
-    const own = threads.get(message.toolCallId) ?? [];
-    threads.delete(message.toolCallId);
-    return [...own, message];
-  });
-  return [...placed, ...[...threads.values()].flat()];
+  return withThreads(transcript.main(), transcript.subAgents());
 }
 
 class Transcript {
@@ -65,8 +60,8 @@ class Transcript {
   }
 
   private read(entries: unknown[], name: string, tool?: ModelCall["tool"]): Message[] {
-    return entries.flatMap((entry, at) => {
-      const [first, ...rest] = readInspectMessage(resolved(entry, this.attachments), `${name}[${at}]`);
+    return readEach(entries, name, (entry, where) => {
+      const [first, ...rest] = readInspectMessage(resolved(entry, this.attachments), where);
       if (!first) return [];
       const isReply = first.role === "assistant" && fieldsOf(entry).source !== "input";
       return [isReply ? { ...first, ...this.claim(entry, tool)?.usage } : first, ...rest];

@@ -1,16 +1,19 @@
 import type { Message } from "../../../transcript/conversation.ts";
 import { readItems } from "../../api/response-items.ts";
-import { asText } from "../../content.ts";
+import { withAnswers } from "../../entries.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "../../fields.ts";
+import { withoutHarness } from "../../harnesses.ts";
 import { readMessage } from "../../messages.ts";
+import { kindOfPart } from "../../part-kinds.ts";
 import { reasoningBeside } from "../../reasoning.ts";
 import { roleNamed } from "../../roles.ts";
+import { unknownEntry } from "../../unread.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
-import { partsIn, resultContent, standardPart } from "./parts.ts";
+import { partsIn, resultContent, standardParts } from "./parts.ts";
 
 const ITEM_TYPE = /^reasoning$|^item_reference$|^(?!tool_call$)\w+_call(_output)?$/;
 /** Pydantic AI has the model give a structured answer by calling this. No tool runs. */
-const ANSWER_TOOL = "final_result";
+export const FINAL_RESULT = { final_result: "" };
 
 /**
  * Reads messages as frameworks write them: LangChain's (plain or serialised), OpenTelemetry GenAI's, Gemini's,
@@ -21,7 +24,7 @@ export function readFrameworkMessages(list: unknown[], where: string): Message[]
   const messages = entries.some(isItem)
     ? readItems(entries, where)
     : entries.flatMap((entry, at) => readMessage(entry, `${where}[${at}]`));
-  return withAnswers(messages);
+  return withAnswers(withoutHarness(messages), FINAL_RESULT);
 }
 
 export function isFrameworkMessage(value: unknown): boolean {
@@ -69,16 +72,16 @@ function standardEntry(entry: unknown): unknown {
     return isObject(written) && isFrameworkMessage(written) ? standardEntry(written) : { role: "user", content: entry };
   }
   if (isItem(entry)) return entry;
-  if (!isFrameworkMessage(entry)) return { role: "log", name: "unknown entry", content: asText(entry) };
+  if (!isFrameworkMessage(entry)) return unknownEntry("entry", null, entry);
   const fields = unwrapped(entry);
   const extra = fieldsOf(fields.additional_kwargs);
   const speaker = labelOf(fields.role)?.replace(/^MessageRole\./, "") ?? roleOfClass(fields.type) ?? "";
   const role = roleNamed(speaker.replace("-", "_")) ?? (/^tool.call$/i.test(speaker) ? "assistant" : undefined);
   const body = [fields.content, fields.parts, fields.blocks, fields.text].find(isPresent) ?? "";
-  const parts = Array.isArray(body) ? body.map(standardPart) : partsIn(body);
-  const types = parts?.map((part) => String(fieldsOf(part).type)) ?? [];
+  const parts = Array.isArray(body) ? standardParts(body) : partsIn(body);
+  const types = parts?.map((part) => kindOfPart(fieldsOf(part))) ?? [];
   // LangChain keeps a call in up to three places.
-  const hasCalls = types.some((type) => /^(tool_use|tool_call|function_call)$/.test(type));
+  const hasCalls = types.includes("call");
   const calls = [...listIn(fields.tool_calls), ...listIn(fields.invalid_tool_calls)];
   // Koog writes a call as the content of a tool message.
   const isCall = role === "tool" && hasCalls && !fields.tool_call_id;
@@ -87,7 +90,7 @@ function standardEntry(entry: unknown): unknown {
     // LangChain's JavaScript handler puts a tool's name in the place of its role.
     role: isCall ? "assistant" : (role ?? "tool"),
     name: role ? fields.name : speaker,
-    content: isResult && !types.includes("tool_result") ? resultContent(body) : (parts ?? body),
+    content: isResult && !types.includes("result") ? resultContent(body) : (parts ?? body),
     tool_calls: hasCalls ? [] : calls.length > 0 ? calls : listIn(extra.tool_calls),
     function_call: calls.length > 0 ? undefined : (fields.function_call ?? extra.function_call),
     tool_call_id: fields.tool_call_id ?? extra.tool_call_id ?? (fields.type ? undefined : fields.id),
@@ -96,15 +99,4 @@ function standardEntry(entry: unknown): unknown {
     refusal: fields.refusal ?? extra.refusal,
     usage: fields.usage_metadata ?? fields.usage,
   };
-}
-
-function withAnswers(messages: Message[]): Message[] {
-  const answered = new Set<string | undefined>();
-  return messages.flatMap((message) => {
-    if (message.toolCallId && answered.has(message.toolCallId)) return [];
-    const { toolCalls: [call, second] = [], ...rest } = message;
-    if (call?.name !== ANSWER_TOOL || second || message.text) return message;
-    answered.add(call.id);
-    return { ...rest, text: call.arguments };
-  });
 }

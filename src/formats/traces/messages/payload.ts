@@ -1,9 +1,10 @@
 import type { Message } from "../../../transcript/conversation.ts";
-import { asText, readContent } from "../../content.ts";
-import { fieldsOf, isObject } from "../../fields.ts";
+import { readSystem } from "../../content.ts";
+import { asText, fieldsOf, isObject } from "../../fields.ts";
+import { isPart } from "../../part-dialects.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 import { isFrameworkMessage, readFrameworkMessages } from "./frameworks.ts";
-import { isPart, partsIn } from "./parts.ts";
+import { partsIn } from "./parts.ts";
 
 const PROMPT_FIELDS = ["messages", "contents", "input", "prompt", "prompts", "question", "query", "message"];
 const USER_FIELDS = ["user_input", "user_message", "user_query", "new_message"];
@@ -34,7 +35,7 @@ export function readPrompt(payload: unknown): Message[] | null {
   const system = fields.system ?? fields.instructions ?? fields.system_instruction;
   const history = listIn(fields.chat_history ?? fields.history).filter(isFrameworkMessage);
   return [
-    ...readSystem(system ?? fieldsOf(fields.config).system_instruction),
+    ...readSystemPrompt(system ?? fieldsOf(fields.config).system_instruction),
     ...readFrameworkMessages(history, "history"),
     ...messages,
   ];
@@ -55,10 +56,9 @@ export function readArgument(payload: unknown): Message[] | null {
   return second === undefined && only !== undefined ? readPrompt(only) : null;
 }
 
-export function readSystem(value: unknown): Message[] {
+export function readSystemPrompt(value: unknown): Message[] {
   const body = fieldsOf(decoded(value)).parts ?? value;
-  const { text } = readContent(partsIn(body) ?? body);
-  return text ? [{ role: "system", text }] : [];
+  return readSystem(partsIn(body) ?? body);
 }
 
 /** The messages in what a model gave back. Anything else is its structured answer, and is kept as JSON. */

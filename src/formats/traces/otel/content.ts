@@ -1,5 +1,7 @@
 import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
 import { reasoningBeside } from "../../reasoning.ts";
+import { readPrompt } from "../messages/payload.ts";
+import type { Span } from "../span.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 import { Attributes } from "./attributes.ts";
 
@@ -47,19 +49,39 @@ export function toolContent(span: Attributes, events: SpanEvent[]): Payloads {
 }
 
 export function plainContent(span: Attributes): Payloads {
-  return {
-    input: span.get("input.value", "traceloop.entity.input", "langfuse.observation.input"),
-    output: span.get("output.value", "traceloop.entity.output", "langfuse.observation.output"),
-  };
+  const side = (name: string): unknown =>
+    span.get(`${name}.value`, `traceloop.entity.${name}`, `langfuse.observation.${name}`, `mlflow.span${name}s`) ??
+    labelOf(span.get(name)) ??
+    undefined;
+  return { input: side("input"), output: side("output") };
+}
+
+/** Reads as a new question, so that the reply is not held against an earlier one. */
+const LOST_PROMPT = { role: "user", content: "(Another question. What was asked? The span had no room for it.)" };
+
+/** Messages that take an attribute or more each are what fills a span. The request as a whole takes only one. */
+export function restored(span: Attributes, listed: unknown): Pick<Span, "input" | "isCut"> | undefined {
+  if (!Array.isArray(listed) || !(span.get("llm.input_messages") ?? span.get("gen_ai.prompt"))) return undefined;
+  const whole = plainContent(span).input;
+  const { role, content } = fieldsOf(listed.at(-1));
+  const hasEnd = (role === "user" || role === "tool") && isPresent(content);
+  const count = typeof decoded(whole) === "object" ? (readPrompt(whole)?.length ?? 0) : 0;
+  if (count >= listed.length) return count > listed.length || !hasEnd ? { input: whole } : undefined;
+  const kept = listed.filter((message) => unlessBlank([message]).length > 0);
+  return { input: hasEnd ? kept : [...kept, LOST_PROMPT], isCut: true };
 }
 
 function firstPresent(candidates: Payloads[]): Payloads {
   // OpenInference writes this in the place of what it was told to hide.
   const isRecorded = (value: unknown): boolean => value !== "__REDACTED__" && value !== "{}" && isPresent(value);
-  return {
-    input: candidates.map(({ input }) => input).find(isRecorded),
-    output: candidates.map(({ output }) => output).find(isRecorded),
+  // A limit on the length of values leaves JSON with no end.
+  const isWhole = (value: unknown): boolean =>
+    typeof value !== "string" || !/^\[?\{"/.test(value) || /[}\]]\s*$/.test(value.slice(-9));
+  const best = (side: keyof Payloads): unknown => {
+    const recorded = candidates.map((one) => one[side]).filter(isRecorded);
+    return recorded.find(isWhole) ?? recorded[0];
   };
+  return { input: best("input"), output: best("output") };
 }
 
 /** Some libraries write the roles even where they leave out the words. */

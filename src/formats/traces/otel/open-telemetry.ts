@@ -1,14 +1,18 @@
 // OpenTelemetry's conventions for generative AI: https://opentelemetry.io/docs/specs/semconv/gen-ai/
 // Arize's OpenInference: https://github.com/Arize-ai/openinference/blob/main/spec/semantic_conventions.md
 
+import { sum } from "d3-array";
 import { timeOf } from "../../../transcript/values.ts";
 import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
+import { tryParseJson } from "../../json/parse.ts";
+import { readUsage } from "../../usage.ts";
 import { decoded, listIn, type Span, type SpanKind } from "../span.ts";
 import type { Tracer } from "../tracer.ts";
 import { Attributes, attributesOf } from "./attributes.ts";
-import { modelContent, plainContent, type SpanEvent, toolContent } from "./content.ts";
+import { modelContent, plainContent, restored, type SpanEvent, toolContent } from "./content.ts";
 import { holdsSpans, spansIn } from "./envelopes.ts";
 import { servedAs } from "./served.ts";
+import { voiceWork } from "./voice.ts";
 
 const KIND_ATTRIBUTES = [
   "openinference.span.kind",
@@ -17,9 +21,13 @@ const KIND_ATTRIBUTES = [
   "traceloop.span.kind",
   "langfuse.observation.type",
   "ai.operationid",
+  "mlflow.spantype",
 ];
 const KINDS: [RegExp, SpanKind][] = [
-  [/^(llm|chat|completion|text_completion|generate_content|generation|call_llm)$|^ai\.(generate|stream)/i, "model"],
+  [
+    /^(llm|llm_response|chat|chat_model|completion|text_completion|generate_content|generation|call_llm)$|^ai\.(generate|stream)/i,
+    "model",
+  ],
   [/^(tool|execute_tool|ai\.toolcall)$/i, "tool"],
   [/^(agent|invoke_agent|agent_run)$/i, "agent"],
   [/^(guardrail|evaluator)$/i, "check"],
@@ -27,14 +35,31 @@ const KINDS: [RegExp, SpanKind][] = [
 const SESSIONS = [
   "gen_ai.conversation.id",
   "session.id",
+  "conversation.id",
   "gcp.vertex.agent.session_id",
   "langfuse.session.id",
   "ai.telemetry.metadata.sessionid",
   "traceloop.association.properties.session_id",
 ];
-const MODELS = ["gen_ai.response.model", "llm.model_name", "ai.response.model", "gen_ai.request.model", "ai.model.id"];
+const MODELS = [
+  "gen_ai.response.model",
+  "llm.model_name",
+  "ai.response.model",
+  "gen_ai.request.model",
+  "ai.model.id",
+  "mlflow.llm.model",
+];
 const TOOL_NAMES = ["gen_ai.tool.name", "tool.name", "ai.toolcall.name", "traceloop.entity.name"];
 const DESCRIPTIONS = ["service.name", "service.version", "deployment.environment", "user.id", "gen_ai.agent.name"];
+const CACHED = [
+  ...["cache_read", "cache_creation"].flatMap((kind) => [
+    `gen_ai.usage.${kind}.input_tokens`,
+    `gen_ai.usage.${kind}_input_tokens`,
+  ]),
+  ...["cache_read", "cache_write"].map((kind) => `llm.token_count.prompt_details.${kind}`),
+];
+/** What the SDKs allow a span by default. Not every exporter says how many it dropped. */
+const MAX_ATTRIBUTES = 128;
 
 export const openTelemetry: Tracer = {
   id: "opentelemetry",
@@ -71,19 +96,29 @@ function readWork(row: Fields): Omit<Span, "id"> {
   const kind = kindOf(span, row.span_kind, name);
   const content = kind === "tool" ? toolContent : kind === "model" || kind === "agent" ? modelContent : plainContent;
   const given = fieldsOf(decoded(span.get("metadata", "ai.telemetry.metadata")));
+  const payloads = content(span, events);
+  const isFull =
+    Number(row.dropped_attributes_count) > 0 || Object.keys(attributesOf(row.attributes)).length === MAX_ATTRIBUTES;
+  // MLflow names neither the model nor, before version 3, the usage, which are in the call's own bodies.
+  const bodies = kind === "model" && span.get("mlflow") ? [payloads.output, payloads.input].map(fieldsOf) : [];
+  const usage = readUsage(span.get("mlflow.chat.tokenusage") ?? bodies[0]?.usage);
+  const cached = sum(CACHED, (one) => numberOf(span.get(one)));
   const tokens = (side: string, older: string): number | undefined =>
     numberOf(span.get(`gen_ai.usage.${side}_tokens`, `gen_ai.usage.${older}_tokens`, `llm.token_count.${older}`)) ??
     numberOf(span.get(`ai.usage.${side}tokens`, `ai.usage.${older}tokens`));
-  return {
+  const input = tokens("input", "prompt") ?? usage.inputTokens;
+  const work = {
     kind,
     name: kind === "tool" ? labelOf(span.get(...TOOL_NAMES), name?.replace(/^execute_tool /, "")) : name,
     session: labelOf(...SESSIONS.map((session) => span.get(session))),
-    ...content(span, events),
+    ...payloads,
+    ...(isFull && kind === "model" && restored(span, payloads.input)),
     system: span.get("gen_ai.system_instructions"),
-    model: kind ? labelOf(span.get(...MODELS)) : null,
+    model: kind ? labelOf(span.get(...MODELS), ...bodies.map(({ model }) => model)) : null,
     ...(kind === "model" && servedAs(span)),
-    inputTokens: tokens("input", "prompt"),
-    outputTokens: tokens("output", "completion"),
+    // The input is meant to include cached tokens. Where they are more than it, it did not.
+    inputTokens: input !== undefined && cached > input ? input + cached : input,
+    outputTokens: tokens("output", "completion") ?? usage.outputTokens,
     toolCallId: labelOf(span.get("gen_ai.tool.call.id", "tool_call.id", "ai.toolcall.id")),
     error: errorOf(row, span, events),
     scores: events.filter((event) => event.name === "gen_ai.evaluation.result").map(readEvaluation),
@@ -92,6 +127,7 @@ function readWork(row: Fields): Omit<Span, "id"> {
       ...Object.fromEntries(Object.entries(given).filter(([key]) => !/^(ls|langgraph|checkpoint)_/.test(key))),
     },
   };
+  return { ...work, ...voiceWork(span, work) };
 }
 
 /** A table of Phoenix's has a column for each attribute. */
@@ -101,9 +137,16 @@ function attributesIn(row: Fields): Attributes {
   return new Attributes({
     ...attributesOf(resource.attributes ?? resource.tags),
     "service.name": attributesOf(resource.attributes)["service.name"] ?? resource.service_name,
-    ...attributesOf(row.attributes ?? row.tags),
+    ...withMlflowValues(attributesOf(row.attributes ?? row.tags)),
     ...Object.fromEntries(columns.map(([name, value]) => [name.slice("attributes.".length), value])),
   });
+}
+
+/** MLflow writes every value as JSON. */
+function withMlflowValues(attributes: Fields): Fields {
+  if (!("mlflow.spanType" in attributes)) return attributes;
+  const parsed = (value: unknown): unknown => (typeof value === "string" ? (tryParseJson(value) ?? value) : value);
+  return Object.fromEntries(Object.entries(attributes).map(([name, value]) => [name, parsed(value)]));
 }
 
 function readEvent(written: unknown): SpanEvent {

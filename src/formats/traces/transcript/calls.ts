@@ -1,9 +1,7 @@
 import type { Message } from "../../../transcript/conversation.ts";
-import { asText } from "../../content.ts";
-import { fieldsOf } from "../../fields.ts";
-
-import { readAnswer, readArgument, readPrompt, readReply, readSystem } from "../messages/payload.ts";
-import { decoded, type Span } from "../span.ts";
+import { asText, fieldsOf } from "../../fields.ts";
+import { readAnswer, readArgument, readPrompt, readReply, readSystemPrompt } from "../messages/payload.ts";
+import { decoded, type Span, takeBefore } from "../span.ts";
 import { modelSpans, outerSpan, usageWithin } from "./model-spans.ts";
 import type { Trace } from "./trace.ts";
 
@@ -17,12 +15,23 @@ export interface Call {
 }
 
 export function readCalls(trace: Trace): Call[] {
-  const calls = modelSpans(trace).map(readCall);
+  const calls = withSpeech(modelSpans(trace).map(readCall), trace);
   const standIn = calls.length === 0 ? outerSpan(trace) : undefined;
   if (standIn) return [readOuterCall(standIn, trace)];
   const last = calls.at(-1);
   if (last?.output.length === 0) calls[calls.length - 1] = withOuterAnswer(last, trace);
   return calls.filter((call, at) => !isSeenTwice(calls[at - 1], call));
+}
+
+/** A call that records no request answers what the user said since the call before it. */
+function withSpeech(calls: Call[], { spans }: Trace): Call[] {
+  const waiting = spans.filter(({ kind }) => kind === "speech");
+  if (waiting.length === 0) return calls;
+  return calls.map((call) => {
+    const heard = takeBefore(waiting, (span) => span, call.time);
+    const input = heard.map((span): Message => ({ role: "user", text: asText(span.input) }));
+    return call.input.some(({ role }) => role !== "system") ? call : { ...call, input: [...call.input, ...input] };
+  });
 }
 
 /** Two libraries that do not know of each other record one call side by side. */
@@ -37,7 +46,7 @@ function readCall(span: Span): Call {
   const input = readInput(span);
   // A Responses reply repeats the instructions that its request left out.
   const { object, instructions } = fieldsOf(decoded(span.output));
-  const system = readSystem(span.system ?? (object === "response" ? instructions : undefined));
+  const system = readSystemPrompt(span.system ?? (object === "response" ? instructions : undefined));
   const hasSystem = input.some(({ role }) => role === "system");
   return withUsage(span, hasSystem ? input : [...system, ...input], readReply(span.output));
 }

@@ -30,6 +30,7 @@ export function modelSpans(trace: Trace): Span[] {
       answeredBy: first("answeredBy"),
       fingerprint: first("fingerprint"),
       tools: first("tools"),
+      goesOn: first("goesOn"),
       inputTokens: first("inputTokens"),
       outputTokens: first("outputTokens"),
     };

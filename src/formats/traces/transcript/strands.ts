@@ -58,7 +58,7 @@ function continues(call: Call, strand: Strand, dialogue: Dialogue): boolean {
   const previous = strand.calls.at(-1);
   const isRetry = previous?.output.length === 0 && previous.input.at(-1)?.text === sent.at(-1)?.text;
   // Some libraries record the prompt with an agent's first step alone.
-  return isRetry || call.input.length === 0 || dialogue.history.isContinuedBy(sent);
+  return isRetry || call.input.length === 0 || call.span.goesOn === true || dialogue.history.isContinuedBy(sent);
 }
 
 function askedFor({ calls }: Strand, span: Span): boolean {

@@ -1,7 +1,7 @@
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";
 import { pairResults } from "../../../transcript/turns.ts";
-import { asText, readContent } from "../../content.ts";
-import { type Fields, fieldsOf, labelOf } from "../../fields.ts";
+import { readContent } from "../../content.ts";
+import { asText, type Fields, fieldsOf, labelOf } from "../../fields.ts";
 import { resultContent } from "../messages/parts.ts";
 import { decoded, isPresent, type Span } from "../span.ts";
 import type { History } from "./history.ts";

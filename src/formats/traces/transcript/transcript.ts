@@ -1,6 +1,6 @@
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
 import { readPrompt } from "../messages/payload.ts";
-import { byStart, type Span } from "../span.ts";
+import { byStart, type Span, takeBefore } from "../span.ts";
 import { Dialogue } from "./dialogue.ts";
 import { mainStrands } from "./main-strands.ts";
 import { type Strand, strandsOf } from "./strands.ts";
@@ -40,11 +40,6 @@ function play(dialogue: Dialogue, strand: Strand | undefined, looseTools: Span[]
     dialogue.answer(call);
   }
   catchUp(Number.POSITIVE_INFINITY);
-}
-
-function takeBefore<Item>(queue: Item[], spanOf: (item: Item) => Span, until: number): Item[] {
-  const later = queue.findIndex((item) => (spanOf(item).start ?? 0) >= until);
-  return queue.splice(0, later < 0 ? queue.length : later);
 }
 
 function threadOf(strand: Strand, main: Dialogue): Message {

@@ -1,0 +1,155 @@
+// OpenHands, with actions and observations up to version 0.62, and with its SDK's events since: https://docs.openhands.dev/sdk/arch/events
+
+import type { Message } from "../../transcript/conversation.ts";
+import { readToolCall } from "../calls.ts";
+import { readSystem } from "../content.ts";
+import { joinSteps, logEntry, mainModel, withAnswers } from "../entries.ts";
+import { type Fields, fieldsOf, labelOf, numberOf, objectsOf, passingOf } from "../fields.ts";
+import { readMessage } from "../messages.ts";
+import { unknownEntry } from "../unread.ts";
+import { addTokens, readUsage, settleTokens, sinceLastTotal } from "../usage.ts";
+import { type App, readEntries } from "./app.ts";
+
+/** What its evaluations answer in the user's place. */
+const NUDGE = /^Please continue working on the task on whatever approach/;
+const SDK_EVENT =
+  /^(SystemPrompt|Message|Action|Observation|AgentError|ConversationStateUpdate|ConversationError|Pause)Event$|^Condensation|^UserReject/;
+
+const responseOf = (event: Fields): Fields => fieldsOf(fieldsOf(event.tool_call_metadata).model_response);
+
+export const openHands: App = {
+  id: "openhands",
+  name: "OpenHands",
+  isEntry: (event) =>
+    (event.source === "agent" || event.source === "user" || event.source === "environment") &&
+    "timestamp" in event &&
+    (("action" in event && "args" in event) ||
+      ("observation" in event && "extras" in event) ||
+      SDK_EVENT.test(String(event.kind))),
+  // An evaluation's output once listed each action with its observation.
+  entriesIn: ({ instance_id, history, test_result }) =>
+    instance_id !== undefined && test_result !== undefined && Array.isArray(history) && history.flat(),
+  log: "import",
+  read(written, record) {
+    // Files named by number are listed with 10 before 2.
+    const events = written.every(({ id }) => typeof id === "number" && id >= 0)
+      ? written.toSorted((a, b) => Number(a.id) - Number(b.id))
+      : written;
+    const spent = sinceLastTotal();
+    const counted = new Set<unknown>();
+    const hasTotals = events.some((event) => event.llm_metrics);
+    const messages = readEntries(events, (event) => {
+      const own = event.kind ? readSdkEvent(event) : "action" in event ? readAction(event) : readObservation(event);
+      const { id, usage } = responseOf(event);
+      if (own[0]?.role !== "assistant") return own;
+      // Each of a reply's calls carries the whole response.
+      if (hasTotals) addTokens(own[0], spent(readUsage(fieldsOf(event.llm_metrics).accumulated_token_usage)));
+      else if (!id || counted.size < counted.add(id).size) addTokens(own[0], readUsage(usage));
+      return own;
+    });
+    const { accumulated_token_usage, accumulated_cost: cost } = fieldsOf(record.metrics);
+    settleTokens(messages, readUsage(accumulated_token_usage));
+    const report = fieldsOf(record.report ?? fieldsOf(record.test_result).report);
+    const taskId = labelOf(record.instance_id);
+    return {
+      ...(taskId && { id: taskId, taskId }),
+      model:
+        labelOf(fieldsOf(fieldsOf(record.metadata).llm_config).model) ??
+        mainModel(events.map((event) => responseOf(event).model)),
+      score: passingOf(report.resolved),
+      details: { cost },
+      messages: withAnswers(joinSteps(messages), { finish: "message" }),
+    };
+  },
+};
+
+function readSaid(source: unknown, message: Fields): Message[] {
+  const messages = readMessage({ ...message, role: source === "agent" ? "assistant" : "user" });
+  const text = messages[0]?.text ?? "";
+  return source === "environment" || (source === "user" && NUDGE.test(text))
+    ? logEntry("prompt to continue", text)
+    : messages;
+}
+
+/** What the framework adds to every action of a kind. */
+const NOT_ARGUMENTS = /^(thought|blocking|hidden|keep_prompt|is_static|(is_)?confirm\w+|security_risk|impl_source)$/;
+
+function readAction(event: Fields): Message[] {
+  const { action, source } = event;
+  const args = fieldsOf(event.args);
+  if (action === "system") return readSystem(args.content);
+  if (action === "message") {
+    const images = [args.image_urls ?? args.images_urls ?? []].flat().map(() => ({ type: "image" }));
+    return readSaid(source, { content: [args.content ?? event.message, ...images] });
+  }
+  if (action === "finish")
+    return readSaid("agent", {
+      content: labelOf(args.final_thought, fieldsOf(args.outputs).content, args.thought, event.message),
+    });
+  if (action === "condensation") return logEntry("summary", labelOf(args.summary));
+  if (/^(null|recall|change_agent_state|initialize|condensation_request)$/.test(String(action))) return [];
+  if (source !== "agent") return logEntry(`${source}'s ${action}`, labelOf(event.message));
+  const { tool_call_id: id = event.id, function_name: name = action } = fieldsOf(event.tool_call_metadata);
+  const reply = fieldsOf(objectsOf(responseOf(event).choices)[0]?.message);
+  const given = Object.entries(args).filter(
+    ([key, value]) => value !== null && (action === "think" || !NOT_ARGUMENTS.test(key)),
+  );
+  const call = objectsOf(reply.tool_calls).find((one) => one.id === id) ?? {
+    id,
+    name,
+    args: Object.fromEntries(given),
+  };
+  return readMessage({
+    role: "assistant",
+    content: action === "think" ? null : (args.thought ?? null),
+    tool_calls: [call],
+  });
+}
+
+function readObservation(event: Fields): Message[] {
+  const { observation, content, cause, extras, success } = event;
+  if (observation === undefined) return [unknownEntry("event", event.type, event)];
+  if (observation === "agent_state_changed") return logEntry("error", labelOf(fieldsOf(extras).reason));
+  if (observation === "null" || observation === "recall") return [];
+  const id =
+    fieldsOf(event.tool_call_metadata).tool_call_id ??
+    (event.source === "user" || numberOf(cause) === undefined ? null : cause);
+  if (id === null) return logEntry(String(observation), labelOf(content));
+  const is_error = observation === "error" || observation === "user_rejected" || undefined;
+  // A command that is still running is recorded as no success.
+  return readMessage({
+    role: "tool",
+    content,
+    tool_call_id: id,
+    is_error,
+    extras,
+    ...(observation !== "run" && { success }),
+  });
+}
+
+function readSdkEvent(event: Fields): Message[] {
+  const { kind, tool_name, tool_call_id, thought, reasoning_content, thinking_blocks } = event;
+  const result = { role: "tool", tool_name, tool_call_id };
+  if (kind === "SystemPromptEvent") return readSystem([event.system_prompt]);
+  if (kind === "MessageEvent") return readSaid(event.source, fieldsOf(event.llm_message));
+  if (kind === "ActionEvent") {
+    const call = event.tool_call
+      ? readToolCall(event.tool_call)
+      : { id: tool_call_id, name: tool_name, args: event.action };
+    return readMessage({
+      role: "assistant",
+      content: thought ?? null,
+      reasoning_content,
+      thinking_blocks,
+      tool_calls: [call],
+    });
+  }
+  if (kind === "ObservationEvent") {
+    const { is_error, ...observation } = fieldsOf(event.observation);
+    // A command that failed is no error of the tool, and is told by its exit code.
+    return readMessage({ ...observation, ...result, is_error: is_error || undefined });
+  }
+  if (tool_call_id) return readMessage({ ...result, content: event.error ?? event.rejection_reason, is_error: true });
+  if (!SDK_EVENT.test(String(kind))) return [unknownEntry("event", kind, event)];
+  return event.summary ? logEntry("summary", labelOf(event.summary)) : logEntry("error", labelOf(event.detail));
+}
