@@ -57,6 +57,8 @@ export function analysedDigestOf(
     findings: [...digest.findings.filter(({ kind }) => isKept(kind)), ...(fresh("findings") ?? [])],
     textApplies: merged(digest.textApplies, fresh("textApplies")),
     textFlagged,
+    // A cause is drawn from what the kinds find.
+    ...(stale.length > 0 && { fault: fresh("fault") }),
     // Risk weighs the modes that were found.
     ...(stale.some(({ group }) => group === "modes") && { risk: riskIn(results, textFlagged) }),
   });

@@ -144,6 +144,13 @@ describe("a change that was never made", () => {
     expect(cause).toMatchObject({ group: "missing_action.cancel_stay.turned_down", turn: 2 });
   });
 
+  it("takes no other clause and no heading for a refusal", () => {
+    const replying = (text) => groupOf(...asksToCancel, stay("ST9902"), assistant(text));
+    expect(replying("I cannot cancel this stay.")).toBe("missing_action.cancel_stay.declined");
+    expect(replying("I will help you cancel it, but I cannot be lenient.")).not.toMatch(/declined/);
+    expect(replying("Can be cancelled:\nST4410\nCannot be cancelled:\nST9902")).not.toMatch(/declined/);
+  });
+
   it("tells a user who left from a record that just stops", () => {
     const waiting = [...asksToCancel, assistant("Shall I proceed?")];
     expect(groupOf(...waiting, user("Yes. ###STOP###"))).toBe("missing_action.ended");

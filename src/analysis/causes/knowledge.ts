@@ -3,7 +3,7 @@ import { accessByName } from "../tools/access.ts";
 import type { Call } from "../tools/call.ts";
 import { argumentsIn, leavesOf, parsed, subjectOf } from "./arguments.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
-import { lookupsOf, opens } from "./records.ts";
+import { listedIds, lookupsOf, opens } from "./records.ts";
 import { firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
 
 const isUnopened = ({ calls }: ConversationIndex, id: string, before: Call): boolean =>
@@ -11,12 +11,7 @@ const isUnopened = ({ calls }: ConversationIndex, id: string, before: Call): boo
 
 /** A reply told the user about a record that a result had only listed. */
 export function describedUnseen(index: ConversationIndex, call: Call): Account | undefined {
-  const listed = index.calls
-    .slice(0, Math.min(50, index.calls.indexOf(call)))
-    .flatMap(({ result, succeeded }) => (succeeded ? Object.values(argumentsIn(result ?? "")) : []))
-    .flatMap((value) =>
-      Array.isArray(value) ? value.filter((one) => typeof one === "string" && /\d|^[A-Z]{5}/.test(one)) : [],
-    );
+  const listed = listedIds(index.calls.slice(0, index.calls.indexOf(call)));
   const isAlone = (id: string, text: string): boolean =>
     mentions(text, id) && !listed.some((other) => other !== id && mentions(text, other));
   return firstOf(listed.filter((id) => isUnopened(index, id, call)).slice(0, 20), (id) => {

@@ -16,7 +16,7 @@ const MECHANISMS = {
   misjudged: [
     "judged that it was allowed",
     (tool) =>
-      `Set the quoted grounds beside the policy. If they break it, work eligibility out in code and have ${tool} refuse with the reason; if they hold, the expected actions are wrong.`,
+      `Set the quoted grounds beside the policy. If they break it, work eligibility out in code and have ${tool} refuse with the reason; if they hold, see whether the user asked for this much, and then whether the expected actions are right.`,
   ],
   suggested: [
     "suggested it unasked",
@@ -25,7 +25,8 @@ const MECHANISMS = {
   ],
   unconfirmed: [
     "acted before the user confirmed",
-    (tool) => `Have the agent state the whole change and its cost, and wait for a yes, before it calls ${tool}.`,
+    (tool) =>
+      `Have the agent check that the policy allows it, state the whole change and its cost, and wait for a yes, before it calls ${tool}.`,
   ],
   unchecked: [
     "went along with the request",
@@ -74,7 +75,7 @@ const MECHANISMS = {
   miscounted: [
     "worked a figure out wrongly",
     (tool, field) =>
-      `Work ${field} out in code from the record and the policy, or have the agent show the sum and ask what the user wants before it calls ${tool}.`,
+      `Work ${field} out in code from the record and the policy, or have the agent show the sum and ask what the user wants before it calls ${tool}. If its figure follows the policy, the expected one is wrong.`,
   ],
   user_chose: [
     "did what the user chose",

@@ -14,7 +14,7 @@ import type { Account } from "./mechanisms.ts";
 import type { Explanation, Missing } from "./missing.ts";
 import { at, handedOver, handoffIn, spoken } from "./missing.ts";
 import { endedWaiting, gaveUp, looped, stalled, stopped } from "./missing-ending.ts";
-import { unread, waitedForId } from "./missing-record.ts";
+import { unfound, unread, waitedForId } from "./missing-record.ts";
 import { isPartOf, lookupsOf, spellingsOf } from "./records.ts";
 import { DECLINES, OF_COST, Talk } from "./talk.ts";
 import { firstOf, mentions, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
@@ -118,11 +118,15 @@ const offeredAnotherAmount: Explanation = ({ action, talk }) => {
 
 const declined: Explanation = (missing) => {
   const { talk, action } = missing;
-  const last = talk.approvals.at(-1)?.turn ?? 0;
+  // A refusal that a priced offer followed was of something else.
+  const priced = talk.offers.filter(
+    ({ turn }) => /[$€£]\d/.test(talk.turns[turn - 1]?.reply ?? "") && !talk.blockIn(turn),
+  );
+  const last = Math.max(talk.approvals.at(-1)?.turn ?? 0, priced.at(-1)?.turn ?? 0);
   const [first] = talk.requests;
   const refusal =
     talk.refusals.find(({ turn }) => turn >= last) ??
-    firstOf(talk.requests.slice(-2), ({ turn }) => talk.blockIn(turn));
+    firstOf(talk.requests.slice(-2), ({ turn }) => (turn >= last ? talk.blockIn(turn) : undefined));
   if (!refusal || action.byUser || (!first && !talk.isNamedIn(talk.turns[refusal.turn - 1]?.reply ?? "")))
     return undefined;
   const isUnread = talk.subject && !missing.index.calls.some((call) => call.arguments.includes(talk.subject ?? ""));
@@ -234,6 +238,7 @@ const EXPLANATIONS = [
   turnedDown,
   endedWaiting,
   declined,
+  unfound,
   stalled,
   unacted,
   gaveUp,

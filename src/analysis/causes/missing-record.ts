@@ -1,8 +1,9 @@
 import type { Call } from "../tools/call.ts";
-import { argumentsIn, subjectOf } from "./arguments.ts";
+import { argumentsIn, isFreeText, subjectOf } from "./arguments.ts";
+import { listed } from "./departure.ts";
 import type { Explanation } from "./missing.ts";
-import { at, spoken } from "./missing.ts";
-import { lookupsOf, opens } from "./records.ts";
+import { at, handedOver, spoken } from "./missing.ts";
+import { listedIds, lookupsOf, opens } from "./records.ts";
 import { firstOf, mentions, quoted, saidIn } from "./trace.ts";
 
 /** The record that the change needed was never opened. */
@@ -34,7 +35,11 @@ export const unread: Explanation = ({ index, action, lines, talk }) => {
       ? `The user gave ${subject} in turn ${given.index}, but it never looked it up`
       : `It never looked up ${subject}, nor the record that lists it`;
   const instead = other ? `, and opened ${Object.values(argumentsIn(other.arguments)).at(-1)} instead` : "";
-  return at(place, { how: "unread", notes: [`${source}${instead}.`], pattern: { tool: null, detail: "unread" } });
+  return at(place, {
+    how: "unread",
+    notes: [`${source}${instead}.`, handedOver({ index, lines })],
+    pattern: { tool: null, detail: "unread" },
+  });
 };
 
 /** Whether a lookup takes an id of the same form as this one. */
@@ -66,4 +71,26 @@ export const waitedForId: Explanation = ({ index }) => {
   if (!asked || index.failures.length > 1) return undefined;
   const note = `The user did not have the ${ID_NAME.exec(asked.text)?.[0]}, and in turn ${asked.turn} it asked for it again instead of looking it up: ${quoted(asked.text)}.`;
   return at(asked, { notes: [note], pattern: { tool: null, detail: "asks_for_id" } }, asked);
+};
+
+/** The change needed a value that nothing had shown, while records that were listed stayed shut. */
+export const unfound: Explanation = ({ index, action, talk }) => {
+  const [request] = talk.requests;
+  const texts = index.conversation.messages.flatMap(({ role, text }) => (role === "log" ? [] : text));
+  const lacking = Object.entries(argumentsIn(action.arguments ?? "")).find(
+    ([name, value]) =>
+      typeof value === "string" &&
+      /\d/.test(value) &&
+      !isFreeText(name, value) &&
+      !/^\d{4}-/.test(value) &&
+      !texts.some((text) => text.includes(value)),
+  );
+  const shut = listedIds(index.calls).filter((id) => !index.calls.some((call) => opens(call, id)));
+  if (!request || !lacking || shut.length === 0) return undefined;
+  const asked = talk.turns.findLast(
+    ({ reply }) => talk.names(reply) && /provide|not (?:see|find|have)|n['’]t (?:see|find|have)|unable/i.test(reply),
+  );
+  const place = asked ? { turn: asked.index, step: asked.steps.length } : request;
+  const note = `The change needed ${lacking[0]} ${lacking[1]}, which it never came across: it left ${listed(shut)} unopened.`;
+  return at(place, { how: "unread", notes: [note] }, request);
 };

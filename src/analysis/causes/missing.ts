@@ -26,7 +26,7 @@ export const handoffIn = (lines: Line[]): Call | undefined => lines.find(({ actu
 
 export const HUMAN = /\b(?:human|person|supervisor|manager|representative|transfer)/i;
 
-export function handedOver({ index, lines }: Missing): string | undefined {
+export function handedOver({ index, lines }: Pick<Missing, "index" | "lines">): string | undefined {
   const handoff = handoffIn(lines);
   const isAsked = handoff && HUMAN.test(index.transcript[handoff.turn - 1]?.prompt ?? "");
   return handoff && `It handed over in turn ${handoff.turn}${isAsked ? ", at the user's request" : ""}.`;

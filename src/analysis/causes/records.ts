@@ -27,6 +27,15 @@ export function lookupsOf({ calls }: ConversationIndex, value: string, before?: 
   return calls.slice(0, end < 0 ? undefined : end).filter((call) => call.succeeded && call.result?.includes(value));
 }
 
+/** The ids that results gave in lists, as a user's record lists their orders. */
+export function listedIds(calls: Call[]): string[] {
+  const values = calls
+    .slice(0, 50)
+    .flatMap(({ result, succeeded }) => (succeeded ? Object.values(argumentsIn(result ?? "")) : []));
+  const ids = values.flatMap((value) => (Array.isArray(value) ? value : []));
+  return [...new Set(ids.filter((one) => typeof one === "string" && /^\S*\d\S*$|^[A-Z]{5,}$/.test(one)))];
+}
+
 /** Whether a call fetched the record with this id, by the id or by something else such as an email address. */
 export const opens = (call: Call, id: string): boolean =>
   call.succeeded && (call.arguments.includes(id) || /^\{\s*"\w+":\s*"([^"]*)"/.exec(call.result ?? "")?.[1] === id);
@@ -73,7 +82,12 @@ export function spellingsOf(index: ConversationIndex, value: string, rival = "",
     if (theirs.has(one)) return [];
     return name === "price" && one.includes(".") ? Number(one).toFixed(2) : /last_?(?:four|4)/i.test(name) ? one : [];
   });
-  return [value, ...figures, ...(digits ? [digits] : []), ...(kind && !rival.startsWith(kind) ? [kind] : [])];
+  return [
+    value,
+    ...figures,
+    ...(digits ? [digits] : []),
+    ...(kind && !rival.startsWith(kind) ? [kind, `${kind}s`] : []),
+  ];
 }
 
 /** The words that set one thing apart from its rival, such as its colour. */

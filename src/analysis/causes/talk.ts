@@ -10,7 +10,7 @@ import { firstOf, mentions, type Said, saidIn, sentencesOf, stemOf } from "./tra
 const CHANGE =
   /updat|modif|(?<!ex)chang(?!e of)|upgrad|downgrad|switch|swap|replac|\bmov|\badd(?!ress|ition)|\bset\b|remov/i;
 const SYNONYMS: Record<string, RegExp> = {
-  book: /\b(?:re)?book(?!ed|ing (?:is|was|id|ref))|\breserve\b/i,
+  book: /(?<!\b(?:an?|the|your|this|that|existing|current|original) )\b(?:re)?book(?!ed|ing (?:is|was|id|ref))|\breserve\b/i,
   exchange: /exchang|swap|replac/i,
   return: /\breturn(?! (?:flight|trip|leg|date))/i,
 };
@@ -20,6 +20,8 @@ const VAGUE = /^(?:toggle|send|make|enable|disable|reset|grant|create|issue|proc
 export const DECLINES =
   /\b(?:cannot|can['’]t|unable|not (?:able|possible|eligible|allowed|permitted|qualify|meet)|n['’]t (?:able|possible|eligible|allowed|permitted|qualify|meet)|ineligible|prohibit\w*|only (?:allows?|permits?)|can only|no (?:puedo|es posible|se puede))\b/i;
 const SUPPOSES = /\bif\b|\?|\b(?:find|locate|see|once|after)\b/i;
+/** A heading speaks of the records listed under it, and not of the one before. */
+const HEADING = /^\W*(?:[Cc]annot|[Nn]ot|[Ii]neligible)\b|^#|^\*\*.*\*\*:?$|:\W*$/;
 const APPROVES =
   /\b(?:eligible|qualif|(?:is|are) (?:allowed|permitted|covered|possible)|(?:can|will) be \w+ed|(?:I|we|you) can)/i;
 const STILL_OPEN =
@@ -30,7 +32,7 @@ const GATHERS =
   /\b(?:provide|for example|such as|what (?:changes|would|you)|which|(?:user|reservation|order) id|anything else|(?:I|we) (?:need|have) to)\b|\bI(?: can|['’]d be happy to|['’]ll) (?:help|assist)/i;
 export const ASKS_CONSENT = /confirm|proceed|go ahead|would you like|shall I|do you want|let me know/i;
 const WITHDRAWS =
-  /^\W*no\b(?![, ]*(?:thanks|thank you|that['’]s|problem))|\b(?:(?:don['’]t|do not|won['’]t|rather not|not going to|not to) (?:want(?! (?:to add|any|travel))|need to|proceed|go|make|change|book)|keep (?:my|it|the|things|everything)\b.*\b(?:as|current|original|existing)|never ?mind|reconsider|think (?:it over|about it)|stick with|(?:not|n['’]t)(?: \w+){0,2} (?:enough|acceptable|interested)|no need|hold off|leave (?:it|the|things)|no changes|without making|not what I|too (?:high|much|expensive)|(?:over|above|exceeds|more than|beyond) (?:my|I|what I))\b/i;
+  /^\W*no\b(?![, ]*(?:thanks|thank you|that['’]s|problem))(?=.{0,25}$|.*(?:\bnot\b|n['’]t))|\b(?:(?:don['’]t|do not|won['’]t|rather not|not going to|not to) (?:want(?! (?:to add|any|travel))|need to|proceed|go|make|change|book)|keep (?:my|it|the|things|everything)\b.*\b(?:as|current|original|existing)|never ?mind|reconsider|think (?:it over|about it)|stick with|(?:not|n['’]t)(?: \w+){0,2} (?:enough|acceptable|interested)|no need|hold off|leave (?:it|the|things)|no changes|without making|not what I|too (?:high|much|expensive)|(?:over|above|exceeds|more than|beyond) (?:my|I|what I))\b/i;
 
 /** A change follows its proposal closely. What was said before that was still open. */
 export const PROPOSED_WITHIN = 2;
@@ -126,14 +128,19 @@ export class Talk {
     });
   }
 
+  /** The refusal and the verb share a clause, so that "I can cancel it, but I cannot be lenient" refuses nothing. */
+  private refuses(text: string): boolean {
+    const clauses = text.split(/\bbut\b|;| [-–—] /);
+    return !SUPPOSES.test(text) && clauses.some((clause) => DECLINES.test(clause) && this.hasVerb(clause));
+  }
+
   get refusals(): Said[] {
-    return this.replies((text) => DECLINES.test(text) && !SUPPOSES.test(text));
+    return this.replies((text) => this.refuses(text) && !(this.others.length > 0 && HEADING.test(text)));
   }
 
   /** A refusal may name only the obstacle, as in "this booking cannot be modified". A limit on a count is another request's. */
   blockIn(turn: number): Said | undefined {
-    const blocks = (text: string): boolean => DECLINES.test(text) && this.hasVerb(text) && !SUPPOSES.test(text);
-    return saidIn(this.turns[turn - 1], (text) => blocks(text) && !/number of|\brule\b/.test(text));
+    return saidIn(this.turns[turn - 1], (text) => this.refuses(text) && !/number of|\brule\b/.test(text));
   }
 
   /** The replies that say that it may be done, and why. */

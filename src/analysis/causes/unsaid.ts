@@ -3,7 +3,7 @@ import { cite, inQuotes } from "../text/quote.ts";
 import { isOfAnotherTask } from "./aligned-calls.ts";
 import { oncePerRun } from "./changes.ts";
 import type { Departure } from "./expected-faults.ts";
-import { quoted, sentencesOf } from "./trace.ts";
+import { firstOf, quoted, saidIn, sentencesOf } from "./trace.ts";
 
 const ASKS_COUNT = /\bhow many\b/i;
 const ASKS_FIGURE = /\bhow (?:much|many|long)\b|\b(?:total|sum|balance|difference|number of)\b/i;
@@ -32,14 +32,15 @@ export const unsaidStatements = oncePerRun((index): Departure[] => {
     const questionIn = (prompt: string): string | undefined =>
       sentencesOf(prompt).find((text) => (counting ? ASKS_COUNT : ASKS_FIGURE).test(text));
     const asked = counting ?? (isFigure ? transcript.findLast(({ prompt }) => questionIn(prompt)) : undefined);
-    const { index: turn, steps } = asked ?? last;
-    const step = steps.findLast(({ message }) => message.text !== "")?.index ?? 1;
+    const gives = (text: string): boolean =>
+      (counting ? /\b\d{1,2}\b(?!\.)/ : /[$€£]\d/).test(text) && /total|refund|\b(?:have|are)\b/i.test(text);
+    // The answer may wait until the user is known, so it is looked for in the next turns too.
+    const answer = asked && firstOf(transcript.slice(asked.index - 1, asked.index + 2), (one) => saidIn(one, gives));
+    const { index: turn, steps } = transcript[(answer?.turn ?? 0) - 1] ?? asked ?? last;
+    const step = answer?.step ?? steps.findLast(({ message }) => message.text !== "")?.index ?? 1;
     const trace: Departure["trace"] = () => {
       const question = asked && questionIn(asked.prompt);
-      const gives = (text: string): boolean =>
-        (counting ? /\b\d{1,2}\b/ : /[$€£]\d/).test(text) && /total|refund|\b(?:have|are)\b/i.test(text);
-      const answer = question && sentencesOf(asked.reply).findLast(gives);
-      const reason = `Never told the user ${inQuotes(statement)}, which the task requires.${question ? ` The user asked in turn ${turn}: ${quoted(question)}.` : ""}${answer ? ` It answered: ${quoted(answer)}.` : ""}`;
+      const reason = `Never told the user ${inQuotes(statement)}, which the task requires.${question ? ` The user asked in turn ${asked.index}: ${quoted(question)}.` : ""}${answer ? ` It answered in turn ${turn}: ${quoted(answer.text)}.` : ""}`;
       return {
         kind: "missing_information",
         tool: null,
@@ -47,7 +48,7 @@ export const unsaidStatements = oncePerRun((index): Departure[] => {
         turn,
         step,
         reason,
-        evidence: cite(turn, question ?? steps[step - 1]?.message.text),
+        evidence: cite(turn, answer?.text ?? question ?? steps[step - 1]?.message.text),
       };
     };
     return { kind: "missing_information", turn, step, trace };

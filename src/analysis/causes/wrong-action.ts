@@ -3,7 +3,7 @@ import type { Call } from "../tools/call.ts";
 import { describedUnseen, misquotedPrice } from "./knowledge.ts";
 import type { Account } from "./mechanisms.ts";
 import { accountOf } from "./mechanisms.ts";
-import { factsBehind } from "./records.ts";
+import { factsBehind, opens } from "./records.ts";
 import { ASKS_CONSENT, PROPOSED_WITHIN, Talk } from "./talk.ts";
 import { quoted, type Said, sentencesOf } from "./trace.ts";
 
@@ -47,6 +47,10 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
     return accountOf("suggested", offer, note, facts);
   }
   if (grounds) return accountOf("misjudged", grounds, stated, facts);
+  const opened = index.calls.find(
+    (one) => one.turn <= call.turn && one.effect === "read" && opens(one, talk.subject ?? ""),
+  );
+  const unopened = talk.subject && !opened ? `It had not looked ${talk.subject} up.` : undefined;
   const asked = talk.turns.at(-2)?.reply ?? "";
   if (!near && (request?.turn === call.turn || !(talk.hasVerb(asked) && ASKS_CONSENT.test(asked)))) {
     const next = index.transcript[call.turn];
@@ -54,11 +58,8 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
       /\b(?:wait|before|didn['’]t|cost|how much)\b/i.test(text),
     );
     const note = "It made the call without first putting the change to the user.";
-    return accountOf("unconfirmed", call, note, doubt && `The user then said: ${quoted(doubt)}.`, facts);
+    return accountOf("unconfirmed", call, note, doubt && `The user then said: ${quoted(doubt)}.`, unopened ?? facts);
   }
-  const opened = index.calls.find(
-    (one) => one.turn <= call.turn && one.effect === "read" && one.arguments.includes(talk.subject ?? ""),
-  );
   // Among several records, the choice is made where this one is first listed for the change.
   const listing =
     talk.others.length > 1
@@ -71,10 +72,5 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
   const note = asking
     ? `The user asked in turn ${asking.turn}: ${quoted(asking.text)}.`
     : agreed && `It offered that in turn ${agreed.turn}: ${quoted(agreed.text)}.`;
-  return accountOf(
-    "unchecked",
-    agreed ?? call,
-    note,
-    talk.subject && !opened ? `It had not looked ${talk.subject} up.` : facts,
-  );
+  return accountOf("unchecked", agreed ?? call, note, unopened ?? facts);
 }
