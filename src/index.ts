@@ -1,7 +1,8 @@
-/** The library: read, annotate, summarise, compare. Everything exported here is promised for good, so it stays small. */
+/** The library: read, annotate, search, summarise, compare. Everything exported here is promised for good, so it stays small. */
 
 import { sum } from "d3-array";
 import { detectors, idsOf, underChecks } from "./analysis/kinds/registry.ts";
+import { rememberLast } from "./analysis/remember.ts";
 import { Results } from "./analysis/results.ts";
 import { DEFAULT_THRESHOLDS, type Limits, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { digestWork, MemoryStore } from "./engine/memory-store.ts";
@@ -16,6 +17,9 @@ import { applyChecks, sourceOf } from "./query/checks/apply.ts";
 import { withChecks } from "./query/checks/findings.ts";
 import { hitsOf, probesOf } from "./query/checks/probes.ts";
 import { digestOf } from "./query/digest.ts";
+import { compileQuery } from "./query/match/compile.ts";
+import type { Hit as PlacedHit } from "./query/match/match.ts";
+import { applyQuery, readAgainst, soughtBy } from "./query/match/rows.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./query/settings.ts";
 import { buildRows, rowsOfPacked, withLabels } from "./query/table/build.ts";
 import type { TableRow } from "./query/table/table-row.ts";
@@ -120,7 +124,7 @@ function thresholdsOf(given: Partial<Thresholds> = {}): Thresholds {
 }
 
 function prepared(conversation: Conversation, options: AnalysisOptions): [Conversation, Thresholds] {
-  checkNames("options", options, ["textOnly", "thresholds", "checks", "score", "keepCopies"]);
+  checkNames("options", options, ["textOnly", "thresholds", "checks", "score", "keepCopies", "where"]);
   if (!Array.isArray(conversation?.externalFindings)) {
     throw new TypeError(
       "Give a conversation that read() gave. For a record of your own: read(JSON.stringify(record)).",
@@ -143,12 +147,25 @@ export function annotate(conversation: Conversation, options: AnalysisOptions = 
   });
 }
 
+/** A place that makes a conversation match. `message` is an index into its messages, and `start` one into that part's text. */
+export type Hit = Omit<PlacedHit, "owner" | "text">;
+
+const compiled = rememberLast(compileQuery);
+
+/** The hits of a query in one conversation. Null where it does not match, and none where it matches by what it lacks. */
+export function search(conversation: Conversation, query: string): Hit[] | null {
+  const hits = compiled(query).match(prepared(conversation, {})[0]);
+  return hits?.map(({ owner: _owner, text: _text, ...hit }) => hit) ?? null;
+}
+
 type Conversations = Iterable<Conversation> | AsyncIterable<Conversation>;
 
 export interface FigureOptions extends AnalysisOptions {
   score?: ScoreRule;
   /** Counts every conversation, even one that another file repeats or continues. */
   keepCopies?: boolean;
+  /** Counts only the conversations that match this query. */
+  where?: string;
 }
 
 function settingsOf({ score = "last" }: FigureOptions): Settings {
@@ -167,7 +184,13 @@ async function rowsOf(
 ): Promise<() => TableRow[]> {
   const checks = ownChecks(options.checks);
   const probes = probesOf(checks);
-  const store = new MemoryStore(new Pool(digestWork()), { thresholds: thresholdsOf(options.thresholds), probes });
+  const { where } = options;
+  const sought = soughtBy(where ? [where] : []);
+  const store = new MemoryStore(new Pool(digestWork()), {
+    thresholds: thresholdsOf(options.thresholds),
+    probes,
+    sought,
+  });
   const batches = new Batches(store);
   const files: ({ conversations: number } | undefined)[] = [];
   for await (const given of conversations) {
@@ -180,11 +203,11 @@ async function rowsOf(
   // Records that were read one by one are one file, in which identical runs all count.
   const fileOf = ({ file }: Seen, at: number): unknown => ((files[at]?.conversations ?? 0) > 1 ? files[at] : file);
   const settled = settle(options.keepCopies ? [] : store.seen, fileOf);
-  const { blocks, hits } = store.without(settled);
+  const { blocks, hits, found } = store.without(settled);
   return () => {
     const rows = withLabels(rowsOfPacked(blocks, settings), settled.lateLabels);
     applyChecks(checks, sourceOf(rows, checks, hits));
-    return rows;
+    return where ? applyQuery(rows, readAgainst(where, rows, true), { sought, found }) : rows;
   };
 }
 

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { annotate, read, summarise } from "../src/index.ts";
+import { annotate, read, search, summarise } from "../src/index.ts";
 import { assistant, exchange, user } from "./build.ts";
 import { jsonl } from "./data.ts";
 
@@ -42,4 +42,15 @@ test("an option left undefined has its default, and a wrong one throws", async (
   }
   await expect(summarise([conversation], { scoreRule: "best" })).rejects.toThrow('no "scoreRule"');
   await expect(summarise([conversation], { score: "worst" })).rejects.toThrow("last, best, verdict");
+});
+
+test("a query gives one conversation's hits, and narrows the figures", async () => {
+  const [conversation] = await all(TEXT);
+  expect(search(conversation, "assistant:/\\d/ turns:1")).toEqual([
+    { turn: 1, step: 1, message: 1, part: "assistant", start: 3, end: 4, quote: "4" },
+  ]);
+  expect(search(conversation, "user:4")).toBeNull();
+  const counted = async (where) => (await summarise([conversation], { where })).conversations;
+  expect([await counted("user:2 OR user:4"), await counted("user:4")]).toEqual([1, 0]);
+  await expect(counted("(user:2")).rejects.toThrow("not closed");
 });

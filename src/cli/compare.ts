@@ -58,6 +58,6 @@ function textOf(section: Section): string {
     : printable(section.text);
 }
 
-function asText(sections: Section[]): string {
+export function asText(sections: Section[]): string {
   return sections.map(textOf).join("\n\n");
 }

@@ -42,7 +42,7 @@ interface Choice {
 export async function eachConversation(
   paths: string[],
   options: ReadingOptions,
-  use: (read: ReadConversation) => unknown,
+  use: (read: ReadConversation, row?: TableRow) => unknown,
   { isWanted = () => true, read }: Choice = {},
 ): Promise<void> {
   const limit = (await sizesOf(paths, options)).includes(null) ? Infinity : MAX_HELD_BYTES;
@@ -70,10 +70,11 @@ export async function eachConversation(
     const late = lateLabels.get(conversation.key);
     const labelled = late ? { ...conversation, labels: mergeLabels(late, conversation.labels) } : conversation;
     const row = rows.get(at);
-    return use({ conversation: (row && first?.checked?.withFindings(labelled, row)) ?? labelled, bytes });
+    return use({ conversation: (row && first?.checked?.withFindings(labelled, row)) ?? labelled, bytes }, row);
   };
   for (const [at, one] of held) await take(at, one);
-  if (size <= limit) return;
+  // Rows that were read earlier come with no conversations.
+  if (count > 0 && size <= limit) return;
   // By file, since a log may have gained lines between the two readings.
   const byFile = group(range(seen.length).reverse(), (at) => seen[at]?.file);
   const again = handingTo((one) => take(byFile.get(one.conversation.readFrom ?? one.conversation.file)?.pop(), one));

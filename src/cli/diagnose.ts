@@ -1,9 +1,16 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { ordered } from "../query/order.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type CauseGroup, type Causes, causes } from "../stats/causes/causes.ts";
 import { diagnosisOf } from "../stats/causes/diagnosis.ts";
-import { describeBases, describeExtent, describeWays, ERROR_NAMES, gainText } from "../stats/causes/wording.ts";
+import {
+  describeBases,
+  describeCauses,
+  describeExtent,
+  describeWays,
+  ERROR_NAMES,
+  gainText,
+} from "../stats/causes/wording.ts";
 import { count, counted, percent } from "../stats/wording.ts";
 import type { FigureOptions } from "./options.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
@@ -15,25 +22,24 @@ export function addDiagnose(program: Command): void {
     .command("diagnose")
     .description("say why agent runs failed, grouped by what one fix would mend")
     .argument("<PATH...>", PATHS)
-    .option("--json", "print JSON, with each run's cause and risk");
-  withFigures(command).action(async (paths: string[], options: FigureOptions & { json?: boolean }) => {
-    const { rows } = await readRows(paths, options);
-    await print(options.json ? JSON.stringify(diagnosisOf(rows), null, 2) : diagnosisText(causes(rows), rows));
-  });
+    .option("--json", "print JSON, with each run's cause and risk")
+    .addOption(
+      new Option("--markdown", "print a brief of the largest cause, to paste into a coding assistant").conflicts(
+        "json",
+      ),
+    )
+    .addOption(new Option("--cause <ID>", "the brief of this cause").implies({ markdown: true }).conflicts("json"));
+  withFigures(command).action(
+    async (paths: string[], options: FigureOptions & { json?: boolean; markdown?: boolean; cause?: string }) => {
+      if (options.markdown) return (await import("./brief.ts")).briefCommand(paths, options);
+      const { rows } = await readRows(paths, options);
+      await print(options.json ? JSON.stringify(diagnosisOf(rows), null, 2) : diagnosisText(causes(rows), rows));
+    },
+  );
 }
 
 const IN_FULL = 5;
 const LISTED = 10;
-
-function opening({ conversations, agentRuns, failed, passed, explained, groups }: Causes): string {
-  const total = counted(conversations, "conversation");
-  if (agentRuns === 0 && groups.length === 0)
-    return `${total}, and none calls a tool or has expected actions. Causes are for agent runs: try summary.`;
-  if (failed + passed === 0)
-    return `${total}, none scored. ${groups.length > 0 ? "These depart from their expected actions." : "Give scores with --scores to get causes."}`;
-  if (failed === 0) return `${total}, and none failed.`;
-  return `${total}: ${count(failed)} failed, ${count(explained)} with a cause and ${count(failed - explained)} unexplained.`;
-}
 
 function groupText(
   { id, title, failed, unscored, passed, tasks, gain, bases, examples: [example], policy, advice, ways }: CauseGroup,
@@ -79,7 +85,7 @@ function diagnosisText(figure: Causes, rows: TableRow[]): string {
     row.risk.toFixed(2),
   ]);
   return [
-    opening(figure),
+    describeCauses(figure),
     ...groups.slice(0, IN_FULL).map(groupText),
     others.length > 0 && table(["Other causes", "Runs", "Tasks", "Passing runs alike"], others, 1),
     errors.length > 0 && table(["Tool", "Error", "Kind", "Calls", "Made good"], errors, 3),

@@ -8,6 +8,7 @@ import { describeUnportable, isExported, portable, runnerFiles } from "../lab/re
 import { type Loaded, makeTests } from "../lab/retest/make.ts";
 import { runnable, type TestSet, testsText } from "../lab/retest/test.ts";
 import { describeInferred, describeSet } from "../lab/retest/wording.ts";
+import { readAgainst } from "../query/match/rows.ts";
 import { redactEach } from "../share/redact.ts";
 import { DEFAULT_REDACTION } from "../share/secrets.ts";
 import { counted } from "../stats/wording.ts";
@@ -19,7 +20,6 @@ import { onDisk, refuseOtherFile, writeWhole } from "./output.ts";
 import { openTests } from "./retest.ts";
 import { readRows } from "./rows.ts";
 import { printDocument, warn } from "./terminal.ts";
-import { queryOf } from "./where.ts";
 
 /** An output with this ending names the file to run, and the rest go beside it. Any other names a folder. */
 const MAIN_FILE = { inspect: /\.py$/, promptfoo: /\.ya?ml$/ };
@@ -80,7 +80,7 @@ async function testsFrom(paths: string[], options: ExportOptions): Promise<TestS
         if (own.length > 0) tools.set(one.conversation.key, distinct.get(text) ?? own);
       },
     });
-    choice = chooseRuns(rows, all, where ? kindsIn(queryOf(where, { rows: all }).filter) : [], limit);
+    choice = chooseRuns(rows, all, where ? kindsIn(readAgainst(where, all, false).filter) : [], limit);
     return { rows: choice.needed, digests };
   };
   await eachConversation(

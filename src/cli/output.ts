@@ -54,7 +54,7 @@ export function writeWhole(path: string, text: string | Uint8Array): void {
 }
 
 /** Adds all of the text or none, so that a later line never follows half of one. */
-export function appendWhole(path: string, text: string, mode?: number, flush = false): void {
+export function appendWhole(path: string, text: string | Uint8Array, mode?: number, flush = false): void {
   onDisk(`${path} could not be written`, () => {
     const earlier = fs.statSync(path, { throwIfNoEntry: false });
     try {

@@ -52,6 +52,7 @@ export function createProgram(): Command {
     addReport,
     addExport,
     addRetest,
+    addMcp,
     addSimulate,
     addFaults,
     addPlan,
@@ -119,6 +120,16 @@ function addShow(program: Command): void {
     .requiredOption("--id <ID>", "the run's id or key, as list gives them", name)
     .option("--full", "shorten no text");
   withReading(command).action(showCommand);
+}
+
+function addMcp(program: Command): void {
+  const command = program
+    .command("mcp")
+    .description(
+      "answer a coding assistant's questions about these runs, as an MCP server on standard input and output",
+    )
+    .argument("<PATH...>", "files or folders, which are all that it reads");
+  withFigures(command).action(async (paths, options) => (await import("./mcp/server.ts")).serveMcp(paths, options));
 }
 
 function addReport(program: Command): void {

@@ -1,20 +1,9 @@
-import { describeProblem } from "../query/grammar/problems.ts";
-import { readQuery } from "../query/grammar/read.ts";
-import { Vocabulary } from "../query/grammar/vocabulary.ts";
-import { applyQuery, type TextFound } from "../query/match/rows.ts";
-import { metadataNames } from "../query/table/packed.ts";
+import { QueryError } from "../query/grammar/problems.ts";
+import type { ReadQuery } from "../query/grammar/read.ts";
+import { applyQuery, readAgainst, type TextFound } from "../query/match/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { UsageError } from "./errors.ts";
 import { warn } from "./terminal.ts";
-
-export function queryOf(
-  query: string,
-  { rows }: { rows: TableRow[] },
-  mayBeEmpty = false,
-): ReturnType<typeof readQuery> {
-  const keys = metadataNames([...new Set(rows.map(({ block }) => block.digests))]);
-  return readQuery(query, new Vocabulary(rows, [], keys.sort()), mayBeEmpty);
-}
 
 /**
  * Reads a flag's query as the search box would, against all the rows read, and gives a filter for any of them.
@@ -28,9 +17,12 @@ export function filterFor(
 ): (rows: TableRow[]) => TableRow[] {
   if (query === undefined) return (rows) => rows;
   const about = (cause: string): string => `${flag} ${query}: ${cause}`;
-  const read = queryOf(query, table, mayBeEmpty);
-  const [problem] = read.problems;
-  if (problem) throw new UsageError(about(describeProblem(query, problem)));
+  let read: ReadQuery;
+  try {
+    read = readAgainst(query, table.rows, mayBeEmpty);
+  } catch (error) {
+    throw error instanceof QueryError ? new UsageError(about(error.message)) : error;
+  }
   for (const note of read.notes) warn(about(note));
   return (rows) => {
     const kept = applyQuery(rows, read, table);

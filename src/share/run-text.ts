@@ -11,7 +11,7 @@ import type { Annotated } from "./annotated.ts";
 import { printable } from "./printable.ts";
 
 /** A label that is always shown whole, and a text that may be shortened. */
-type Line = [label: string, text?: string];
+export type Line = [label: string, text?: string];
 
 /** Texts are cut to the first of these lengths that brings them all within the budget. */
 const LENGTHS = [2000, 1000, 600, 400, 250, 150];
@@ -30,7 +30,7 @@ export function describeRun({ model, task, taskId, condition, score, file, synth
   return oneLine([...known, ...(synthetic ? ["synthetic"] : [])].join(", "));
 }
 
-function expectationLines({ actions, statements, checks }: Expectation): Line[] {
+export function expectationLines({ actions, statements, checks }: Expectation): Line[] {
   return [
     ...(actions?.length === 0 ? [["Expected: no change"] as Line] : []),
     ...(actions ?? []).map(
@@ -51,7 +51,7 @@ function feedbackLine({ positive, rating, comment }: Feedback): Line {
   return [`  feedback: ${parts.filter(Boolean).join(", ")}`, comment];
 }
 
-function messageLines(message: Message, step?: number): Line[] {
+export function messageLines(message: Message, step?: number): Line[] {
   const { role, name, text, toolCalls = [], isError, attachments = [], feedback, thread } = message;
   const speaker = [role, step && `step ${step}`, role !== "assistant" && name, isError && "(error)"].filter(Boolean);
   const extras = [...attachments, ...(thread ? [`${thread.kind} of ${thread.messages.length} messages`] : [])];
@@ -62,6 +62,11 @@ function messageLines(message: Message, step?: number): Line[] {
     ...calls,
     ...(feedback ? [feedbackLine(feedback)] : []),
   ];
+}
+
+/** Of every kind, in order. */
+export function findingsOf({ turns }: Pick<Annotated, "turns">): Finding[] {
+  return turns.flatMap((turn) => sort([...turn.findings.map(fromWritten), ...turn.flags], ({ step }) => step));
 }
 
 /** A quote that is only a tool's name is left out, since the finding's step shows that call. */
@@ -77,9 +82,7 @@ function findingLines({ kind, turn, step, source, reason, evidence }: Finding, t
 export function runText(run: Annotated, isFull = false): string {
   const { id, key, expectation, ending, limitation } = run;
   const { turns, unanswered } = splitTurns(run.messages);
-  const findings = run.turns.flatMap((turn) =>
-    sort([...turn.findings.map(fromWritten), ...turn.flags], ({ step }) => step),
-  );
+  const findings = findingsOf(run);
   const tools = new Set(run.messages.flatMap(({ toolCalls = [] }) => toolCalls.map(({ name }) => name)));
   const lines: Line[] = [
     [id === key ? `Run ${key}` : `Run ${id} (key ${key})`],

@@ -4,7 +4,7 @@ import { Results } from "../analysis/results.ts";
 import { findingsIn } from "../formats/annotated.ts";
 import { reread } from "../formats/read.ts";
 import { digestOf } from "../query/digest.ts";
-import { plainRow } from "../query/rows.ts";
+import { plainRow, type Row } from "../query/rows.ts";
 import { DEFAULT_SETTINGS } from "../query/settings.ts";
 import { buildRows } from "../query/table/build.ts";
 import type { TableRow } from "../query/table/table-row.ts";
@@ -19,9 +19,10 @@ import {
 } from "../share/outgoing-report.ts";
 import { redact, redactEach } from "../share/redact.ts";
 import { withoutQuotes } from "../share/redact-topics.ts";
-import { rowsCsv } from "../share/rows-csv.ts";
+import { rowsCsv } from "../share/row-columns.ts";
 import { DEFAULT_REDACTION, type Redaction } from "../share/secrets.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../share/shared.ts";
+import type { CauseGroup, Causes } from "../stats/causes/causes.ts";
 import { reportExamples } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
 import type { CheckName } from "../transcript/check.ts";
@@ -89,15 +90,24 @@ export class Sharing {
     return new Blob([reportHtml(...outgoing)]);
   }
 
-  /** The HTML file is for readers, and is masked. The other two are data, and keep the transcripts as they are. */
-  async exported(listing: Listing, type: "jsonl" | "csv" | "html", redaction = DEFAULT_REDACTION): Promise<Blob> {
+  async brief(group: CauseGroup, totals: Pick<Causes, "failed" | "passed">, redaction: Redaction): Promise<string> {
+    const { causeBrief } = await import("../share/brief.ts");
+    return causeBrief(group, totals, (examples) => this.lines(examples), redaction);
+  }
+
+  /** JSONL and CSV keep the transcripts as they are. The others are masked. */
+  async exported(
+    listing: Listing,
+    type: "jsonl" | "csv" | "html" | "zip",
+    redaction = DEFAULT_REDACTION,
+  ): Promise<Blob> {
     const rows = await this.source.listed(listing);
     if (type === "csv") return new Blob(["\ufeff", rowsCsv(rows)]);
+    if (type === "zip") return (await import("../share/parquet.ts")).parquetArchive(this.withLines(rows), redaction);
     if (type === "html")
       return new Blob([(await renderers()).conversationsHtml(await redactEach(await this.lines(rows), redaction))]);
     const parts: Blob[] = [];
-    for (const row of rows)
-      for (const line of await this.lines([row])) parts.push(new Blob([JSON.stringify(line), "\n"]));
+    for await (const [, line] of this.withLines(rows)) parts.push(new Blob([JSON.stringify(line), "\n"]));
     return new Blob(parts);
   }
 
@@ -132,6 +142,10 @@ export class Sharing {
       if (opened) lines.push(toAnnotated(opened.conversation, opened.analysis));
     }
     return lines;
+  }
+
+  private async *withLines(rows: TableRow[]): AsyncGenerator<[Row, Annotated]> {
+    for (const row of rows) for (const line of await this.lines([row])) yield [plainRow(row), line];
   }
 
   private async figures({ scope, about }: Extract<Subject, { scope: Scope }>): Promise<Figures> {

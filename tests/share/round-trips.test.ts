@@ -5,7 +5,7 @@ import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { annotate } from "../../src/index.ts";
 import { MAX_UNPACKED_BYTES, pack } from "../../src/share/link.ts";
-import { rowsCsv } from "../../src/share/rows-csv.ts";
+import { rowsCsv } from "../../src/share/row-columns.ts";
 import { decodeShared, encodeShared, sharedConversation } from "../../src/share/shared.ts";
 import { mergeLabels } from "../../src/transcript/merge-labels.ts";
 import { conversationsHtml } from "../../src/views/html/conversations.tsx";

@@ -9,6 +9,7 @@ import { PickLink } from "../charts/MarkLink.tsx";
 import { CheckFromCause } from "../checks/entries.tsx";
 import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { replayPath, useAddress } from "../state/view.ts";
+import { CopyBrief } from "./CopyBrief.tsx";
 
 const OPEN_AT_FIRST = 3;
 const EXAMPLES = 3;
@@ -82,7 +83,11 @@ export function Group({ group, rank, largest, passing, failing }: Props): ReactN
           )}
         </span>
       </div>
-      {isOpen && <Details {...group} isDoubtful={passed > 0 && (2 * passed) / passing >= failed / failing} />}
+      {isOpen && (
+        <Details {...group} isDoubtful={passed > 0 && (2 * passed) / passing >= failed / failing}>
+          <CopyBrief group={group} totals={{ failed: failing, passed: passing }} />
+        </Details>
+      )}
     </li>
   );
 }
@@ -97,7 +102,8 @@ function Details({
   bases,
   pick,
   isDoubtful,
-}: CauseGroup & { isDoubtful: boolean }): ReactNode {
+  children,
+}: CauseGroup & { isDoubtful: boolean; children: ReactNode }): ReactNode {
   const { href, listing } = useAddress();
   return (
     <div className="cause-details">
@@ -141,9 +147,10 @@ function Details({
           {describeBases(bases)}.
           {isDoubtful && " Passing runs do this about as often, so it may not be why these failed."}
         </p>
-        <div className="row">
+        <div className="row wrapping">
           <MakeTests listing={{ ...listing, pick }} name={title} />
           <CheckFromCause id={group} title={title} advice={advice} />
+          {children}
         </div>
       </div>
     </div>

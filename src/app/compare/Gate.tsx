@@ -5,10 +5,9 @@ import { asMarkdown } from "../../share/comparison/markdown.ts";
 import { sectionsOf } from "../../share/comparison/sections.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import { CommandText } from "../lab/setup/Command.tsx";
-import { describeFailure, showNotice } from "../state/notices.ts";
 import { useCatalogue } from "../state/queries.ts";
+import { copyMarkdown } from "../ui/copy.ts";
 import { useCommands } from "../ui/keys.ts";
-import { SIDES } from "./address.ts";
 import { gateCommand } from "./command.ts";
 import type { Compared } from "./selection.ts";
 
@@ -24,17 +23,7 @@ export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null
   const { gate } = result;
   const sections = sectionsOf(result, gate, parts);
   const copy = async (): Promise<void> => {
-    const markdown = await asMarkdown(sections);
-    try {
-      await navigator.clipboard.writeText(markdown);
-      setCopied(JSON.stringify(sections));
-    } catch (error) {
-      showNotice({
-        kind: "error",
-        text: `The Markdown was not copied. ${describeFailure(error)}`,
-        details: [markdown],
-      });
-    }
+    if (await copyMarkdown(asMarkdown(sections))) setCopied(JSON.stringify(sections));
   };
   useCommands([{ label: "Copy the comparison as Markdown", run: copy }]);
   const { look, text } = OUTCOMES[gate.outcome];
@@ -56,12 +45,6 @@ export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null
         <code>--threshold model=off</code> another model. <code>--markdown</code> prints the text for a pull request.
       </p>
       {settings && <CommandText command={gateCommand(chosen, settings)} />}
-      {SIDES.some((side) => chosen[side].scope.search !== "") && (
-        <p className="caution">
-          The command cannot search text, so it would compare more than this page does. Open each cohort, export it as
-          annotated JSONL, and give the command those two files.
-        </p>
-      )}
       <ul>
         {[...gate.reasons.map(({ sentence }) => sentence), ...gate.remarks].map((sentence) => (
           <li key={sentence}>{sentence}</li>

@@ -32,7 +32,8 @@ export function gateCommand(chosen: Chosen, settings: Settings): string[] {
     const areListed = files.length <= MOST_FILES;
     // The paths say which datasets and files, under the names that the command knows them by.
     const { filter } = without(scope, "dataset", "-dataset", "file", "-file");
-    const where = isPart || !areListed ? printQuery({ filter, phrases: [] }, []) : "";
+    const fields = isPart || !areListed ? printQuery({ filter, phrases: [] }, []) : "";
+    const where = `${fields} ${scope.search}`.trim();
     const paths = areListed ? files.map((file) => file.replace(/^-/, "./-")) : [`${side}/`];
     return [`--${side}`, ...paths, ...(where ? [`--${side}-where`, where] : [])];
   });

@@ -1,6 +1,8 @@
 import { group } from "d3-array";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo } from "react";
+import { checkNamed } from "../../analysis/kinds/registry.ts";
+import type { Filter } from "../../query/filter.ts";
 import type { Hit } from "../../query/match/match.ts";
 import { hitFinder } from "../../query/match/search-hits.ts";
 import { count, counted } from "../../stats/wording.ts";
@@ -9,13 +11,15 @@ import { SETTLE_MS } from "../../views/transcript/Passage.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
 
-/** The first run's hits in order, and those of both by what holds them. */
+/** Of the search and of the checks in the filter: the first run's hits in order, and those of both by what holds them. */
 export function useSearchHits(
   search: string,
+  filter: Filter,
   first: Opened,
   second?: Opened,
 ): { hits: Hit[]; byOwner: Map<Hit["owner"], Hit[]> } {
-  const find = useMemo(() => hitFinder(search), [search]);
+  const checks = JSON.stringify([filter.kind, filter.mode].flat().flatMap((id = "") => checkNamed(id)?.where ?? []));
+  const find = useMemo(() => hitFinder(search, ...JSON.parse(checks)), [search, checks]);
   const [own, other] = [first.conversation.messages, second?.conversation.messages];
   const hits = useMemo(() => find(own), [find, own]);
   const byOwner = useMemo(() => group([...hits, ...find(other ?? [])], ({ owner }) => owner), [hits, find, other]);

@@ -44,8 +44,8 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   );
   const turns = max(runs, ({ analysis }) => analysis.turns.length) ?? 0;
   const filter = useMemo(() => ({ ...scope.filter, ...listing.pick }), [scope, listing.pick]);
-  const { hits, byOwner } = useSearchHits(scope.search, first, second);
-  const firstHit = hits[0]?.turn;
+  const { hits, byOwner } = useSearchHits(scope.search, filter, first, second);
+  const firstHit = scope.search ? hits[0]?.turn : undefined;
   const target = useMemo(() => placeAskedFor(first, filter), [first, filter]);
   const hasPanel = !readOnly && showsCause(first, filter);
   const cause = hasPanel ? first.row.cause : null;
@@ -54,8 +54,9 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
     Math.max(1, Math.trunc(Number(option("turn"))) || firstHit || (start?.turn ?? 1)),
     Math.max(1, turns),
   );
+  const opening = hits.findIndex(({ turn }) => turn === asked);
   const [place, setPlace] = useState<Place | null>(
-    start?.turn === asked && (start === cause || start.step > STEPS_IN_SIGHT) ? start : null,
+    opening < 0 && start?.turn === asked && (start === cause || start.step > STEPS_IN_SIGHT) ? start : null,
   );
   const messageAt = (at: Place | null): Message | undefined => {
     const turn = at && columns[0]?.[at.turn - 1];
@@ -73,12 +74,9 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
   const [sought, setSought] = useState<(Evidence & { ref: string }) | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
   // It is kept in view until the reader goes elsewhere. A new search starts again at its first hit in the turn asked for.
-  const firstStep = (): { search: string; at: number; isFollowed: boolean } => {
-    const at = hits.findIndex(({ turn }) => turn === asked);
-    return { search: scope.search, at, isFollowed: at >= 0 };
-  };
+  const firstStep = { search: scope.search, at: opening, isFollowed: opening >= 0 };
   const [step, setStep] = useState(firstStep);
-  if (step.search !== scope.search) setStep(firstStep());
+  if (step.search !== scope.search) setStep(firstStep);
   const hit = hits[step.at];
   const letGo = (): void => setStep((last) => (last.isFollowed ? { ...last, isFollowed: false } : last));
   useHitInView(scroller, step.isFollowed ? step : null);

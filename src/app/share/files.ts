@@ -4,8 +4,12 @@ import type { Sharing } from "../../store/sharing.ts";
 import { describeFailure, showNotice } from "../state/notices.ts";
 import { download } from "../ui/download.ts";
 
+export function askSharing<Made>(make: (sharing: Remote<Sharing>) => Promise<Made>): Promise<Made> {
+  return ask(async (workspace) => make(await sharingOf(workspace)));
+}
+
 export function saveFile(name: string, make: (sharing: Remote<Sharing>) => Promise<Blob>): Promise<void> {
-  return saveBlob(name, () => ask(async (workspace) => make(await sharingOf(workspace))));
+  return saveBlob(name, () => askSharing(make));
 }
 
 export async function saveBlob(name: string, make: () => Promise<Blob>): Promise<void> {

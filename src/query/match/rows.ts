@@ -6,8 +6,10 @@ import { applyFilter } from "../filter.ts";
 import { atomsOf, type Condition } from "../grammar/condition.ts";
 import { loosely } from "../grammar/nearest.ts";
 import { printPhrases, type Query } from "../grammar/print.ts";
-import { conditionOf, ownNamesIn, readCondition } from "../grammar/read.ts";
+import { QueryError } from "../grammar/problems.ts";
+import { conditionOf, ownNamesIn, type ReadQuery, readCondition, readQuery } from "../grammar/read.ts";
 import { Vocabulary } from "../grammar/vocabulary.ts";
+import { metadataNames } from "../table/packed.ts";
 import type { TableRow } from "../table/table-row.ts";
 import { matcherOf, Searched, searchedIds } from "./match.ts";
 
@@ -68,6 +70,14 @@ export function finderFor(sought: Condition[]): (conversation: Conversation) => 
   };
   last = { key, find };
   return find;
+}
+
+/** Reads a query as the search box would with these rows loaded, and throws at its first problem. */
+export function readAgainst(query: string, rows: TableRow[], allowsAbsent: boolean): ReadQuery {
+  const keys = metadataNames([...new Set(rows.map(({ block }) => block.digests))]);
+  const read = readQuery(query, new Vocabulary(rows, [], keys.sort()), allowsAbsent);
+  if (read.problems[0]) throw new QueryError(query, read.problems[0]);
+  return read;
 }
 
 /** `found` has what `finderFor(sought)` gave for each row of a table. */

@@ -10,8 +10,8 @@ function shownBy(condition: Condition, isTop: boolean): Condition[] {
 }
 
 /** Gives a function for the places to show in a transcript. Each term counts alone, so the run need not match them all. */
-export function hitFinder(search: string): (messages: Message[]) => Hit[] {
-  const terms = shownBy(conditionOf(search), true);
+export function hitFinder(...queries: string[]): (messages: Message[]) => Hit[] {
+  const terms = queries.flatMap((query) => shownBy(conditionOf(query), true));
   const matcher = matcherOf(joined("or", terms));
   return (messages) => (terms.length > 0 && matcher.hits(new Searched(messages, ""))) || [];
 }

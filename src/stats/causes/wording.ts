@@ -1,5 +1,6 @@
 import type { Basis, ErrorClass } from "../../transcript/cause.ts";
 import { count, counted } from "../wording.ts";
+import type { Causes } from "./causes.ts";
 
 export const BASIS_NAMES: Record<Basis, string> = {
   expected: "the expected actions",
@@ -37,4 +38,14 @@ export function describeExtent({ failed, tasks, passed }: Record<"failed" | "tas
   const alike =
     passed > 0 ? `${count(passed)} passing ${passed === 1 ? "run does" : "runs do"}` : "No passing run does";
   return `${counted(failed, "failed run")}, ${counted(tasks, "task")}. ${alike} the same.`;
+}
+
+export function describeCauses({ conversations, agentRuns, failed, passed, explained, groups }: Causes): string {
+  const total = counted(conversations, "conversation");
+  if (agentRuns === 0 && groups.length === 0)
+    return `${total}, and none calls a tool or has expected actions. Causes are for agent runs: try summary.`;
+  if (failed + passed === 0)
+    return `${total}, none scored. ${groups.length > 0 ? "These depart from their expected actions." : "Give scores with --scores to get causes."}`;
+  if (failed === 0) return `${total}, and none failed.`;
+  return `${total}: ${count(failed)} failed, ${count(explained)} with a cause and ${count(failed - explained)} unexplained.`;
 }
