@@ -9,7 +9,7 @@ import { type Corpus, checkCount } from "./inputs.ts";
 const RUNS = 3;
 
 /** The least that any reader of JSONL does. Its source is also sent to a worker, so it refers to nothing outside. */
-async function parseLines(chunks: AsyncIterable<string>): Promise<number> {
+export async function parseLines(chunks: AsyncIterable<string>): Promise<number> {
   let records = 0;
   let rest = "";
   for await (const chunk of chunks) {

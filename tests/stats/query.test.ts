@@ -63,6 +63,8 @@ test.each([
 test.each([
   ["TypeError: x", ["TypeError:", "x"]],
   ["https://example.com/a?b=c,d", ["https://example.com/a?b=c,d"]],
+  ["Departure: 07:00 user: hi", ["Departure:", "07:00", "user:", "hi"]],
+  ["print(x) (see log) AND /api/v1/ -(a :)b)", ["print(x)", "(see", "log)", "AND", "/api/v1/", "-(a", ":)b)"]],
   ["a<b x==1 std::map", ["a<b", "x==1", "std::map"]],
   ["don't 'quote' 5\"", ["don't", "'quote'", '5"']],
   ["退款　возврат", ["退款", "возврат"]],

@@ -20,5 +20,9 @@ function TermChip({ text, onRemove }: { text: string; onRemove(): void }): React
     queryKey: ["term", text],
     queryFn: () => ask((workspace) => workspace.searching.describe(text)),
   });
-  return <Chip onRemove={onRemove}>{data}</Chip>;
+  return (
+    <span className="term-chip">
+      <Chip onRemove={onRemove}>{data}</Chip>
+    </span>
+  );
 }

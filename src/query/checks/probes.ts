@@ -11,8 +11,7 @@ import type { Evidence } from "../../transcript/finding.ts";
 import { splitTurns } from "../../transcript/turns.ts";
 import { type Condition, withTextParts } from "../grammar/condition.ts";
 import { conditionOf } from "../grammar/read.ts";
-import { groupBy } from "../grouping.ts";
-import { type Hit, matcherOf, Searched, searchedIds } from "../match/match.ts";
+import { type Hit, matcherOf, Searched, type Spot, searchedIds } from "../match/match.ts";
 
 /** Null where it does not match. With no detections it matches by what the conversation lacks. */
 export type Prober = (conversation: Conversation) => Detection[] | null;
@@ -83,20 +82,25 @@ const SAID_BY: Record<Hit["part"], string> = {
 };
 const MOST_QUOTES = 3;
 
-const isContext = ({ part }: Hit): boolean => part === "user" || part === "system";
+const isContext = ({ part }: Spot): boolean => part === "user" || part === "system";
 
 /** A finding is about what the assistant did, so what it was told is only quoted, unless nothing else was found. */
 function textProber(condition: Condition): Prober {
   const matcher = matcherOf(condition);
   return (conversation) => {
     const run = new Searched(conversation.messages, searchedIds(conversation));
-    const hits = matcher.hits(run);
-    if (!hits) return null;
-    const context = hits.every(isContext) ? [] : hits.filter(isContext);
-    const own = context.length > 0 ? hits.filter((hit) => !isContext(hit)) : hits;
-    return Array.from(groupBy(own, ({ turn, step }) => `${turn} ${step}`).values(), (here) => {
-      const [{ turn, step, part, quote }] = here;
+    const spots = matcher.spots(run);
+    if (!spots) return null;
+    const isOwn = spots.every(isContext) ? () => true : (spot: Spot) => !isContext(spot);
+    let hits: Hit[] | undefined;
+    const isSameStep = (a: Spot, b?: Spot): boolean => a.turn === b?.turn && a.step === b.step;
+    const firsts = spots.filter(isOwn).filter((spot, at, own) => !isSameStep(spot, own[at - 1]));
+    return firsts.map((spot) => {
+      const { turn, step, part } = spot;
       const explain: Detection["explain"] = () => {
+        hits ??= matcher.hits(run) ?? [];
+        const here = hits.filter((hit) => isOwn(hit) && isSameStep(hit, spot));
+        const [context, quote] = [hits.filter((hit) => !isOwn(hit)), here[0]?.quote];
         const nearest = context.findLast((hit) => hit.turn <= turn) ?? context[0];
         const quoted = [...here.slice(0, MOST_QUOTES), ...(nearest ? [nearest] : [])].flatMap((hit) =>
           evidenceOf(hit, run),

@@ -128,7 +128,8 @@ class Scanner {
     const name = { text, start, end: start + written.length, quoted: key !== undefined, unclosed: false };
     const spaced = this.isField(text) && matchAt(SPACED_COMPARISON, query, name.end);
     const [sign] = spaced || matchAt(SIGN, query, name.end) || [];
-    if (!sign) return undefined;
+    // `Departure: 07:00` is a label in pasted text.
+    if (!sign || (sign === ":" && /^\p{Lu}/u.test(text) && /\s/.test(query[name.end + 1] ?? " "))) return undefined;
     const part = sign === ":" ? partNamed(text) : undefined;
     const values: Word[] = [];
     let end = name.end + sign.length - 1;
@@ -153,11 +154,12 @@ export function termsOf(query: string, isField: IsField): Term[] {
   const terms = new Scanner(query, isField, true).terms();
   const isNamed = (term?: Term): boolean => term?.field !== undefined && isField(term.field.name.text);
   let depth = 0;
+  const depths = terms.map(({ mark }) => (depth += Number(mark === "(") - Number(mark === ")")));
+  const isBalanced = depth === 0 && depths.every((one) => one >= 0);
   const isCompound = terms.some((term, at) => {
     const [{ mark, negated, whole }, next] = [term, terms[at + 1]];
-    depth += Number(mark === "(") - Number(mark === ")");
-    if (!mark) return (partOf(term) ?? TOOL) !== TOOL || (depth > 0 && isNamed(term));
-    if (mark === "(") return negated || whole.text !== "(";
+    if (!mark) return (partOf(term) ?? TOOL) !== TOOL || (isBalanced && depths[at] !== 0 && isNamed(term));
+    if (mark === "(") return (isBalanced && negated) || whole.text !== "(";
     if (mark === ")" || !next) return false;
     return (mark === "OR" && at > 0) || isNamed(next) || next.mark === "(";
   });

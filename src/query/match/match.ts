@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import type { Message, Run, ToolCall } from "../../transcript/conversation.ts";
 import { pairResults, splitTurns, type Turn } from "../../transcript/turns.ts";
 import {
@@ -16,12 +17,16 @@ import { COMPARISONS } from "../quantities.ts";
 import { finderOf, type Span } from "./finder.ts";
 import { type Passage, passagesOf, unescaped, writtenPlaces } from "./passages.ts";
 
-/** A place that makes a conversation match. `start` and `end` are in `text`. */
-export interface Hit extends Span, Pick<Passage, "part" | "text" | "owner" | "message"> {
+/** A text that makes a conversation match. */
+export interface Spot extends Pick<Passage, "part" | "text" | "owner" | "message"> {
   /** From 1. What follows the last answered turn counts with it. */
   turn: number;
   /** The assistant message that holds it or comes before it in the turn, and at least 1. */
   step: number;
+}
+
+/** `start` and `end` are in `text`. */
+export interface Hit extends Spot, Span {
   /** Empty where a turn or a call matches by what it lacks. */
   quote: string;
 }
@@ -78,22 +83,27 @@ export class Searched {
   }
 }
 
-type Found = Span & { passage: Passage };
+/** Counting needs no spans, and a pattern's cost several times as much as knowing that it matches. */
+interface Found {
+  passage: Passage;
+  /** At least one, in order. */
+  spans(): Span[];
+}
 
-/** Both look among some of a run's passages. `find` is asked only where the condition holds. */
+/** Both look among some of a run's passages. `find` is asked only where the condition holds, unless `isPlaced`. */
 interface Step {
   holds(among: Passage[], run: Searched): boolean;
   find(among: Passage[], run: Searched): Found[];
+  /** It holds just where it finds something. */
+  isPlaced?: boolean;
 }
 
 const NOTHING = (): Found[] => [];
 
-function foundBy(step: Step, among: Passage[], run: Searched): Found[] {
-  return step.holds(among, run) ? step.find(among, run) : [];
-}
-
-function inOrder(a: Found, b: Found): number {
-  return a.passage.order - b.passage.order || a.start - b.start;
+function foundBy(step: Step, among: Passage[], run: Searched): Found[] | null {
+  if (!step.isPlaced) return step.holds(among, run) ? step.find(among, run) : null;
+  const found = step.find(among, run);
+  return found.length > 0 ? found : null;
 }
 
 /** `readsIds` where the condition is about the whole run, and not about a place in it. */
@@ -107,7 +117,8 @@ function stepOf(condition: Condition, readsIds: boolean): Step {
       const needsAll = condition.type === "and";
       return {
         holds: (among, run) => steps[needsAll ? "every" : "some"]((step) => step.holds(among, run)),
-        find: (among, run) => steps.flatMap((step) => (needsAll ? step.find(among, run) : foundBy(step, among, run))),
+        find: (among, run) =>
+          steps.flatMap((step) => (needsAll ? step.find(among, run) : (foundBy(step, among, run) ?? []))),
       };
     }
     case "not": {
@@ -129,8 +140,9 @@ function stepOf(condition: Condition, readsIds: boolean): Step {
 function textStep(condition: TextCondition, readsIds: boolean): Step {
   const { part } = condition;
   const finder = finderOf(condition);
-  const isRead = (passage: Passage): boolean => part === "text" || passage.part === part;
-  const isIn = (passage: Passage): boolean => {
+  const countsIds = readsIds && isPlain(condition);
+  const holdsIt = (passage: Passage): boolean => {
+    if (part !== "text" && passage.part !== part) return false;
     if (finder.test(passage.text)) return true;
     const other = unescaped(passage);
     return other !== undefined && finder.test(other);
@@ -143,10 +155,9 @@ function textStep(condition: TextCondition, readsIds: boolean): Step {
     return finder.spans(other).map(({ start, end }) => ({ start: written(start), end: written(end) }));
   };
   return {
-    holds: (among, run) =>
-      among.some((passage) => isRead(passage) && isIn(passage)) ||
-      (readsIds && isPlain(condition) && finder.test(run.ids)),
-    find: (among) => among.filter(isRead).flatMap((passage) => spansIn(passage).map((span) => ({ ...span, passage }))),
+    holds: (among, run) => among.some(holdsIt) || (countsIds && finder.test(run.ids)),
+    find: (among) => among.filter(holdsIt).map((passage) => ({ passage, spans: () => spansIn(passage) })),
+    isPlaced: !countsIds,
   };
 }
 
@@ -155,7 +166,8 @@ function toolStep(names: string[]): Step {
   const isWanted = ({ part, text }: Passage): boolean => part === TOOL && wanted.has(loosely(text));
   return {
     holds: (among) => among.some(isWanted),
-    find: (among) => among.filter(isWanted).map((passage) => ({ passage, start: 0, end: passage.text.length })),
+    find: (among) =>
+      among.filter(isWanted).map((passage) => ({ passage, spans: () => [{ start: 0, end: passage.text.length }] })),
   };
 }
 
@@ -164,11 +176,18 @@ function orderStep({ of, other, side, negated }: OrderCondition): Step {
   const sign = side === "AFTER" ? 1 : -1;
   const find: Step["find"] = (among, run) => {
     const found = foundBy(own, among, run);
-    if (found.length === 0) return found;
-    const [outermost] = foundBy(rival, among, run).sort((a, b) => sign * inOrder(a, b));
-    return found.filter((one) => (outermost !== undefined && sign * inOrder(one, outermost) > 0) !== negated);
+    const others = (found && foundBy(rival, among, run)) ?? [];
+    const edge = min(others, ({ passage }) => sign * passage.order) ?? Infinity;
+    return (found ?? []).flatMap((one) => {
+      const { passage } = one;
+      if (sign * passage.order !== edge) return sign * passage.order > edge !== negated ? one : [];
+      const rivals = others.flatMap((another) => (another.passage === passage ? another.spans() : []));
+      const limit = min(rivals, ({ start }) => sign * start) ?? Infinity;
+      const spans = one.spans().filter(({ start }) => sign * start > limit !== negated);
+      return spans.length > 0 ? { passage, spans: () => spans } : [];
+    });
   };
-  return { holds: (among, run) => find(among, run).length > 0, find };
+  return { holds: (among, run) => find(among, run).length > 0, find, isPlaced: true };
 }
 
 function unitStep({ type, which, of }: UnitCondition): Step {
@@ -192,34 +211,47 @@ function unitStep({ type, which, of }: UnitCondition): Step {
     holds: (among, run) => unitsIn(among, run).some((unit) => step.holds(unit, run)),
     find: (among, run) =>
       unitsIn(among, run).flatMap((unit) => {
-        if (!step.holds(unit, run)) return [];
-        const found = step.find(unit, run);
+        const found = foundBy(step, unit, run);
+        if (!found) return [];
         const passage = unit.find(({ part }) => part === "assistant" || part === TOOL) ?? (unit[0] as Passage);
-        return found.length > 0 ? found : { passage, start: 0, end: 0 };
+        return found.length > 0 ? found : { passage, spans: () => [{ start: 0, end: 0 }] };
       }),
+    isPlaced: true,
   };
 }
 
+/** Both lists are in the order of the transcript. They are null where the run does not match, and empty where it matches by what it lacks. */
 export interface Matcher {
   test(run: Searched): boolean;
-  /** In the order of the transcript. Null where the run does not match, and none where it matches by what it lacks. */
+  spots(run: Searched): Spot[] | null;
   hits(run: Searched): Hit[] | null;
+}
+
+function spotOf(passage: Passage, run: Searched): Spot {
+  const { part, owner, message, text } = passage;
+  const last = run.turns.at(-1);
+  const { turn, step } = run.placeOf(passage) ?? { turn: last?.index ?? 1, step: last?.steps.length || 1 };
+  return { turn, step, message, part, owner, text };
 }
 
 export function matcherOf(condition: Condition): Matcher {
   const step = stepOf(condition, true);
-  const test: Matcher["test"] = (run) => step.holds(run.passages, run);
+  const found = (run: Searched): Found[] | undefined =>
+    foundBy(step, run.passages, run)?.sort((a, b) => a.passage.order - b.passage.order);
   const hits: Matcher["hits"] = (run) => {
-    if (!test(run)) return null;
-    const last = run.turns.at(-1);
-    const found = step.find(run.passages, run).sort((a, b) => inOrder(a, b) || b.end - a.end);
-    return found
-      .filter((one, at) => at === 0 || inOrder(one, found[at - 1] as Found) !== 0)
-      .map(({ passage, start, end }) => {
-        const { part, owner, message, text } = passage;
-        const place = run.placeOf(passage) ?? { turn: last?.index ?? 1, step: last?.steps.length || 1 };
-        return { ...place, message, part, owner, text, start, end, quote: text.slice(start, end) };
-      });
+    const all = found(run);
+    if (!all) return null;
+    return [...groupBy(all, ({ passage }) => passage)].flatMap(([passage, own]) => {
+      const spans = own.flatMap((one) => one.spans()).sort((a, b) => a.start - b.start || b.end - a.end);
+      const spot = spotOf(passage, run);
+      return spans
+        .filter(({ start }, at) => start !== spans[at - 1]?.start)
+        .map(({ start, end }) => ({ ...spot, start, end, quote: passage.text.slice(start, end) }));
+    });
   };
-  return { test, hits };
+  return {
+    test: (run) => step.holds(run.passages, run),
+    spots: (run) => found(run)?.map(({ passage }) => spotOf(passage, run)) ?? null,
+    hits,
+  };
 }
