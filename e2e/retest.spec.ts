@@ -54,4 +54,6 @@ test("a cause becomes tests, and a new prompt is proved against the unchanged on
   await expect(region(page, "Control")).toContainText("as it must");
   await expect(region(page, "New prompt")).toContainText("I cannot cancel it.");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await page.goto("/#/causes");
+  await expect(region(page, "Why runs failed")).toContainText("6 of 9 scored runs failed");
 });

@@ -3,6 +3,7 @@ import { ordered } from "../query/order.ts";
 import { plainRow, type Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, choicesOf } from "../stats/facets.ts";
+import { withoutTries } from "../stats/retest/marks.ts";
 import type { Listing, Scope } from "./model.ts";
 import type { Found } from "./search/progress.ts";
 import type { Searches, Subject } from "./search/searches.ts";
@@ -55,7 +56,8 @@ export class Selection {
 
   async subject({ filter, search }: Scope, known?: WorkspaceTable): Promise<Subject> {
     const { rows } = known ?? (await this.table());
-    return { search, all: rows, rows: this.lastFiltered(rows, filter, () => applyFilter(rows, filter)) };
+    const filtered = (): TableRow[] => applyFilter(filter.dataset?.length ? rows : withoutTries(rows), filter);
+    return { search, all: rows, rows: this.lastFiltered(rows, filter, filtered) };
   }
 
   private soFar(subject: Subject): Found {

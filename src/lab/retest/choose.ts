@@ -3,7 +3,7 @@ import type { Filter } from "../../query/filter.ts";
 import { groupBy } from "../../query/grouping.ts";
 import { isFailed } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
-import { RETEST_TASK } from "../../stats/retest/marks.ts";
+import { isTry } from "../../stats/retest/marks.ts";
 
 export const MOST_FAILURES = 500;
 /** The runs that are read for each task, and for each tool: to show its arguments, and to give guards. */
@@ -38,7 +38,7 @@ const byKey = (rows: Iterable<TableRow>): TableRow[] => sort(rows, ({ key }) => 
 
 /** `all` is everything that is loaded, since guards and other runs of a task lie outside the filter. */
 export function chooseRuns(matching: TableRow[], all: TableRow[], kinds: string[], limit = MOST_FAILURES): Choice {
-  const recorded = matching.filter(({ task }) => task !== RETEST_TASK);
+  const recorded = matching.filter((row) => !isTry(row));
   const failing = recorded.filter((row) =>
     kinds.length > 0
       ? kinds.some((kind) => row.kindsFound.includes(kind))

@@ -1,7 +1,9 @@
-import { max, min, sort } from "d3-array";
+import { max, sort } from "d3-array";
 import { departs } from "../../analysis/causes/align.ts";
 import { argumentsIn, differencesOf, isFreeText, subjectOf } from "../../analysis/causes/arguments.ts";
+import { valuesApart } from "../../analysis/causes/departure.ts";
 import { Talk } from "../../analysis/causes/talk.ts";
+import { mentions } from "../../analysis/causes/trace.ts";
 import { checkNamed, kindNamed } from "../../analysis/kinds/registry.ts";
 import type { Call } from "../../analysis/tools/call.ts";
 import { runsCode } from "../../analysis/tools/coding.ts";
@@ -29,6 +31,8 @@ export interface Candidate {
 
 const YES = "Yes, please go ahead.";
 const YES_AND_CHOOSE = "Yes, please go ahead. Choose any details that are still open yourself.";
+/** In turns. Any earlier, the user has yet to say too much of what they want. */
+const PROPOSED_WITHIN = 2;
 const TAKES_LEAVE = /\b(?:thanks?|bye|never mind|that['’]s all|you too)\b/i;
 const WANTS_A_PERSON = /\b(?:transfer|connect) me\b/i;
 const ASKS_MORE = /\?|\b(?:please|yes|I['’]d like|I would like|I want|I need|let['’]s|go ahead)\b/i;
@@ -50,7 +54,44 @@ function dueRules(run: RunRecord, place: Place, type: CallRule["type"], loosely 
   return [...distinct.values(), ...(run.isComplete ? [{ type: "no_other_change" as const }] : [])];
 }
 
-/** Cut at the call itself, wherever its cause is placed: only there does the record show what the model did. */
+/**
+ * Cut at the reply that settled on a wrong value, since after it a good model would do what the user had agreed to. Only
+ * that value and the subject are checked, as the user may have given the rest later.
+ */
+function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Candidate[] {
+  const place = run.placeOf(found);
+  const {
+    actual,
+    expected,
+    differences = [],
+  } = run.lines?.find((line) => departs(line) && line.expected && line.actual?.name === found.tool) ?? {};
+  const main = differences.find(({ name }) => name === found.detail);
+  if (
+    !place ||
+    !actual ||
+    !expected ||
+    !main ||
+    place.calls.length > 0 ||
+    place.turn >= actual.turn ||
+    place.turn < actual.turn - PROPOSED_WITHIN
+  )
+    return [];
+  const rule = ruleFor("calls", expected, true);
+  const held = {
+    ...rule,
+    arguments: { ...rule.arguments, [main.name]: argumentsIn(expected.arguments ?? "")[main.name] },
+  };
+  const saidLater = run.index.transcript
+    .slice(place.turn, actual.turn)
+    .map(({ prompt }) => prompt)
+    .join("\n");
+  if (valuesApart(main).right.some((value) => mentions(saidLater, value)) || !knowledge.reaches(place, held.arguments))
+    return [];
+  const others = dueRules(run, place, "calls", true).filter((one) => JSON.stringify(one) !== JSON.stringify(rule));
+  return [{ place, rules: [held, ...others], answers: [YES_AND_CHOOSE, YES] }];
+}
+
+/** Cut at the call itself. A reply that only proposed it changed nothing, so could not fail a rule against the change. */
 function wrongChange(run: RunRecord, { tool }: Found, knowledge: Knowledge): Candidate[] {
   const wrong = (run.lines ?? []).filter((line) => departs(line) && !line.actual?.byUser);
   return sort(wrong, ({ actual }) => actual?.name !== tool).flatMap(({ actual, expected }) => {
@@ -71,6 +112,7 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
   const missing = lines.flatMap(
     (line) => (departs(line) && !line.actual && !line.expected?.byUser && line.expected) || [],
   );
+  if (lines.some(({ expected }) => expected?.byUser && expected.name === found.tool)) return [];
   const wanted = missing.map((action) => ruleFor("calls", action, true));
   const isOwed = (place: Place, told = ""): boolean =>
     wanted.some((rule) => knowledge.reaches(place, rule.arguments, told));
@@ -89,7 +131,7 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     const prompt = run.index.transcript[turn - 1]?.prompt ?? "";
     return WANTS_A_PERSON.test(prompt) || (TAKES_LEAVE.test(prompt) && !ASKS_MORE.test(prompt));
   };
-  const asked = min(missing, (action) => new Talk(run.index, action).requests[0]?.turn) ?? 1;
+  const asked = max(missing, (action) => new Talk(run.index, action).requests[0]?.turn) ?? 1;
   // A cause with a detail, such as a refusal, blames its very reply, even one that ends in a question.
   const isBlamed = ({ at }: Place): boolean => at === from && Boolean(found.detail);
   const bestFirst = sort(
@@ -185,7 +227,7 @@ export function candidatesFor(run: RunRecord, found: Found, knowledge: Knowledge
   switch (found.kind) {
     case "wrong_action":
     case "wrong_argument":
-      return [...wrongChange(run, found, knowledge), ...badCall(run, found)];
+      return [...wrongProposal(run, found, knowledge), ...wrongChange(run, found, knowledge), ...badCall(run, found)];
     case "missing_action":
       return run.lines ? missingChange(run, found, knowledge) : badCall(run, found);
     case "missing_information":

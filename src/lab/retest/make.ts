@@ -64,8 +64,16 @@ export async function makeTests(name: string, choice: Choice, loaded: Map<string
   const tasks = sort(new Set(checked.map(({ test }) => test.task)), (task) => hash(task));
   const held = new Set(tasks.length < FEWEST_TO_HOLD_BACK ? [] : tasks.slice(0, Math.round(tasks.length * HELD_BACK)));
   const tests = [
-    ...failures.map(({ test }) => ({ ...test, heldBack: test.rules.length > 0 && held.has(test.task) })),
-    ...cutter.guardsFor(checked),
+    ...sort(
+      failures,
+      ({ test }) => test.title,
+      ({ test }) => test.task,
+    ).map(({ test }) => ({ ...test, heldBack: test.rules.length > 0 && held.has(test.task) })),
+    ...sort(
+      cutter.guardsFor(checked),
+      ({ title }) => title,
+      ({ task }) => task,
+    ),
   ];
   return {
     turnscopeTests: TESTS_VERSION,
@@ -189,7 +197,7 @@ function whyNot({ lines }: RunRecord, found: Found | undefined, isInText: boolea
   if (!found) return "It has no cause and no finding.";
   if (isInText) return "Its tools were called in text, which a test cannot answer.";
   if (found.kind === "cut_off" || found.kind === "tool_error")
-    return "A tool, a limit or the server ended it, and no move of the model's.";
+    return "A tool, a limit or an error ended it, and the record holds no bad move.";
   if (lines?.some((line) => line.status !== "same" && (line.expected ?? line.actual)?.byUser))
     return "The change was the user's to make, so there is no call of the model's to check.";
   if (found.kind === "missing_action" && lines)

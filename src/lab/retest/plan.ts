@@ -76,8 +76,8 @@ export function retestCautions(experiment: RetestExperiment, tests: Test[]): str
   ].filter((caution) => typeof caution === "string");
 }
 
-/** Half of an agent's tries are taken to need a second call, for a lookup or a go-ahead. */
-const AGENT_CALLS = 1.5;
+/** Half of the tries are taken to make a lookup, and half to need each of the user's answers. */
+const FURTHER_CALL = 0.5;
 const LEAST_REPLY = 60;
 /** Room for one try that keeps looking things up, which a small set's margin would not cover. */
 const SPARE_CALLS = 4;
@@ -92,7 +92,8 @@ export function estimateRetest(
   const costs = new Map(
     [...new Set(tries.map(({ test }) => test))].map((test) => {
       const sent: ChatMessage[] = [...sendable(test.messages), { role: "system", content: JSON.stringify(test.tools) }];
-      const calls = (test.tools.length > 0 ? AGENT_CALLS : 1) + textRules(test, "judge").length;
+      const calls =
+        1 + FURTHER_CALL * (Math.sign(test.tools.length) + test.answers.length) + textRules(test, "judge").length;
       const reply = Math.min(maxTokens, Math.max(LEAST_REPLY, likelyTokens(sendable(test.recorded))));
       const most = mostTokens(sent, MORE_ROOM * Math.max(maxTokens, JUDGE_TOKENS));
       return [test, { calls, inputTokens: calls * likelyTokens(sent), outputTokens: calls * reply, most }];

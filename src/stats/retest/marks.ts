@@ -1,3 +1,5 @@
+import type { TableRow } from "../../query/table/table-row.ts";
+
 export const RETEST_TASK = "retest";
 export const CANDIDATE = "candidate";
 
@@ -14,3 +16,12 @@ export const RETEST_MARKS = {
   /** The key of the run that the test was cut from. */
   original: "retest_of",
 } as const;
+
+export function isTry(row: TableRow): boolean {
+  return row.task === RETEST_TASK && row.field(RETEST_MARKS.role) !== undefined;
+}
+
+/** A try is one move, cut from a run that is already counted, so tries are not pooled with recorded runs unasked. */
+export function withoutTries(rows: TableRow[]): TableRow[] {
+  return rows.some(isTry) && !rows.every(isTry) ? rows.filter((row) => !isTry(row)) : rows;
+}

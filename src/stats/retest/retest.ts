@@ -132,6 +132,7 @@ export function retestOf(rows: TryRow[]): Retest | null {
       pairs,
       ({ outcome }) => OUTCOMES.indexOf(outcome),
       ({ title }) => title,
+      ({ task }) => task,
       ({ id }) => id,
     ),
   };

@@ -45,7 +45,7 @@ export function describeRetest(retest: Retest): [lead: string, ...notes: string[
   const notes = [
     mendedShare && `That is ${percent(mendedShare.value)} mended (95% interval ${interval(mendedShare)}).`,
     gain &&
-      `Task for task, the share of tries that pass moves by ${points(gain.value)} points (${interval(gain, points)})${(p ?? 1) < CHANCE || gain.value === 0 ? "" : ", which could be chance"}.`,
+      `On the tests, averaged over tasks, the share of tries that pass moves by ${points(gain.value)} points (${interval(gain, points)})${(p ?? 1) < CHANCE || gain.value === 0 ? "" : ", which could be chance"}.`,
     held?.controlFailed &&
       `Of the failing tests that were held back, ${count(held.mended)} of ${count(held.controlFailed)} ${held.mended === 1 ? "is" : "are"} mended.`,
     controlPassed &&

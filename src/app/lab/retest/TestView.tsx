@@ -20,7 +20,7 @@ export function TestView({ set, test, onRemoved }: { set: string; test: Test; on
       <header className="card-head">
         <h2>{title}</h2>
         <div className="row links">
-          {from && <Link to={`${replayPath(from.key)}?turn=${from.turn}`}>Open its run</Link>}
+          {from && <Link to={`${replayPath(from.key)}?turn=${from.turn}`}>Open its run, at turn {from.turn}</Link>}
           {!isEditing && (
             <button type="button" className="button" onClick={() => setEditing(true)}>
               {rules.length > 0 ? "Edit" : "Write a rule"}
@@ -45,7 +45,7 @@ export function TestView({ set, test, onRemoved }: { set: string; test: Test; on
             {answers.length > 0 &&
               `If the model asks first, the user answers ${answers.map((text) => `“${text}”`).join(", then ")} `}
             {tools.length > 0 &&
-              `It has ${counted(tools.length, "tool")}, and ${counted(lookups.length, "recorded lookup")}.`}
+              `The test has ${counted(tools.length, "tool")} and ${counted(lookups.length, "recorded lookup")}.`}
           </p>
         </section>
       )}

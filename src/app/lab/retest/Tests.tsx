@@ -123,7 +123,7 @@ function Parts({ set }: { set: KeptTests }): ReactNode {
   const at = chosen.tests.indexOf(test);
   return (
     <>
-      <div className="row">
+      <div className="row test-parts">
         <Segmented
           label="Parts of the set"
           value={chosen.part}
@@ -145,8 +145,7 @@ function Parts({ set }: { set: KeptTests }): ReactNode {
               <Link key={one.id} replace to={href("/lab", { options: { test: one.id } })} aria-current={one === test}>
                 <span className="clip">{one.title || one.id}</span>
                 <span className="muted small clip">
-                  {taskName(one.task)}
-                  {one.from && ` · turn ${one.from.turn}, step ${one.from.step}`}
+                  {taskName(one.task)} · {one.messages.findLast(({ role }) => role === "user")?.text.slice(0, 80)}
                 </span>
               </Link>
             ))}
