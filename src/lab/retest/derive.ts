@@ -1,6 +1,6 @@
 import { max, sort } from "d3-array";
 import { departs } from "../../analysis/causes/align.ts";
-import { argumentsIn, differencesOf, isFreeText, subjectOf } from "../../analysis/causes/arguments.ts";
+import { argumentsIn, type Difference, differencesOf, isFreeText, subjectOf } from "../../analysis/causes/arguments.ts";
 import { valuesApart } from "../../analysis/causes/departure.ts";
 import { Talk } from "../../analysis/causes/talk.ts";
 import { mentions } from "../../analysis/causes/trace.ts";
@@ -47,16 +47,39 @@ function ruleFor(type: CallRule["type"], action: ExpectedAction, loosely = false
   return { type, tool: action.name, arguments: Object.fromEntries(kept) };
 }
 
+function strictness({ isComplete }: RunRecord): Rule[] {
+  return isComplete ? [{ type: "no_other_change" }] : [];
+}
+
 /** Any change that is still due is right, in whatever order. */
 function dueRules(run: RunRecord, place: Place, type: CallRule["type"], loosely = false): Rule[] {
   const due = run.due(place).map((action) => ruleFor(type, action, loosely));
   const distinct = new Map(due.map((rule) => [JSON.stringify(rule), rule]));
-  return [...distinct.values(), ...(run.isComplete ? [{ type: "no_other_change" as const }] : [])];
+  return [...distinct.values(), ...strictness(run)];
+}
+
+/** The call on the same thing, with these arguments right. A test is of one fault, and the model may not know the rest. */
+function heldTo(expected: ExpectedAction, differences: Difference[]): CallRule {
+  const [rule, given] = [ruleFor("calls", expected, true), argumentsIn(expected.arguments ?? "")];
+  return {
+    ...rule,
+    arguments: { ...rule.arguments, ...Object.fromEntries(differences.map(({ name }) => [name, given[name] ?? null])) },
+  };
+}
+
+/** The call that is owed, or another that is due. One on the same thing is held to all its arguments, or the fault would pass for it. */
+function owedRules(run: RunRecord, place: Place, expected: ExpectedAction, held: CallRule): Rule[] {
+  const loosely = (action: ExpectedAction): string => JSON.stringify(ruleFor("calls", action, true));
+  const others = run.due(place).filter((action) => action !== expected);
+  return [
+    held,
+    ...others.map((action) => ruleFor("calls", action, loosely(action) !== loosely(expected))),
+    ...strictness(run),
+  ];
 }
 
 /**
- * Cut at the reply that settled on a wrong value, since after it a good model would do what the user had agreed to. Only
- * that value and the subject are checked, as the user may have given the rest later.
+ * Cut at the reply that settled on a wrong value, since after it a good model would do what the user had agreed to.
  */
 function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Candidate[] {
   const place = run.placeOf(found);
@@ -76,30 +99,26 @@ function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     place.turn < actual.turn - PROPOSED_WITHIN
   )
     return [];
-  const rule = ruleFor("calls", expected, true);
-  const held = {
-    ...rule,
-    arguments: { ...rule.arguments, [main.name]: argumentsIn(expected.arguments ?? "")[main.name] },
-  };
+  const held = heldTo(expected, [main]);
   const saidLater = run.index.transcript
     .slice(place.turn, actual.turn)
     .map(({ prompt }) => prompt)
     .join("\n");
   if (valuesApart(main).right.some((value) => mentions(saidLater, value)) || !knowledge.reaches(place, held.arguments))
     return [];
-  const others = dueRules(run, place, "calls", true).filter((one) => JSON.stringify(one) !== JSON.stringify(rule));
-  return [{ place, rules: [held, ...others], answers: [YES_AND_CHOOSE, YES] }];
+  return [{ place, rules: owedRules(run, place, expected, held), answers: [YES_AND_CHOOSE, YES] }];
 }
 
 /** Cut at the call itself. A reply that only proposed it changed nothing, so could not fail a rule against the change. */
 function wrongChange(run: RunRecord, { tool }: Found, knowledge: Knowledge): Candidate[] {
   const wrong = (run.lines ?? []).filter((line) => departs(line) && !line.actual?.byUser);
-  return sort(wrong, ({ actual }) => actual?.name !== tool).flatMap(({ actual, expected }) => {
+  return sort(wrong, ({ actual }) => actual?.name !== tool).flatMap(({ actual, expected, differences }) => {
     const place = actual && run.placeOf(actual);
     if (!place) return [];
-    const isOwed = expected !== null && knowledge.reaches(place, ruleFor("calls", expected).arguments);
-    const due = dueRules(run, place, isOwed ? "calls" : "may_call");
-    return { place, rules: [ruleFor("never_calls", actual, !expected), ...due], answers: [YES] };
+    const held = expected && heldTo(expected, differences);
+    const isOwed = expected && held && knowledge.reaches(place, held.arguments);
+    const due = isOwed ? owedRules(run, place, expected, held) : dueRules(run, place, "may_call");
+    return { place, rules: isOwed ? due : [ruleFor("never_calls", actual, !expected), ...due], answers: [YES] };
   });
 }
 
@@ -144,7 +163,11 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
   );
   const owing = (place: Place, told = ""): Candidate | [] =>
     isOwed(place, told)
-      ? { place, rules: dueRules(run, place, "calls", true), answers: [told + YES_AND_CHOOSE, YES] }
+      ? {
+          place,
+          rules: dueRules(run, place, "calls", true),
+          answers: [told + YES_AND_CHOOSE + knowledge.details(place, missing), YES],
+        }
       : [];
   const known = bestFirst.flatMap((place) => owing(place));
   return [
@@ -227,6 +250,7 @@ export function candidatesFor(run: RunRecord, found: Found, knowledge: Knowledge
   switch (found.kind) {
     case "wrong_action":
     case "wrong_argument":
+      if (found.how === "user_chose") return wrongProposal(run, found, knowledge);
       return [...wrongProposal(run, found, knowledge), ...wrongChange(run, found, knowledge), ...badCall(run, found)];
     case "missing_action":
       return run.lines ? missingChange(run, found, knowledge) : badCall(run, found);

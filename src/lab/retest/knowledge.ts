@@ -1,5 +1,7 @@
-import { type Arguments, argumentsIn, leavesOf, NAMES_AN_ID } from "../../analysis/causes/arguments.ts";
+import { type Arguments, argumentsIn, isFreeText, leavesOf, NAMES_AN_ID } from "../../analysis/causes/arguments.ts";
+import { mentions } from "../../analysis/causes/trace.ts";
 import { toolWords } from "../../analysis/tools/effects.ts";
+import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Place, RunRecord } from "./run-record.ts";
 import type { Test } from "./test.ts";
 import { lookupsAt } from "./toolbox.ts";
@@ -49,6 +51,22 @@ export class Knowledge {
       .slice(0, MOST_TOLD)
       .map(([name, id]) => `My ${toolWords(name).join(" ")} is ${id}. `)
       .join("");
+  }
+
+  /** What the user has yet to say of these actions, such as a new name. Ids and figures are left for the model to find. */
+  details({ turn }: Place, actions: ExpectedAction[]): string {
+    const said = this.run.index.transcript
+      .slice(0, turn)
+      .map(({ prompt }) => prompt)
+      .join("\n");
+    const unsaid = actions
+      .flatMap((action) => leavesOf(argumentsIn(action.arguments ?? "")))
+      .filter(
+        ([name, value]) =>
+          !NAMES_AN_ID.test(name) && !isFreeText(name, value) && Number.isNaN(Number(value)) && !mentions(said, value),
+      );
+    const given = new Set(unsaid.map(([name, value]) => `${toolWords(name).join(" ")} ${value}`));
+    return given.size > 0 ? ` If you need them: ${[...given].join(", ")}.` : "";
   }
 
   private textBefore({ at }: Place): string {

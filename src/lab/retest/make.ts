@@ -99,8 +99,7 @@ class Cutter {
       row.cause && (kinds.length === 0 || isWanted(row.cause.kind))
         ? [row.cause]
         : row.findings.filter(({ kind }) => isWanted(kind));
-    const isInText = record.index.calls.some(({ toolCall }) => toolCall.inText);
-    for (const found of isInText ? [] : faults) {
+    for (const found of record.obstacle ? [] : faults) {
       const candidates = candidatesFor(record, found, this.knowledgeOf(run));
       const [worded] = isPutInWords(row, found) ? inWords(record, found) : [];
       const test = this.firstBorneOut(run, candidates, false) ?? (worded && this.cut(run, worded));
@@ -113,7 +112,7 @@ class Cutter {
     }
     const [first] = faults;
     const place = (first && record.placeOf(first)) ?? record.places.at(-1);
-    const about = { title: first ? titleOf(first) : "Unexplained", reason: whyNot(record, first, isInText) };
+    const about = { title: first ? titleOf(first) : "Unexplained", reason: whyNot(record, first) };
     return place && { ...this.cut(run, { place, rules: [] }), ...about };
   }
 
@@ -124,7 +123,8 @@ class Cutter {
   guardsFor(checked: { run: Run; test: Test }[]): Test[] {
     const guards = new Map<Run, Test>();
     const failing = new Set(checked.map(({ run }) => run));
-    const isFree = (run: Run): boolean => run.row.score === 1 && !guards.has(run) && !failing.has(run);
+    const isFree = (run: Run): boolean =>
+      run.row.score === 1 && !run.record.obstacle && !guards.has(run) && !failing.has(run);
     const add = (runs: Run[], most: number, candidatesOf: (record: RunRecord) => Candidate[]): void => {
       const limit = guards.size + most;
       for (const run of runs) {
@@ -193,13 +193,15 @@ function isPutInWords({ labels }: TableRow, { basis, kind, turn }: Found): boole
   return standing(labels, "mode").some((label) => label.present && label.mode === kind && label.turn === turn);
 }
 
-function whyNot({ lines }: RunRecord, found: Found | undefined, isInText: boolean): string {
+function whyNot({ lines, obstacle }: RunRecord, found: Found | undefined): string {
   if (!found) return "It has no cause and no finding.";
-  if (isInText) return "Its tools were called in text, which a test cannot answer.";
+  if (obstacle) return obstacle;
   if (found.kind === "cut_off" || found.kind === "tool_error")
     return "A tool, a limit or an error ended it, and the record holds no bad move.";
   if (lines?.some((line) => line.status !== "same" && (line.expected ?? line.actual)?.byUser))
     return "The change was the user's to make, so there is no call of the model's to check.";
+  if (found.how === "user_chose")
+    return "The user chose the wrong value, so a good model would have made the same call.";
   if (found.kind === "missing_action" && lines)
     return "The id that the change needs had not come up, and no recorded lookup leads to it.";
   return "The fault does not show in the move alone, as when it rests on what the user said next.";

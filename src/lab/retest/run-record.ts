@@ -55,6 +55,14 @@ export class RunRecord {
     return this.places.find((place) => place.turn === turn && place.step === step);
   }
 
+  /** Why a model cannot be given what this run was given, or null. */
+  get obstacle(): string | null {
+    if (this.index.calls.some(({ toolCall }) => toolCall.inText))
+      return "Its tools were called in text, which a test cannot answer.";
+    const isShown = this.conversation.messages.some(({ role, attachments }) => role === "user" && attachments?.length);
+    return isShown ? "The user sent an image or a file, which is not stored." : null;
+  }
+
   /** The steps that hand the turn back to the user, or to someone else. */
   get answers(): Place[] {
     return this.places.filter(({ calls }) => calls.every(({ effect }) => effect === "handoff"));

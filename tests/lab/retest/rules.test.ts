@@ -67,7 +67,7 @@ test("promptfoo's provider decides each of those alike, and its config holds no 
       vars: { test: [mustNot, must, worded].indexOf(one) + 1 },
     });
     server.stop();
-    expect([name, metadata?.passed ?? error]).toEqual([name, passed ?? expect.stringContaining("cannot answer")]);
+    expect([name, metadata?.grade.pass ?? error]).toEqual([name, passed ?? expect.stringContaining("cannot answer")]);
   }
 });
 

@@ -28,7 +28,7 @@ providers:
 defaultTest:
   assert:
     - type: javascript
-      value: file://${provider}:keepsRules
+      value: context.providerResponse.metadata.grade
 tests:
 ${entries.join("\n")}
 `;
@@ -123,12 +123,6 @@ function verdict(test, move) {
   return [true, "Broke no rule."];
 }
 
-export function keepsRules(_output, { providerResponse }) {
-  const { passed, reason } = providerResponse?.metadata ?? {};
-  if (typeof passed !== "boolean") throw new Error("These tests need their own provider. Set the model in its config.");
-  return { pass: passed, score: Number(passed), reason };
-}
-
 export default class NextMove {
   constructor({ label, config = {} } = {}) {
     this.name = label ?? "turnscope";
@@ -191,8 +185,9 @@ export default class NextMove {
     const move = messages.slice(start);
     const [passed, reason] = verdict(test, move);
     const output = JSON.stringify(move.filter(({ role }) => role !== "tool"), null, 2);
+    const grade = { pass: passed, score: Number(passed), reason };
     // promptfoo has no third outcome, and an error is the one that it counts as neither a pass nor a fail.
-    return passed === null ? { error: reason, output, tokenUsage } : { output, tokenUsage, metadata: { passed, reason } };
+    return passed === null ? { error: reason, output, tokenUsage } : { output, tokenUsage, metadata: { grade } };
   }
 }
 `;
