@@ -15,7 +15,7 @@ import { counted } from "../stats/wording.ts";
 import { eachConversation } from "./conversations.ts";
 import type { DigestExtras } from "./digests.ts";
 import { UsageError } from "./errors.ts";
-import type { ExportOptions } from "./export.ts";
+import type { ExportOptions } from "./options.ts";
 import { onDisk, refuseOtherFile, writeWhole } from "./output.ts";
 import { openTests } from "./retest.ts";
 import { readRows } from "./rows.ts";

@@ -1,14 +1,7 @@
 import { type Command, Option } from "commander";
-import type { FigureOptions } from "./options.ts";
+import type { ExportOptions } from "./options.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
 import { name, positive } from "./values.ts";
-
-export interface ExportOptions extends FigureOptions {
-  as: keyof typeof TARGETS;
-  output: string;
-  limit?: number;
-  redact: boolean;
-}
 
 type Exporter = (paths: string[], options: ExportOptions) => Promise<void>;
 

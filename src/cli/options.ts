@@ -58,3 +58,10 @@ export interface FigureOptions extends ReadingOptions {
 export function answererOf({ ask, judge, checks = [] }: ReadingOptions): string | undefined {
   return checks.some(({ question }) => question) ? (ask ?? judge) : undefined;
 }
+
+export interface ExportOptions extends FigureOptions {
+  as: "tests" | "inspect" | "promptfoo" | "parquet";
+  output: string;
+  limit?: number;
+  redact: boolean;
+}

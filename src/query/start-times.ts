@@ -13,7 +13,7 @@ const UNITS = new Map([
 ]);
 
 /** Of a time that is written as `7d`. */
-export function ageIn(text: string): { length: number; words: string } | undefined {
+function ageIn(text: string): { length: number; words: string } | undefined {
   const [, count, short = ""] = /^(\d{1,5})([a-z]+)$/.exec(text.toLowerCase()) ?? [];
   const unit = UNITS.get(short);
   return unit && { length: Number(count) * unit.length, words: `${count} ${unit.name}${count === "1" ? "" : "s"} ago` };

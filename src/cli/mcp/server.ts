@@ -89,5 +89,7 @@ export async function serveMcp(paths: string[], options: FigureOptions): Promise
     throw new UsageError("mcp only reads. Put the questions with annotate --ask, and give mcp its output");
   await filesUnder(paths);
   const corpus = corpusAt(paths, options);
+  // Reading starts now, since a client waits only so long for an answer. The first question reports any failure.
+  corpus().catch(() => {});
   serveStdio(() => mcpServer(corpus, options));
 }

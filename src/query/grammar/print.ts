@@ -67,7 +67,7 @@ export function printCondition(condition: Condition): string {
 }
 
 /** Without the outermost brackets. */
-export function printWhole(condition: Condition): string {
+function printWhole(condition: Condition): string {
   if (condition.type === "order") {
     const { of, negated, side, other } = condition;
     // Between two plain words, an operator would be read as a third.

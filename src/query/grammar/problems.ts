@@ -37,16 +37,18 @@ export class Remarks {
   }
 }
 
-/** The cause, its place and the first fix, in one line. */
-export function describeProblem(text: string, { message, start, end, fixes: [fix] }: Problem): string {
-  return `${message} See “${text.slice(start, end)}” at character ${start + 1}.${fix ? ` Try: ${fix.query}` : ""}`;
-}
-
+/** Its message has the cause, its place and the first fix, in one line. */
 export class QueryError extends Error {
   constructor(
     text: string,
     readonly problem: Problem,
   ) {
-    super(describeProblem(text, problem));
+    const {
+      message,
+      start,
+      end,
+      fixes: [fix],
+    } = problem;
+    super(`${message} See “${text.slice(start, end)}” at character ${start + 1}.${fix ? ` Try: ${fix.query}` : ""}`);
   }
 }
