@@ -32,12 +32,25 @@ export function fieldsOf(value: unknown): Fields {
 /** Keys already seen to be in snake case. A file repeats the same few in every message. */
 const plainKeys = new Set<string>();
 
-export function snakeCase(key: string): string {
-  return key
+/** Remembers a function of a field's name, since every record of a file repeats the same few names. */
+export function ofNames<Result>(compute: (name: string) => Result): (name: string) => Result {
+  const known = new Map<string, Result>();
+  return (name) => {
+    let result = known.get(name);
+    if (result === undefined) {
+      result = compute(name);
+      if (known.size < 10_000 && name.length < 200) known.set(name, result);
+    }
+    return result;
+  };
+}
+
+export const snakeCase = ofNames((key) =>
+  key
     .trim()
     .replace(/([a-z\d])([A-Z])| +/g, "$1_$2")
-    .toLowerCase();
-}
+    .toLowerCase(),
+);
 
 export function listOf(value: unknown, name: string): unknown[] {
   if (Array.isArray(value)) return value;

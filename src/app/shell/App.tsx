@@ -88,7 +88,8 @@ function useShowImported(): void {
   const navigate = useNavigate();
   useEffect(() => {
     if (!toShow || !datasets) return;
-    const isEmpty = ({ state, conversations }: Dataset): boolean => state === "importing" && conversations === 0;
+    const isEmpty = ({ state, watched, conversations }: Dataset): boolean =>
+      (state === "importing" || watched !== undefined) && conversations === 0;
     if (toShow.own && !datasets.some((one) => one.id === toShow.own && !isEmpty(one))) return;
     useImport.setState({ toShow: null });
     const withData = datasets.filter(({ conversations }) => conversations > 0);

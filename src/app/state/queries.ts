@@ -17,12 +17,33 @@ export const queryClient = new QueryClient({
 });
 
 const otherTabs = new BroadcastChannel("turnscope");
-otherTabs.addEventListener("message", redraw);
+otherTabs.addEventListener("message", ({ data }) => (data === "arrived" ? redrawIdle() : redraw()));
 
 export async function redraw(): Promise<void> {
   // If this fails, so will the queries, and they show it.
   await ask((workspace) => workspace.noticeChanges()).then(setChecks, () => {});
   await queryClient.invalidateQueries();
+}
+
+const overtaken = new WeakSet<object>();
+
+/** For changes that never end. A slow figure is left to finish and is then asked for again, and holds up no other. */
+export async function announceArrival(): Promise<void> {
+  otherTabs.postMessage("arrived");
+  askToKeep();
+  await redrawIdle();
+}
+
+async function redrawIdle(): Promise<void> {
+  await ask((workspace) => workspace.noticeChanges()).catch(() => {});
+  for (const query of queryClient.getQueryCache().getAll()) {
+    if (overtaken.has(query)) continue;
+    overtaken.add(query);
+    Promise.allSettled([query.promise]).then(() => {
+      overtaken.delete(query);
+      queryClient.invalidateQueries({ predicate: (other) => other === query });
+    });
+  }
 }
 
 const LEAST_PAUSE_MS = 700;

@@ -8,7 +8,7 @@ import { DELETED, feedAt } from "../../store/watch/feed.ts";
 import type { WatchStatus } from "../../store/watch/follower.ts";
 import { startImport, useImport } from "../state/importing.ts";
 import { describeFailure } from "../state/notices.ts";
-import { announceChange } from "../state/queries.ts";
+import { announceArrival } from "../state/queries.ts";
 import { useWatching } from "./state.ts";
 
 /** Keeps this tab in step with the files that the command watches. One tab reads them, and the others wait their turn. */
@@ -21,7 +21,8 @@ export async function startWatching(base: string, watch: Watch): Promise<void> {
       // The tab before this one stopped for that very reason.
       if (earlier && !(await datasetOf(watch))) throw new Error(DELETED);
       await importFirst(base, watch);
-      await runJob((jobs) => jobs.follow(base, watch, proxy(following(watch))), new AbortController().signal);
+      const onStatus = following(!(await datasetOf(watch))?.conversations);
+      await runJob((jobs) => jobs.follow(base, watch, proxy(onStatus)), new AbortController().signal);
     });
   } catch (error) {
     useWatching.setState({ failure: describeFailure(error) });
@@ -61,22 +62,15 @@ async function importFirst(base: string, watch: Watch): Promise<void> {
   if (useImport.getState().abandoned !== abandoned) throw new Error("The files were not imported.");
 }
 
-/** Redraws once at a time, and once more if anything came meanwhile. */
-function following(watch: Watch): (status: WatchStatus) => Promise<void> {
+/** Redraws after each change, and shows the first conversation of a dataset that had none. */
+function following(wasEmpty: boolean): (status: WatchStatus) => void {
   let drawn = 0;
-  let isDrawing = false;
-  let wasEmpty = datasetOf(watch).then((dataset) => !dataset?.conversations);
-  return async (status) => {
+  let isWaiting = wasEmpty;
+  return (status) => {
     useWatching.setState({ status });
-    if (isDrawing) return;
-    isDrawing = true;
-    for (let latest = status; latest.changes !== drawn; latest = useWatching.getState().status ?? latest) {
-      drawn = latest.changes;
-      await announceChange();
-      if (!(await wasEmpty) || !(await datasetOf(watch))?.conversations) continue;
-      wasEmpty = Promise.resolve(false);
-      showAtStart(latest.dataset);
-    }
-    isDrawing = false;
+    if (status.changes !== drawn) void announceArrival();
+    drawn = status.changes;
+    if (isWaiting && status.conversations > 0) showAtStart(status.dataset);
+    isWaiting &&= status.conversations === 0;
   };
 }

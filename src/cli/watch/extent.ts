@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import type { FileHandle } from "node:fs/promises";
 import type { Extent, Wanted } from "../../engine/watch/feed.ts";
 import { tryParseJson } from "../../formats/json/parse.ts";
-import { HEAD_BYTES, isOneDocument } from "../../formats/json/values.ts";
+import { isOneDocument } from "../../formats/json/values.ts";
 
 const NEWLINE = 0x0a;
 const STEP_BYTES = 4 << 20;
-/** A longer file is known by this much of its start and of its end. */
-const CHECKED_BYTES = 1 << 17;
+/** A longer file is known by its two ends alone. */
+const WHOLLY_CHECKED = 1 << 20;
+const END_BYTES = 1 << 15;
 
 export async function bytesIn(file: FileHandle, start: number, end: number): Promise<Buffer> {
   const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(end - start), 0, end - start, start);
@@ -15,21 +16,21 @@ export async function bytesIn(file: FileHandle, start: number, end: number): Pro
 }
 
 /** The two ends of what lies before `end`. */
-export async function endsOf(file: FileHandle, end: number, each = CHECKED_BYTES): Promise<Buffer> {
-  const middle = Math.min(end, each);
-  return Buffer.concat([await bytesIn(file, 0, middle), await bytesIn(file, Math.max(middle, end - each), end)]);
+export async function endsOf(file: FileHandle, end: number): Promise<Buffer> {
+  const middle = Math.min(end, END_BYTES);
+  return Buffer.concat([await bytesIn(file, 0, middle), await bytesIn(file, Math.max(middle, end - END_BYTES), end)]);
 }
 
 async function checkOf(file: FileHandle, end: number): Promise<string> {
   return createHash("sha256")
-    .update(await endsOf(file, end))
+    .update(await (end > WHOLLY_CHECKED ? endsOf(file, end) : bytesIn(file, 0, end)))
     .digest("hex")
     .slice(0, 16);
 }
 
 /** One line could be the start of either JSON or JSONL, so there the name decides. */
 async function holdsLines(file: FileHandle, name: string): Promise<boolean> {
-  const head = await bytesIn(file, 0, HEAD_BYTES);
+  const head = await bytesIn(file, 0, END_BYTES);
   const text = new TextDecoder().decode(head).trim();
   if (!/^([[{]|$)/.test(text)) return false;
   return text.includes("\n") ? !isOneDocument(head) : /\.(jsonl|ndjson|log)\b/i.test(name);
@@ -37,8 +38,8 @@ async function holdsLines(file: FileHandle, name: string): Promise<boolean> {
 
 /** Where the last line that ends before `end` ends, or else `start`. */
 export async function lastBreak(file: FileHandle, start: number, end: number): Promise<number> {
-  for (let to = end; to > start; to -= CHECKED_BYTES) {
-    const from = Math.max(start, to - CHECKED_BYTES);
+  for (let to = end; to > start; to -= END_BYTES) {
+    const from = Math.max(start, to - END_BYTES);
     const at = (await bytesIn(file, from, to)).lastIndexOf(NEWLINE);
     if (at >= 0) return from + at + 1;
   }

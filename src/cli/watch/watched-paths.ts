@@ -23,7 +23,6 @@ const LONGEST_WAIT_MS = 25_000;
 /** Such a file is about to take its real name. */
 const UNFINISHED = /(\.(tmp|temp|part|partial|swp|crdownload)|~)$/i;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
-const SAMPLED_BYTES = 1 << 15;
 
 interface Seen extends WatchedFile {
   path: string;
@@ -143,6 +142,6 @@ export class WatchedPaths {
 
 async function uuidsIn({ path, size }: Seen): Promise<string[]> {
   const file = await open(path);
-  const ends = await endsOf(file, size, SAMPLED_BYTES).finally(() => file.close());
+  const ends = await endsOf(file, size).finally(() => file.close());
   return [...new Set(`${basename(path)} ${ends}`.match(UUID))];
 }

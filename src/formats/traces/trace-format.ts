@@ -6,13 +6,19 @@ import { factsOf } from "./facts.ts";
 import { attachFeedback } from "./feedback.ts";
 import { readScores } from "./scores.ts";
 import { assembleSessions, tiesOf } from "./sessions.ts";
-import { isPresent } from "./span.ts";
+import { isPresent, type Span } from "./span.ts";
 import type { Tracer } from "./tracer.ts";
 import { FAILED_MODEL_CALL } from "./transcript/dialogue.ts";
 import { type Trace, tracesOf } from "./transcript/trace.ts";
 import { readTranscript } from "./transcript/transcript.ts";
 
-export function traceFormat(tracer: Tracer): Format {
+export function traceFormat(given: Tracer): Format {
+  // A span is looked at to find its conversation, and again to read that.
+  const spans = new WeakMap<object, Span | null>();
+  const tracer: Tracer = {
+    ...given,
+    readSpan: (row) => spans.get(row) ?? spans.set(row, given.readSpan(row)).get(row) ?? null,
+  };
   const { id, name, matches } = tracer;
   return {
     id,

@@ -20,6 +20,7 @@ import { reportsAfter } from "./reports.ts";
 
 export interface WatchStatus {
   dataset: string;
+  conversations: number;
   files: number;
   /** Rises with every change to the dataset. */
   changes: number;
@@ -32,6 +33,8 @@ export interface WatchStatus {
 /** What a log is called once it has been rotated: `app.jsonl.1`, `app.jsonl-20250314.gz`, `app.jsonl.old`. */
 const ROTATED = /^(.+?\.\w+)(?:[.-]\d[\d._T-]*(?:\.gz|\.zst)?|\.(?:gz|zst|bak|old))$/;
 const MOST_WAITING = 5;
+/** A busy log would otherwise keep the screens redrawing. */
+const LEAST_ROUND_MS = 400;
 
 /** Keeps a dataset in step with the files that the command watches. */
 export class Follower {
@@ -51,7 +54,9 @@ export class Follower {
   async follow(onStatus: (status: WatchStatus) => void): Promise<never> {
     for (let revision = 0; ; ) {
       const listing = await this.feed.list(revision);
+      const pause = new Promise((resolve) => setTimeout(resolve, LEAST_ROUND_MS));
       await this.catchUp(listing.files, onStatus);
+      await pause;
       revision = listing.revision;
     }
   }
@@ -83,6 +88,7 @@ export class Follower {
     });
     return {
       dataset: holdings.dataset.id,
+      conversations: holdings.all.length,
       files: this.files.length,
       changes: this.changes,
       skipped: sum(reports, ({ problems }) => problems.filter(({ kind }) => kind !== "warning").length),

@@ -1,50 +1,59 @@
-import { type Fields, fieldsOf, isObject } from "../../fields.ts";
+import { type Fields, fieldsOf, isObject, ofNames } from "../../fields.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 
 /** Attributes by their dotted names, from OTLP's or Jaeger's list of pairs or from a plain object. */
 export function attributesOf(written: unknown): Fields {
   const value = decoded(written);
   if (!Array.isArray(value)) return isObject(value) ? value : {};
-  return Object.fromEntries(value.map(fieldsOf).map((pair) => [String(pair.key), plainValue(pair.value)]));
+  const attributes: Fields = Object.create(null);
+  for (const pair of value.map(fieldsOf)) attributes[String(pair.key)] = plainValue(pair.value);
+  return attributes;
 }
 
 /** OTLP wraps each value in an object that names its type. */
 function plainValue(value: unknown): unknown {
   if (!isObject(value)) return value;
+  if (typeof value.stringValue === "string") return value.stringValue;
   const typed = fieldsOf(value);
   if (typed.array_value) return listIn(fieldsOf(typed.array_value).values).map(plainValue);
   if (typed.kvlist_value) return attributesOf(fieldsOf(typed.kvlist_value).values);
   return typed.string_value ?? typed.int_value ?? typed.double_value ?? typed.bool_value;
 }
 
+const pathOf = ofNames((name) => name.toLowerCase().split("."));
+
 /** Dotted names as a tree, in lower case, whether the file wrote them flat, nested or partly each. */
 export class Attributes {
   private readonly root: Fields = Object.create(null);
 
   constructor(flat: unknown) {
+    const attributes = attributesOf(flat);
     const branches = new Set<unknown>();
-    for (const [name, value] of Object.entries(attributesOf(flat))) {
+    for (const name in attributes) {
+      const value = attributes[name];
       if (!isPresent(value)) continue;
-      const path = name.toLowerCase().split(".");
-      const leaf = path.pop() ?? "";
+      const path = pathOf(name);
       let node = this.root;
-      for (const step of path) {
-        const found = node[step];
+      for (const step of path.slice(0, -1)) {
         // A branch that the file wrote is copied, since the record is stored as it was written.
-        const next: Fields =
-          isObject(found) && branches.has(found) ? found : Object.assign(Object.create(null), fieldsOf(found));
-        branches.add(next);
-        node[step] = next;
-        node = next;
+        if (!branches.has(node[step])) {
+          node[step] = Object.assign(Object.create(null), fieldsOf(node[step]));
+          branches.add(node[step]);
+        }
+        node = node[step] as Fields;
       }
-      node[leaf] ??= value;
+      node[path.at(-1) ?? ""] ??= value;
     }
   }
 
   /** The value under the first of the names that has one. */
   get(...names: string[]): unknown {
     for (const name of names) {
-      const value = name.split(".").reduce<unknown>((node, step) => (isObject(node) ? node[step] : null), this.root);
+      let value: unknown = this.root;
+      for (const step of pathOf(name)) {
+        value = isObject(value) ? value[step] : undefined;
+        if (value === undefined) break;
+      }
       if (value !== undefined && value !== null) return value;
     }
     return undefined;
