@@ -179,7 +179,7 @@ export class Follower {
     await this.store(known, reading);
     await this.joinScores(known, reading);
     const { size = Infinity } = known.cursors.get(name) ?? {};
-    return size < listed.size && size > (cursor?.size ?? 0);
+    return size < listed.size && size !== cursor?.size;
   }
 
   private async store(known: Known, reading: FileReading): Promise<void> {
