@@ -7,14 +7,8 @@ import { assistant, outlines, readSpans, span, user } from "./traces/spans.ts";
 
 // Written by `npm run producers -- --save`.
 const FOLDER = fileURLToPath(new URL("../fixtures/real-producers/", import.meta.url));
-const AWAITING_A_READER = [
-  "adk-session.json",
-  "autogen-team-state.json",
-  "mlflow-traces.jsonl",
-  "pydantic-ai-messages.json",
-];
 
-test.each(readdirSync(FOLDER).filter((name) => !AWAITING_A_READER.includes(name)))(
+test.each(readdirSync(FOLDER))(
   "%s gives the turns, calls and tokens that the mock model was made to give",
   async (name) => {
     const { conversations, problems } = await readPath(FOLDER + name);

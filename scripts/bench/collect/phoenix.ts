@@ -24,7 +24,8 @@ export interface Phoenix {
 
 /** Arize Phoenix with its default SQLite store in this folder, on loopback, with telemetry off. */
 export async function startPhoenix(folder: string): Promise<Phoenix> {
-  const peer = await installed("phoenix", "pypi", ["arize-phoenix"]);
+  // Phoenix 20.26 imports a name that later SDKs lack.
+  const peer = await installed("phoenix", "pypi", ["arize-phoenix", "opentelemetry-sdk<1.46"]);
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
