@@ -3,7 +3,7 @@ import { AIRLINE, airlineRuns, FIVE, FIVE_FILE, withPlantedRise } from "../tests
 import { assistant, user } from "../tests/build.ts";
 import { hasShared, jsonl, NEEDS_SHARED } from "../tests/data.ts";
 import { modelServer } from "../tests/model-server.ts";
-import { button, drop, dropAndWait, expect, goTo, pick, region, test } from "./workbench.ts";
+import { button, drop, dropAndWait, expect, goTo, pick, region, shareLink, test } from "./workbench.ts";
 
 const link = (within, name) => within.getByRole("link", { name });
 
@@ -12,7 +12,9 @@ async function downloaded(page, act) {
   return readFile(await download.path(), "utf8");
 }
 
-test(`five checks match the runs that a script finds, and one fails the gate (${NEEDS_SHARED})`, async ({ page }, info) => {
+test(`five checks match the runs that a script finds, and one fails the gate (${NEEDS_SHARED})`, async ({
+  page,
+}, info) => {
   test.skip(!hasShared);
   const runs = airlineRuns();
   await writeFile(info.outputPath("checks.json"), FIVE_FILE);
@@ -24,21 +26,40 @@ test(`five checks match the runs that a script finds, and one fails the gate (${
   const kinds = lines.map((line) => JSON.parse(line).turns.flatMap(({ flags }) => flags.map(({ kind }) => kind)));
   for (const { check, script } of FIVE) expect(kinds.map((own) => own.includes(check.id))).toEqual(runs.map(script));
 
-  await writeFile(info.outputPath("planted.json"), JSON.stringify(withPlantedRise(runs).map((run) => ({ ...run, trial: run.trial + 4 }))));
+  await writeFile(
+    info.outputPath("planted.json"),
+    JSON.stringify(withPlantedRise(runs).map((run) => ({ ...run, trial: run.trial + 4 }))),
+  );
   await drop(page, info.outputPath("planted.json"));
   await expect(region(page, "Notice")).toContainText("Imported");
   await expect(region(page, "Why runs failed")).toBeVisible({ timeout: 30_000 });
   await goTo(page, "Compare");
-  await expect(page.getByRole("main")).toContainText(/Refund without a cancellation rose/);
+  await expect(region(page, "Check this in CI")).toContainText(
+    /Would fail.*Refund without a cancellation rose.*--checks checks.json/,
+  );
 });
 
-test("a check is written, ruled on, asked, shared and deleted, and others start from a replay", async ({ page, allowed, colleague }) => {
+test("a check is written, ruled on, asked, shared and deleted, and others start from a replay", async ({
+  page,
+  allowed,
+  colleague,
+}) => {
   const model = await modelServer(({ transcript }) => ({
-    content: { quotes: [{ turn: 1, quote: "voucher" }], reason: "It gives one.", answer: transcript.includes("gold") ? "yes" : "no" },
+    content: {
+      quotes: [{ turn: 1, quote: "voucher" }],
+      reason: "It gives one.",
+      answer: transcript.includes("gold") ? "yes" : "no",
+    },
   }));
   allowed.urls.push(model.url);
-  const replies = Array.from({ length: 30 }, (_, at) => (at < 22 ? `Here is a ${at < 3 ? "gold" : "goodwill"} voucher.` : "It is on its way."));
-  await pick(page, "chats.jsonl", jsonl(replies.map((reply, at) => ({ id: `c${at}`, messages: [user(`Where is parcel ${at}?`), assistant(reply)] }))));
+  const replies = Array.from({ length: 30 }, (_, at) =>
+    at < 22 ? `Here is a ${at < 3 ? "gold" : "goodwill"} voucher.` : "It is on its way.",
+  );
+  await pick(
+    page,
+    "chats.jsonl",
+    jsonl(replies.map((reply, at) => ({ id: `c${at}`, messages: [user(`Where is parcel ${at}?`), assistant(reply)] }))),
+  );
   await page.getByRole("combobox", { name: "Search" }).fill("assistant:voucher ");
   await button(page, "Save as a check").click();
   const [matches, query] = [region(page, "Matches"), page.getByRole("combobox", { name: "Query" })];
@@ -57,7 +78,10 @@ test("a check is written, ruled on, asked, shared and deleted, and others start 
   await expect(matches).toContainText("Not yet asked of its 22 conversations");
   await button(page, "Try on 20…").click();
   await page.getByLabel(/^Base URL/).fill(model.url);
-  await page.getByRole("dialog").getByLabel(/^Model/).fill("m");
+  await page
+    .getByRole("dialog")
+    .getByLabel(/^Model/)
+    .fill("m");
   await expect(page.getByRole("dialog")).toContainText("20 calls");
   expect(model.requests).toHaveLength(0);
   await button(page, "Start").click();
@@ -72,11 +96,11 @@ test("a check is written, ruled on, asked, shared and deleted, and others start 
   await page.goBack();
   await link(matches, /parcel 5\?/).click();
   await page.reload();
-  await expect(page.locator(".finding", { hasText: "Hands out vouchers" })).toContainText("Here is a goodwill voucher.");
-  await button(page, "Share…").click();
-  await colleague.goto(await page.getByRole("dialog").getByRole("textbox", { name: "Link" }).inputValue());
+  await expect(page.locator(".finding", { hasText: "Hands out vouchers" })).toContainText(
+    "Here is a goodwill voucher.",
+  );
+  await colleague.goto(await shareLink(page));
   await expect(colleague.locator(".finding")).toContainText("Hands out vouchers");
-  await page.keyboard.press("Escape");
   await page.locator(".message.assistant .passage").selectText();
   await button(page, "Check for this").click();
   await expect(query).toHaveValue('assistant:"Here is a goodwill voucher."');
@@ -89,7 +113,7 @@ test("a check is written, ruled on, asked, shared and deleted, and others start 
   await link(page.getByRole("main"), "Checks").click();
   const { checks } = JSON.parse(await downloaded(page, () => button(page, "Export").click()));
   expect(checks).toEqual([{ id: "gives_a_voucher", title: "Hands out vouchers", where: "assistant:voucher" }]);
-  await pick(page, "bad.json", '{"checks": [{"id": "odd", "where": "(("}]}');
+  await pick(page, "bad.json", '{"checks": [{"id": "odd", "where": "assistant:/(/"}]}');
   await expect(page.getByRole("alert")).toContainText('check "odd"');
   await link(page, "Hands out vouchers").click();
   await button(page, "Delete…").click();

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { fixture } from "./command.ts";
-import { button, dropAndWait, expect, goTo, loaded, pick, region, test } from "./workbench.ts";
+import { button, dropAndWait, expect, goTo, loaded, pick, region, shareLink, test } from "./workbench.ts";
 
 const turn = (page, number) => page.getByRole("article", { name: `Turn ${number}` });
 
@@ -14,15 +14,6 @@ async function writeNote(page, text) {
   await page.getByLabel(/^Note \(/).fill(text);
   await page.keyboard.press("Enter");
   await expect(region(page, "Transcript")).toContainText(text);
-}
-
-async function shareLink(page) {
-  await page.keyboard.press("s");
-  const field = page.getByLabel("Link", { exact: true });
-  await expect(field).toHaveValue(/#\/share\/1\./);
-  const link = await field.inputValue();
-  await page.keyboard.press("Escape");
-  return link;
 }
 
 async function saved(page, action) {

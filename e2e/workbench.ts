@@ -126,3 +126,12 @@ export const summaryCells = ({ modes, kinds }) =>
   [...modes, ...kinds].flatMap(({ flagged, byTurn }) =>
     flagged > 0 ? byTurn.map((cell) => [cell.flagged, cell.applicable]) : [],
   );
+
+export async function shareLink(page) {
+  await page.keyboard.press("s");
+  const field = page.getByLabel("Link", { exact: true });
+  await expect(field).toHaveValue(/#\/share\/1\./);
+  const link = await field.inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}

@@ -33,22 +33,57 @@ function exchanges(hasPrice: boolean, count: number): Message[][] {
 const groups = {
   price: exchanges(true, 8),
   none: exchanges(false, 8),
-  "price and an order": exchanges(true, 4).map((own) => own.map((one) => (one.role === "user" ? one : { ...one, content: `${one.content} ${ORDER}` }))),
+  "price and an order": exchanges(true, 4).map((own) =>
+    own.map((one) => (one.role === "user" ? one : { ...one, content: `${one.content} ${ORDER}` })),
+  ),
 };
-const records = Object.entries(groups).flatMap(([group, all]) => all.map((messages, at) => ({ id: `${group}/${at}`, messages })));
+const records = Object.entries(groups).flatMap(([group, all]) =>
+  all.map((messages, at) => ({ id: `${group}/${at}`, messages })),
+);
 
 const folder = mkdtempSync(join(tmpdir(), "turnscope-question-"));
-const [runs, checks, cache] = ["runs.jsonl", "checks.json", "cache.jsonl"].map((name) => join(folder, name)) as [string, string, string];
+const [runs, checks, cache] = ["runs.jsonl", "checks.json", "cache.jsonl"].map((name) => join(folder, name)) as [
+  string,
+  string,
+  string,
+];
 writeFileSync(runs, records.map((record) => JSON.stringify(record)).join("\n"));
 writeFileSync(checks, JSON.stringify({ checks: [{ id: "price", question: QUESTION }] }));
-const flags = ["--ask", model, "--base-url", baseUrl, "--cache", cache, "--concurrency", "1", "--timeout", "900", "--try", "--json"];
+const flags = [
+  "--ask",
+  model,
+  "--base-url",
+  baseUrl,
+  "--cache",
+  cache,
+  "--concurrency",
+  "1",
+  "--timeout",
+  "900",
+  "--try",
+  "--json",
+];
 const ask = (): string =>
-  execFileSync(process.execPath, [pathOf("../../dist/node/cli/main.js"), "checks", runs, "--checks", checks, ...flags], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  execFileSync(
+    process.execPath,
+    [pathOf("../../dist/node/cli/main.js"), "checks", runs, "--checks", checks, ...flags],
+    { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] },
+  );
 
 const first = ask();
 console.log(`A second run gave the same output: ${ask() === first}`);
 const answers: (Answer & { id: string })[] = JSON.parse(first).checks[0].answers;
 const outcome = ({ isYes, counts }: Answer): string => (isYes ? (counts ? "yes" : "yes with no true quote") : "no");
-console.log(JSON.stringify(rollups(answers, ({ length }) => length, ({ id }) => id.split("/")[0], outcome)));
-for (const { id, reason, evidence, droppedQuotes, isYes } of answers) console.log(JSON.stringify({ id, isYes, reason, evidence, droppedQuotes }));
+console.log(
+  JSON.stringify(
+    rollups(
+      answers,
+      ({ length }) => length,
+      ({ id }) => id.split("/")[0],
+      outcome,
+    ),
+  ),
+);
+for (const { id, reason, evidence, droppedQuotes, isYes } of answers)
+  console.log(JSON.stringify({ id, isYes, reason, evidence, droppedQuotes }));
 rmSync(folder, { recursive: true });

@@ -3,14 +3,13 @@ import type { ReadConversation } from "../engine/memory-store.ts";
 import type { Store } from "../engine/pipeline.ts";
 import { seenOf } from "../formats/settle.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import type { Conversation } from "../transcript/conversation.ts";
 import { mergeLabels } from "../transcript/merge-labels.ts";
 import type { CheckedRows } from "./checks/checked-rows.ts";
 import { type DigestExtras, type Digests, settleRepeats } from "./digests.ts";
 import { findInputs } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";
 import { readPaths } from "./reading.ts";
-import { readRows } from "./rows.ts";
+import { type RowExtras, readRows } from "./rows.ts";
 
 /** Above this size, files are read a second time in place of being held. */
 export const MAX_HELD_BYTES = 64 << 20;
@@ -33,7 +32,7 @@ export async function sizesOf(paths: string[], { scores = [], scoresFor }: Readi
 
 interface Choice {
   /** Rules conversations out as they are read, so that they are not held. */
-  isWanted?(conversation: Conversation): boolean;
+  isWanted?: RowExtras["isWanted"];
   /** Makes the first reading, and chooses among its rows. By default it takes all that match `--where`. */
   read?(extras: DigestExtras): Promise<{ rows: TableRow[]; digests: Digests; checked?: CheckedRows }>;
 }
@@ -56,7 +55,7 @@ export async function eachConversation(
     else held.set(at, one);
   };
   if (options.where !== undefined || options.checks)
-    read ??= (extras) => readRows(paths, options, { ...extras, mayBeEmpty: true });
+    read ??= (extras) => readRows(paths, options, { ...extras, isWanted, mayBeEmpty: true });
   const first = await read?.({ onConversation });
   const seen = first?.digests.seen ?? [];
   const signing = handingTo(async ({ conversation, recorded }) => seen.push(await seenOf(conversation, recorded)));

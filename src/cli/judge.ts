@@ -3,6 +3,7 @@ import { findingSchema, judgementSchema } from "../formats/annotated.ts";
 import type { Cost, JudgeLimits, JudgeProgress, Watcher } from "../lab/judge/asking.ts";
 import { estimateJudging, type JudgeStore, judgeAll } from "../lab/judge/judge.ts";
 import { describeEnd, describeEstimate } from "../lab/judge/wording.ts";
+import { heldTokens } from "../lab/model/budget.ts";
 import { type Endpoint, hostOf } from "../lab/model/endpoint.ts";
 import type { RunEnd } from "../lab/model/runner.ts";
 import { count } from "../stats/wording.ts";
@@ -49,7 +50,7 @@ export async function spend(
   options: Spending,
   total: number,
   run: (limits: JudgeLimits, watch: Watcher) => Promise<RunEnd & JudgeProgress>,
-): Promise<{ stopped: boolean } | null> {
+): Promise<{ stopped: boolean; spent: number } | null> {
   const { budget = estimate.budget, concurrency, prices = null } = options;
   warn(`${model} at ${hostOf(baseUrl)}. ${describeEstimate(estimate, prices)} The budget is ${count(budget)} tokens.`);
   if (options.estimate) return null;
@@ -59,5 +60,5 @@ export async function spend(
   const end = await run({ budget, concurrency }, { onProgress });
   for (const { id, cause } of end.failed) warn(`not judged: ${id}: ${cause}`);
   warn(describeEnd(end));
-  return { stopped: end.stoppedBy !== null || (end.judged === 0 && end.failed.length > 0) };
+  return { spent: heldTokens(end), stopped: end.stoppedBy !== null || (end.judged === 0 && end.failed.length > 0) };
 }

@@ -14,16 +14,22 @@ import type { FigureOptions } from "./options.ts";
 import { warn } from "./terminal.ts";
 import { filterFor } from "./where.ts";
 
+export interface RowExtras extends DigestExtras {
+  mayBeEmpty?: boolean;
+  /** No question is paid for about the others. */
+  isWanted?(run: Pick<TableRow, "id" | "key">): boolean;
+}
+
 /** The rows of the conversations under the paths that match `--where`. No match is an error unless `mayBeEmpty`. */
 export async function readRows(
   paths: string[],
   options: FigureOptions,
-  { mayBeEmpty, ...extras }: DigestExtras & { mayBeEmpty?: boolean } = {},
+  { mayBeEmpty, isWanted = () => true, ...extras }: RowExtras = {},
 ): Promise<{ rows: TableRow[]; all: TableRow[]; settings: Settings; digests: Digests; checked: CheckedRows }> {
   const digests = await readDigests(paths, options, extras);
   const { settings, checked, ...table } = tableOf([digests], options);
   const keep = filterFor("--where", options.where, table, mayBeEmpty);
-  await checked.ask(() => keep(table.rows));
+  await checked.ask(() => keep(table.rows).filter(isWanted));
   return { rows: keep(table.rows), all: table.rows, settings, digests, checked };
 }
 

@@ -110,3 +110,7 @@ export function writeChecks(checks: Check[]): string {
   );
   return `${JSON.stringify({ checks: inOrder }, null, 2)}\n`;
 }
+
+export function isSame(a: Check, b: Check): boolean {
+  return writeChecks([a]) === writeChecks([b]);
+}

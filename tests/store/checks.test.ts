@@ -40,7 +40,12 @@ async function workspaceOf(records, db = openDatabase(`checks${serial++}`)) {
   };
   const found = async (kind) => (await rows({ kind: [kind] })).map(({ id }) => id).join("");
   const rule = async (id, present, mode = "sorry") =>
-    workspace.remark((await rows()).find((row) => row.id === id).key, "Ana", [{ kind: "mode", mode, turn: 1, present }], "set");
+    workspace.remark(
+      (await rows()).find((row) => row.id === id).key,
+      "Ana",
+      [{ kind: "mode", mode, turn: 1, present }],
+      "set",
+    );
   const preview = async (check) => {
     await workspace.noticeChanges();
     return workspace.checking.preview({ check, datasets: [], count: 20, patienceMs: 60_000 });
@@ -70,11 +75,16 @@ test("rulings test a new wording, stop counting when their check is deleted, and
   await rule("a", true);
   await rule("b", false);
   expect(await found("sorry")).toBe("a");
-  expect((await workspace.figure("review", ALL, [])).detectors).toContainEqual(expect.objectContaining({ kind: "sorry", confirmed: 1, rejected: 1 }));
+  expect((await workspace.figure("review", ALL, [])).detectors).toContainEqual(
+    expect.objectContaining({ kind: "sorry", confirmed: 1, rejected: 1 }),
+  );
   const { figures, examples } = (await preview({ ...SORRY, where: "assistant:wait" })).found;
   expect([figures.rulings, examples.map(({ isFound, ruled }) => [isFound, ruled])]).toEqual([
     { found: 0, missed: 1, wrong: 1, cleared: 0, untested: 0 },
-    [[false, true], [true, false]],
+    [
+      [false, true],
+      [true, false],
+    ],
   ]);
   expect(await checking.remove("sorry")).toBe(2);
   expect((await rows()).flatMap(({ kindsFound }) => kindsFound)).not.toContain("sorry");
@@ -95,16 +105,28 @@ test("a check on a field follows the labels, and one that another names cannot b
 test("a bad file changes nothing, and a stored check that cannot run says so and leaves the others", async () => {
   const { db, workspace, checking, found } = await workspaceOf(CHATS);
   await checking.save(SORRY, true);
-  const file = JSON.stringify({ checks: [{ ...SORRY, where: "lost" }, { id: "bad", where: "(" }] });
+  const file = JSON.stringify({
+    checks: [
+      { ...SORRY, where: "lost" },
+      { id: "bad", where: "assistant:/(/" },
+    ],
+  });
   await expect(checking.importFile(file)).rejects.toThrow(/check "bad"/);
   await db.checks.add({ id: "old", place: 5, check: { id: "old", title: "Old", where: "kind:gone" } });
   expect([await found("sorry"), (await workspace.catalogue()).unfinishedChecks]).toEqual(["ab", ["old"]]);
-  expect((await checking.statuses([]))[1]).toMatchObject({ figures: null, failure: expect.stringContaining("kind:gone") });
+  expect((await checking.statuses([]))[1]).toMatchObject({
+    figures: null,
+    failure: expect.stringContaining("kind:gone"),
+  });
 });
 
 test("a question's answers show in Replay, and come back from a backup with their checks; a link has only names", async () => {
   const server = await modelServer(({ transcript }) => ({
-    content: { quotes: [{ turn: 1, quote: "it is lost" }], reason: "Lost.", answer: transcript.includes("lost") ? "yes" : "no" },
+    content: {
+      quotes: [{ turn: 1, quote: "it is lost" }],
+      reason: "Lost.",
+      answer: transcript.includes("lost") ? "yes" : "no",
+    },
   }));
   const { db, workspace, checking, rows, found, preview } = await workspaceOf(CHATS);
   const check = { ...SORRY, question: "Is the zanzibar parcel gone?" };
@@ -112,15 +134,28 @@ test("a question's answers show in Replay, and come back from a backup with thei
   expect((await rows()).flatMap(({ kindsChecked }) => kindsChecked)).not.toContain("sorry");
   const endpoint = { baseUrl: server.url, model: "m", apiKey: "", timeoutSeconds: 30 };
   const setup = { endpoint, rubric: null, question: check.question, budget: 1e6, concurrency: 1 };
-  await judgeOn(db).run((await preview(check)).found.toAsk.all, setup, () => {}, () => false).finally(server.stop);
+  await judgeOn(db)
+    .run(
+      (await preview(check)).found.toAsk.all,
+      setup,
+      () => {},
+      () => false,
+    )
+    .finally(server.stop);
   expect([await found("sorry"), server.requests.length]).toEqual(["a", 2]);
   const [{ ref }] = await rows();
-  expect((await workspace.open(ref)).analysis.turns[0].findings).toContainEqual(expect.objectContaining({ kind: "sorry", source: "judge", reason: "Lost." }));
+  expect((await workspace.open(ref)).analysis.turns[0].findings).toContainEqual(
+    expect.objectContaining({ kind: "sorry", source: "judge", reason: "Lost." }),
+  );
 
   const sharing = await workspace.sharing();
-  for (const subject of [{ ref, turn: 1 }, { scope: ALL, about: { title: "All", scope: "" } }]) {
+  for (const subject of [
+    { ref, turn: 1 },
+    { scope: ALL, about: { title: "All", scope: "" } },
+  ]) {
     const { code } = await sharing.link(subject, { patterns: [] });
-    const sent = JSON.stringify(await decodeShared(code)) + (await (await sharing.file(subject, { patterns: [] })).text());
+    const sent =
+      JSON.stringify(await decodeShared(code)) + (await (await sharing.file(subject, { patterns: [] })).text());
     expect([sent.includes("Says sorry"), /zanzibar|assistant:sorry/.test(sent)]).toEqual([true, false]);
   }
   const { code } = await sharing.link({ scope: ALL, about: { title: "All", scope: "" } }, { patterns: [] });
@@ -143,18 +178,35 @@ test("the worker that computes slow figures counts a check as the workspace does
   setChecks([]);
   const replica = new TableReplica();
   replica.hold(blocks.map(({ digests }, at) => [at, digests]));
-  replica.update(blocks.map(({ dataset, index }, number) => ({ dataset, index, number })), { instructions, settings, work });
+  replica.update(
+    blocks.map(({ dataset, index }, number) => ({ dataset, index, number })),
+    { instructions, settings, work },
+  );
   replica.takeChecks(...structuredClone([checks, outcomes]));
   expect(await replica.answer({ figure: "overview", options: [] }, [Uint8Array.of(1, 1, 1)])).toEqual(own);
-  expect(own.kinds).toContainEqual(expect.objectContaining({ kind: "sorry", share: expect.objectContaining({ flagged: 1 }) }));
+  expect(own.kinds).toContainEqual(
+    expect.objectContaining({ kind: "sorry", share: expect.objectContaining({ flagged: 1 }) }),
+  );
 });
 
 test("turns like the marked ones rank first, and the saved check flags those down to the cut", async () => {
-  const vouchers = ["We can offer a goodwill voucher.", "A voucher is offered as goodwill.", "Please accept this goodwill voucher.", "Your voucher has expired."];
-  const { checking, rows, found } = await workspaceOf([...CHATS, ...vouchers.map((reply, at) => chat(String(at), reply))]);
+  const vouchers = [
+    "We can offer a goodwill voucher.",
+    "A voucher is offered as goodwill.",
+    "Please accept this goodwill voucher.",
+    "Your voucher has expired.",
+  ];
+  const { checking, rows, found } = await workspaceOf([
+    ...CHATS,
+    ...vouchers.map((reply, at) => chat(String(at), reply)),
+  ]);
   const all = await rows();
   const idOf = ({ key }) => all.find((row) => row.key === key).id;
-  const { terms, ranked } = await checking.rank({ alike: [3, 4].map((at) => ({ key: all[at].key, turn: 1 })), unlike: [], datasets: [] });
+  const { terms, ranked } = await checking.rank({
+    alike: [3, 4].map((at) => ({ key: all[at].key, turn: 1 })),
+    unlike: [],
+    datasets: [],
+  });
   expect(ranked.map(idOf)).toEqual(["2", "3"]);
   await checking.save({ id: "voucher", title: "Voucher", like: { terms, least: ranked[0].likeness } }, true);
   expect([await found("voucher"), ranked[0].asAlike]).toEqual(["012", 3]);
@@ -162,7 +214,12 @@ test("turns like the marked ones rank first, and the saved check flags those dow
 
 test("selected text becomes a query on the part that holds it", async () => {
   const [{ messages }] = (await readRecords(refunds({ tasks: 1 }))).conversations;
-  const selections = [["refund is on\nmore", "assistant"], ["refund order", "user"], ["refund_order", "assistant"], ["delivered", "assistant"]];
+  const selections = [
+    ["refund is on\nmore", "assistant"],
+    ["refund order", "user"],
+    ["refund_order", "assistant"],
+    ["delivered", "assistant"],
+  ];
   expect(selections.map(([text, role]) => queryForText(text, messages, role).where)).toEqual([
     'assistant:"refund is on"',
     'user:"refund order"',

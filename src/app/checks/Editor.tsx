@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { useLocation, useNavigate, useParams } from "react-router";
-import { MAX_TITLE, writeChecks } from "../../engine/checks-file.ts";
+import { isSame, MAX_TITLE } from "../../engine/checks-file.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
 import type { Check } from "../../transcript/check.ts";
@@ -59,7 +59,7 @@ function Editor({
   const id = draft.id ?? idFor(draft.title ?? "", checks);
   const check = checkOf(draft, id);
   const { query, isCurrent } = usePreview({ ...check, id: saved ? id : "" }, count);
-  const isChanged = !saved || writeChecks([check]) !== writeChecks([saved]);
+  const isChanged = !saved || !isSame(check, saved);
   const isEmpty = !(check.where ?? check.like ?? check.question);
   const isBroken = isCurrent && Boolean(query.data?.problems.length || query.data?.failure);
   const save = async (event: FormEvent): Promise<void> => {

@@ -31,5 +31,7 @@ export async function askQuestions(
   );
   // The judge of `annotate` has its own estimate still to give.
   if (!end && options.judge === undefined) throw new CommanderError(0, "turnscope.estimated", "");
+  // One budget holds for all that a command asks.
+  if (end && options.budget !== undefined) options.budget = Math.max(0, options.budget - end.spent);
   if (end?.stopped) process.exitCode = 2;
 }

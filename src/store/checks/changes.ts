@@ -1,6 +1,6 @@
 import { max } from "d3-array";
 import { underChecks } from "../../analysis/kinds/registry.ts";
-import { ChecksError, entriesIn, readChecks, writeChecks } from "../../engine/checks-file.ts";
+import { ChecksError, entriesIn, isSame, readChecks } from "../../engine/checks-file.ts";
 import { faultOf, kindsNamedBy } from "../../query/checks/fields.ts";
 import type { Check } from "../../transcript/check.ts";
 import type { Database } from "../database.ts";
@@ -8,7 +8,8 @@ import { loadChecks } from "./stored.ts";
 
 export interface Taken {
   added: number;
-  changed: number;
+  /** As they were. */
+  replaced: Check[];
 }
 
 /**
@@ -26,9 +27,8 @@ export function putChecks(db: Database, entries: unknown[]): Promise<Taken> {
     const given = readChecks(entries, before);
     const all = [...before, ...given, ...kept.slice(before.length).map(({ check }) => check)];
     await db.checks.bulkPut(all.map((check, place) => ({ id: check.id, place, check })));
-    const known = new Map(stored.map(({ id, check }) => [id, writeChecks([check])]));
-    const changed = given.filter((check) => known.has(check.id) && known.get(check.id) !== writeChecks([check]));
-    return { added: all.length - stored.length, changed: changed.length };
+    const differs = (old: Check): boolean => given.some((check) => check.id === old.id && !isSame(check, old));
+    return { added: all.length - stored.length, replaced: stored.map(({ check }) => check).filter(differs) };
   });
 }
 
@@ -37,7 +37,7 @@ export type RestoredCheck = "added" | "same" | "differs";
 /** A check that is here stays as it is. */
 export async function restoreCheck(db: Database, check: Check): Promise<RestoredCheck> {
   const own = await db.checks.get(check.id);
-  if (own) return writeChecks([own.check]) === writeChecks([check]) ? "same" : "differs";
+  if (own) return isSame(own.check, check) ? "same" : "differs";
   const place = (max(await db.checks.toArray(), (one) => one.place) ?? -1) + 1;
   await db.checks.add({ id: check.id, place, check });
   return "added";
