@@ -7,7 +7,7 @@ import { signatureOf } from "../formats/repeats.ts";
 import { withScore } from "../formats/scoring/scores.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Block, Database, StoredRecord } from "./database.ts";
-import type { Address } from "./table.ts";
+import type { Address } from "./model.ts";
 
 export async function conversationFrom(
   { key, file, format, scale, joined }: StoredRecord,

@@ -13,7 +13,7 @@ import type { RunEnd } from "../lab/model/runner.ts";
 import { withVerdict } from "../transcript/conversation.ts";
 import { conversationAt } from "./blocks.ts";
 import type { Database } from "./database.ts";
-import type { Address } from "./table.ts";
+import type { Address } from "./model.ts";
 
 /** With the question of a check, the model is asked that and nothing else. */
 export type Asking = JudgeSetup & { question?: string };

@@ -125,3 +125,10 @@ export interface Listing extends Scope {
   pick: Filter;
   order: Order;
 }
+
+/** Where a source record is stored. */
+export interface Address {
+  dataset: string;
+  block: number;
+  position: number;
+}

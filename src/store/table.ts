@@ -15,15 +15,8 @@ import { CheckLayer, type TableChecks } from "./checks/table-checks.ts";
 import type { Database, DigestBlock } from "./database.ts";
 import { lastRevision, readDigests } from "./digests.ts";
 import { labelsByKey } from "./labels.ts";
-import type { Dataset, Preferences } from "./model.ts";
+import type { Address, Dataset, Preferences } from "./model.ts";
 import { loadPreferences } from "./preferences.ts";
-
-/** Where a source record is stored. */
-export interface Address {
-  dataset: string;
-  block: number;
-  position: number;
-}
 
 export function addressOf({ block, at }: TableRow): Address {
   return { dataset: block.dataset, block: block.index, position: at };

@@ -23,14 +23,14 @@ import type { MadeTests } from "./lab/tests.ts";
 import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
 import { holding, SUCCESSION } from "./locks.ts";
 import { Mappings } from "./mappings.ts";
-import type { FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
+import type { Address, FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
 import type { Opened } from "./opening.ts";
 import { savePreferences } from "./preferences.ts";
 import { Searches } from "./search/searches.ts";
 import { Searching } from "./search/searching.ts";
 import { type Page, Selection } from "./selection.ts";
 import type { Sharing } from "./sharing.ts";
-import { type Address, addressOf, TableLoader, type WorkspaceTable } from "./table.ts";
+import { addressOf, TableLoader, type WorkspaceTable } from "./table.ts";
 
 /** The totals of the hits so far. `unsearched` of the `candidates`, which pass the field terms, may still add to them. */
 export type Totals = RowTotals & { candidates: number; unsearched: number };

@@ -4,7 +4,7 @@ import { TRIAL_SIZE } from "../../query/checks/trial.ts";
 import { describeAnswer, describeFound, describePrecision, describeRulings } from "../../stats/checks.ts";
 import { count, percent } from "../../stats/wording.ts";
 import type { Example, Preview } from "../../store/checks/preview.ts";
-import type { Address } from "../../store/table.ts";
+import type { Address } from "../../store/model.ts";
 import type { Check } from "../../transcript/check.ts";
 import { QuestionDialog } from "../judge/JudgeDialog.tsx";
 import { MakeTests } from "../lab/retest/MakeTests.tsx";

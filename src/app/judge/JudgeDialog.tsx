@@ -5,7 +5,7 @@ import { hostOf } from "../../lab/model/endpoint.ts";
 import { counted } from "../../stats/wording.ts";
 import { runJudge } from "../../store/client.ts";
 import type { Asking } from "../../store/judge.ts";
-import type { Address } from "../../store/table.ts";
+import type { Address } from "../../store/model.ts";
 import type { Listing } from "../../store/workspace.ts";
 import { EndpointFields, PaceFields } from "../lab/EndpointFields.tsx";
 import { endpointOf, useEndpointForm } from "../lab/endpoint.ts";

@@ -5,7 +5,7 @@ import { describeEnd } from "../../lab/judge/wording.ts";
 import { heldTokens } from "../../lab/model/budget.ts";
 import { runJudge } from "../../store/client.ts";
 import type { Asking } from "../../store/judge.ts";
-import type { Address } from "../../store/table.ts";
+import type { Address } from "../../store/model.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange } from "./queries.ts";
 

@@ -17,7 +17,8 @@ import type { Answer, Check } from "../../transcript/check.ts";
 import type { Explanation } from "../../transcript/finding.ts";
 import { conversationAt } from "../blocks.ts";
 import type { Database } from "../database.ts";
-import { type Address, addressOf, type WorkspaceTable } from "../table.ts";
+import type { Address } from "../model.ts";
+import { addressOf, type WorkspaceTable } from "../table.ts";
 import type { Probing } from "./probing.ts";
 import { sourceOver } from "./table-checks.ts";
 

@@ -7,9 +7,9 @@ import { blocksOf, conversationAt, conversationFrom, recordsOf } from "../blocks
 import type { Database } from "../database.ts";
 import { putDigests } from "../digests.ts";
 import { holding } from "../locks.ts";
+import type { Address } from "../model.ts";
 import { unusedDatasetName } from "../names.ts";
 import { loadPreferences, stampFor } from "../preferences.ts";
-import type { Address } from "../table.ts";
 import { endOf, isOutdated, type Tail, tailOf } from "./tail.ts";
 
 export interface NewDataset {
