@@ -35,7 +35,7 @@ test(`five checks match the runs that a script finds, and one fails the gate (${
   await expect(region(page, "Why runs failed")).toBeVisible({ timeout: 30_000 });
   await goTo(page, "Compare");
   await expect(region(page, "Check this in CI")).toContainText(
-    /Would fail.*Refund without a cancellation rose.*--checks checks.json/,
+    /Would fail.*--checks checks.json.*Refund without a cancellation rose from 25% to 54%/,
   );
 });
 

@@ -61,7 +61,7 @@ function modeTable({ modes, kinds, notChecked }: Summary): string {
     percent(cost?.without),
     cost ? `${points(cost.difference.value)} (${interval(cost.difference, points)})` : "–",
   ]);
-  rows.push(...notChecked.map((id) => [kindNamed(id).title, "not asked", "–", "–", "–"]));
+  rows.push(...notChecked.map((id) => [kindNamed(id).title, "not checked", "–", "–", "–"]));
   return table(["Finding", "Conversations", "Accuracy with", "Without", "Association, points (95%)"], rows, 1);
 }
 

@@ -222,6 +222,7 @@ describe("a question", () => {
     expect(checks).toMatchObject([
       { flagged: null, question: { unsure: 1 }, answers: [{ counts: false, droppedQuotes: 2 }] },
     ]);
+    expect(warnings()).toContain("leaves out 1 answer");
     const [system, sent] = server.requests[0].body.messages.map(({ content }) => content);
     const [fence] = /transcript-[\da-f]{16}/.exec(system);
     expect([

@@ -3,6 +3,7 @@ import { applyChecks, type CheckSource, type Outcome, sourceOf } from "../../que
 import { notesOn } from "../../query/checks/fields.ts";
 import { withChecks } from "../../query/checks/findings.ts";
 import { inTrialOrder, TRIAL_SIZE } from "../../query/checks/trial.ts";
+import { countOf } from "../../query/grouping.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { count, counted } from "../../stats/wording.ts";
 import type { Answer, Check } from "../../transcript/check.ts";
@@ -52,7 +53,12 @@ export class CheckedRows {
       });
       apply();
     }
-    for (const { id, unasked, passing } of this.outcomes) {
+    for (const { id, unasked, passing, applies } of this.outcomes) {
+      const unsure = countOf(passing, (at) => !applies[at]) - unasked.length;
+      if (unsure > 0)
+        warn(
+          `warning: check "${id}" leaves out ${counted(unsure, "answer")} that the transcript does not bear out; the checks command shows why`,
+        );
       if (unasked.length === 0) continue;
       const remedy = model === undefined ? ": name a model with --ask" : "";
       const extent = `${count(unasked.length)} of its ${counted(passing.length, "conversation")}`;
