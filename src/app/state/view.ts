@@ -33,7 +33,7 @@ export interface View {
 }
 
 /** These belong to one replay, and are not carried to another screen. */
-const LOCAL_OPTIONS = ["turn", "beside", "tab"];
+const LOCAL_OPTIONS = ["turn", "beside", "tab", "set", "test"];
 
 function clauses(params: URLSearchParams, prefix: string): Filter {
   const names = [...new Set(params.keys())]

@@ -1,4 +1,5 @@
 import { cross, max, range, sum } from "d3-array";
+import { rememberLast, rememberRecent } from "../../analysis/remember.ts";
 import { CONTROL } from "../../stats/faults/marks.ts";
 import { CANDIDATE } from "../../stats/retest/marks.ts";
 import { counted } from "../../stats/wording.ts";
@@ -82,28 +83,45 @@ const LEAST_REPLY = 60;
 /** Room for one try that keeps looking things up, which a small set's margin would not cover. */
 const SPARE_CALLS = 4;
 
+const asSent = (content: string): ChatMessage[] => [{ role: "system", content }];
+
+const sizeOf = (sent: ChatMessage[]): { likely: number; most: number } => ({
+  likely: likelyTokens(sent),
+  most: mostTokens(sent, 0),
+});
+
+/** By a test's id, all but its system prompt. Kept, since the estimate is made again at each key typed into a prompt. */
+const sizesIn = rememberLast(
+  (tests: Test[]) =>
+    new Map(
+      tests.map(({ id, messages, tools, recorded }) => {
+        const sent = [...sendable(withSystemPrompt(messages, "")), ...asSent(JSON.stringify(tools))];
+        return [id, { ...sizeOf(sent), reply: likelyTokens(sendable(recorded)) }];
+      }),
+    ),
+);
+
 export function estimateRetest(
   experiment: RetestExperiment,
   tests: Test[],
   finished: ReadonlySet<string> = new Set(),
 ): ExperimentEstimate {
   const { maxTokens } = experiment;
-  const tries = triesOf(experiment, tests);
-  const costs = new Map(
-    [...new Set(tries.map(({ test }) => test))].map((test) => {
-      const sent: ChatMessage[] = [...sendable(test.messages), { role: "system", content: JSON.stringify(test.tools) }];
-      const calls =
-        1 + FURTHER_CALL * (Math.sign(test.tools.length) + test.answers.length) + textRules(test, "judge").length;
-      const reply = Math.min(maxTokens, Math.max(LEAST_REPLY, likelyTokens(sendable(test.recorded))));
-      const most = mostTokens(sent, MORE_ROOM * Math.max(maxTokens, JUDGE_TOKENS));
-      return [test, { calls, inputTokens: calls * likelyTokens(sent), outputTokens: calls * reply, most }];
-    }),
-  );
-  const total = (some: Try[], part: "calls" | "inputTokens" | "outputTokens"): number =>
-    Math.round(sum(some, ({ test }) => costs.get(test)?.[part]));
+  const sizes = sizesIn(tests);
+  const promptSize = rememberRecent((text) => sizeOf(asSent(text)));
+  const tries = triesOf(experiment, tests).map(({ id, test }) => {
+    const { likely = 0, most = 0, reply = 0 } = sizes.get(test.id) ?? {};
+    const prompt = promptSize(systemPromptOf(test.messages));
+    const calls =
+      1 + FURTHER_CALL * (Math.sign(test.tools.length) + test.answers.length) + textRules(test, "judge").length;
+    const outputTokens = calls * Math.min(maxTokens, Math.max(LEAST_REPLY, reply));
+    return { id, calls, inputTokens: calls * (likely + prompt.likely), outputTokens, most: most + prompt.most };
+  });
+  const total = (some: typeof tries, part: "calls" | "inputTokens" | "outputTokens"): number =>
+    Math.round(sum(some, (one) => one[part]));
   const waiting = tries.filter(({ id }) => !finished.has(id));
-  const spare = SPARE_CALLS * (max(costs.values(), ({ most }) => most) ?? 0);
-  const budget = 2 * (total(tries, "inputTokens") + total(tries, "calls") * maxTokens) + spare;
+  const largest = (max(tries, ({ most }) => most) ?? 0) + MORE_ROOM * Math.max(maxTokens, JUDGE_TOKENS);
+  const budget = 2 * (total(tries, "inputTokens") + total(tries, "calls") * maxTokens) + SPARE_CALLS * largest;
   return {
     conversations: waiting.length,
     calls: total(waiting, "calls"),

@@ -13,7 +13,7 @@ import { replayPath, useAddress } from "../../state/view.ts";
 import { Segmented } from "../../ui/controls.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Finding } from "../runs/Finding.tsx";
-import { setupPath } from "../runs/state.ts";
+import { testsPath } from "./sets.ts";
 import { taskName } from "./wording.ts";
 
 export function Results({ experiment }: { experiment?: RetestExperiment }): ReactNode {
@@ -24,7 +24,7 @@ export function Results({ experiment }: { experiment?: RetestExperiment }): Reac
         if (!retest) return null;
         const [lead, ...notes] = describeRetest(retest);
         const again = (
-          <Link className="button" to={setupPath("retest")}>
+          <Link className="button" to={testsPath(experiment?.set ?? "", "setup")}>
             Try another change
           </Link>
         );

@@ -1,12 +1,8 @@
-import { greatest } from "d3-array";
 import { diffLines } from "diff";
-import { type ReactNode, useDeferredValue, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Link } from "react-router";
-import { systemPromptOf } from "../../../lab/rerun/prompt.ts";
 import { isJudged } from "../../../lab/retest/plan.ts";
-import { runnable, testsText } from "../../../lab/retest/test.ts";
 import { describeSet } from "../../../lab/retest/wording.ts";
-import { countBy } from "../../../query/grouping.ts";
 import type { KeptTests } from "../../../store/lab/stored.ts";
 import { Section } from "../../settings/Section.tsx";
 import { Segmented } from "../../ui/controls.tsx";
@@ -15,7 +11,7 @@ import { useEndpointForm } from "../endpoint.ts";
 import { SetupField } from "../setup/fields.tsx";
 import { SetupFrame } from "../setup/SetupFrame.tsx";
 import { useRetestForm } from "./form.ts";
-import { planOf } from "./plan.ts";
+import { chosenOf, planOf } from "./plan.ts";
 import { SetPicker, WithSet } from "./Sets.tsx";
 import { testsPath } from "./sets.ts";
 
@@ -32,17 +28,9 @@ export function Setup(): ReactNode {
 function SetupOf({ set }: { set: KeptTests }): ReactNode {
   const form = useRetestForm();
   const server = useEndpointForm();
-  const { file, recorded, models } = useMemo(() => {
-    const prompts = countBy(runnable(set), ({ messages }) => systemPromptOf(messages));
-    return {
-      file: { name: "tests.json", blob: new Blob([testsText(set)]) },
-      recorded: greatest(prompts, ([, tests]) => tests)?.[0] ?? "",
-      models: [...new Set(set.tests.flatMap(({ from }) => from?.model ?? []))],
-    };
-  }, [set]);
-  // The estimate reads every test, which would hold up typing.
-  const settled = useDeferredValue(form);
-  const plan = useMemo(() => planOf(settled, server, set, file, recorded), [settled, server, set, file, recorded]);
+  const chosen = useMemo(() => chosenOf(set), [set]);
+  const models = [...new Set(set.tests.flatMap(({ from }) => from?.model ?? []))];
+  const plan = useMemo(() => planOf(form, server, chosen), [form, server, chosen]);
   const origin = models.length > 0 ? ` The runs were recorded with ${models.slice(0, 3).join(", ")}.` : "";
   return (
     <SetupFrame form={form} edit={useRetestForm.setState} plan={plan} onServer>
@@ -69,7 +57,7 @@ function SetupOf({ set }: { set: KeptTests }): ReactNode {
             />
           </label>
         )}
-        {form.edit === "replace" && <PromptEditor id={set.id} recorded={recorded} />}
+        {form.edit === "replace" && <PromptEditor id={set.id} recorded={chosen.recorded} />}
       </Section>
       <Section title="Model" about={`Any model on a server that speaks OpenAI's chat API.${origin}`}>
         <EndpointFields />

@@ -1,3 +1,5 @@
+import { greatest } from "d3-array";
+import { systemPromptOf } from "../../../lab/rerun/prompt.ts";
 import {
   changeIn,
   RETEST_DEFAULTS,
@@ -5,7 +7,8 @@ import {
   retestExperimentSchema,
 } from "../../../lab/retest/experiment.ts";
 import { checkRetest, estimateRetest, retestCautions } from "../../../lab/retest/plan.ts";
-import { runnable } from "../../../lab/retest/test.ts";
+import { runnable, type Test, testsText } from "../../../lab/retest/test.ts";
+import { countBy } from "../../../query/grouping.ts";
 import { counted } from "../../../stats/wording.ts";
 import type { KeptTests } from "../../../store/lab/stored.ts";
 import type { ImportFile } from "../../../store/model.ts";
@@ -15,15 +18,24 @@ import { brokenRule, servedLimits } from "../setup/form.ts";
 import { type Plan, tooMany } from "../setup/plan.ts";
 import type { RetestForm } from "./form.ts";
 
-export const PROMPT_FILE = "prompt.txt";
+const PROMPT_FILE = "prompt.txt";
 
-/** What starting would do, or why it cannot. `file` holds the set, which a run keeps as it was when the run began. */
+/** What a plan needs of a set. A run keeps `file`, so later edits to the set do not change it. */
+export function chosenOf(set: KeptTests): { set: KeptTests; tests: Test[]; file: ImportFile; recorded: string } {
+  const tests = runnable(set);
+  const [recorded = ""] =
+    greatest(
+      countBy(tests, ({ messages }) => systemPromptOf(messages)),
+      ([, uses]) => uses,
+    ) ?? [];
+  return { set, tests, recorded, file: { name: "tests.json", blob: new Blob([testsText(set)]) } };
+}
+
+/** What starting would do, or why it cannot. */
 export function planOf(
   form: RetestForm,
   server: EndpointForm,
-  set: KeptTests,
-  file: ImportFile,
-  recorded: string,
+  { set, tests, file, recorded }: ReturnType<typeof chosenOf>,
 ): Plan | string {
   const lack = endpointLack(server);
   if (lack) return lack;
@@ -41,7 +53,6 @@ export function planOf(
     maxTokens: Number(form.maxTokens),
   });
   if (!experiment) return brokenRule(error, { temperature: "The temperature is a number from 0 to 2." });
-  const tests = runnable(set);
   const change = changeIn(experiment);
   const objection = tooMany(2 * tests.length * experiment.runs) ?? checkRetest(experiment, tests)[0];
   if (objection) return objection;

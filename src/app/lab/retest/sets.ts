@@ -34,7 +34,7 @@ export async function addSet(set: TestSet): Promise<string | null> {
 export interface Sets {
   /** The latest first. */
   names: SetName[];
-  /** The one in the address, else the latest. */
+  /** The one whose id or name is in the address, else the latest. */
   set: KeptTests | undefined;
   isLoading: boolean;
   error: unknown;
@@ -43,7 +43,7 @@ export interface Sets {
 export function useSets(): Sets {
   const wanted = useView().option("set");
   const names = useQuery({ queryKey: ["test sets"], queryFn: () => askLab((store) => store.testSets()) });
-  const chosen = names.data?.find(({ id }) => id === wanted) ?? names.data?.[0];
+  const chosen = names.data?.find(({ id, name }) => id === wanted || name === wanted) ?? names.data?.[0];
   const set = useQuery({
     queryKey: ["test set", chosen?.id],
     queryFn: async () => (chosen && (await askLab((store) => store.testSet(chosen.id)))) ?? null,
