@@ -14,7 +14,7 @@ import { NAMED_BY_REVIEWER, OWN_WORDS } from "../../query/named-causes.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
-import type { Knowledge } from "./knowledge.ts";
+import { detailsOf, type Knowledge } from "./knowledge.ts";
 import { waitsForUser } from "./play.ts";
 import type { Place, RunRecord } from "./run-record.ts";
 import type { CallRule, Rule } from "./test.ts";
@@ -110,12 +110,13 @@ function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Cand
 }
 
 /** Cut at the call itself. A reply that only proposed it changed nothing, so could not fail a rule against the change. */
-function wrongChange(run: RunRecord, { tool }: Found, knowledge: Knowledge): Candidate[] {
+function wrongChange(run: RunRecord, { tool, detail }: Found, knowledge: Knowledge): Candidate[] {
   const wrong = (run.lines ?? []).filter((line) => departs(line) && !line.actual?.byUser);
   return sort(wrong, ({ actual }) => actual?.name !== tool).flatMap(({ actual, expected, differences }) => {
     const place = actual && run.placeOf(actual);
     if (!place) return [];
-    const held = expected && heldTo(expected, differences);
+    const main = differences.filter(({ name }) => name === detail);
+    const held = expected && heldTo(expected, main.length > 0 ? main : differences);
     const isOwed = expected && held && knowledge.reaches(place, held.arguments);
     const due = isOwed ? owedRules(run, place, expected, held) : dueRules(run, place, "may_call");
     return { place, rules: isOwed ? due : [ruleFor("never_calls", actual, !expected), ...due], answers: [YES] };
@@ -166,7 +167,7 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
       ? {
           place,
           rules: dueRules(run, place, "calls", true),
-          answers: [told + YES_AND_CHOOSE + knowledge.details(place, missing), YES],
+          answers: [told + YES_AND_CHOOSE + detailsOf(missing), YES],
         }
       : [];
   const known = bestFirst.flatMap((place) => owing(place));

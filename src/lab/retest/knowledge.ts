@@ -1,5 +1,4 @@
 import { type Arguments, argumentsIn, isFreeText, leavesOf, NAMES_AN_ID } from "../../analysis/causes/arguments.ts";
-import { mentions } from "../../analysis/causes/trace.ts";
 import { toolWords } from "../../analysis/tools/effects.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Place, RunRecord } from "./run-record.ts";
@@ -53,26 +52,19 @@ export class Knowledge {
       .join("");
   }
 
-  /** What the user has yet to say of these actions, such as a new name. Ids and figures are left for the model to find. */
-  details({ turn }: Place, actions: ExpectedAction[]): string {
-    const said = this.run.index.transcript
-      .slice(0, turn)
-      .map(({ prompt }) => prompt)
-      .join("\n");
-    const unsaid = actions
-      .flatMap((action) => leavesOf(argumentsIn(action.arguments ?? "")))
-      .filter(
-        ([name, value]) =>
-          !NAMES_AN_ID.test(name) && !isFreeText(name, value) && Number.isNaN(Number(value)) && !mentions(said, value),
-      );
-    const given = new Set(unsaid.map(([name, value]) => `${toolWords(name).join(" ")} ${value}`));
-    return given.size > 0 ? ` If you need them: ${[...given].join(", ")}.` : "";
-  }
-
   private textBefore({ at }: Place): string {
     return this.run.conversation.messages
       .slice(0, at)
       .map(({ text }) => `${text}\n`)
       .join("");
   }
+}
+
+/** What a user who wants these actions would say of them, such as a new name. Ids and figures are left for the model to find. */
+export function detailsOf(actions: ExpectedAction[]): string {
+  const given = actions
+    .flatMap((action) => leavesOf(argumentsIn(action.arguments ?? "")))
+    .filter(([name, value]) => !NAMES_AN_ID.test(name) && !isFreeText(name, value) && Number.isNaN(Number(value)))
+    .map(([name, value]) => `${toolWords(name).join(" ")} ${value}`);
+  return given.length > 0 ? ` If you need them: ${given.join(", ")}.` : "";
 }
