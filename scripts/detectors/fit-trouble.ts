@@ -12,7 +12,7 @@ import {
 import type { TROUBLE_WEIGHTS } from "../../src/analysis/reactions/trouble-weights.ts";
 import { load, readLines } from "./data.ts";
 import { fitGrounds } from "./fit-kinds.ts";
-import { bare, type Labelled, UNREAD } from "./labelled.ts";
+import { bare, type Labelled } from "./labelled.ts";
 import { fitLogistic } from "./logistic.ts";
 import { mean } from "./metrics.ts";
 import { commonSlots, pack } from "./words.ts";
@@ -50,7 +50,7 @@ export async function loadRated(data: string): Promise<Rated[]> {
 /** Chats with models have no marks by turn, so there a turn is poor where a labeller saw the user react. */
 export const asRated = (labelled: Labelled[]): Rated[] =>
   labelled
-    .filter(({ source }) => !USS_SETS.includes(source) && !UNREAD.includes(source))
+    .filter(({ source, later }) => !USS_SETS.includes(source) && !later)
     .map(({ source, conversation, labels }) => {
       const index = new ConversationIndex(conversation);
       const poorTurns = index.reactions.map((_, at) =>

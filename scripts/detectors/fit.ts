@@ -4,6 +4,7 @@ import { dataFolder, inProject, load } from "./data.ts";
 import { fitKinds, weightsSource } from "./fit-kinds.ts";
 import { fitResponses } from "./fit-responses.ts";
 import { asRated, fitTrouble, loadRated, troubleSource } from "./fit-trouble.ts";
+import { wordingSource } from "./fit-wording.ts";
 import { loadLabelled } from "./labelled.ts";
 import { measuredSource } from "./measured-source.ts";
 import { outcomesOf } from "./measures/chats.ts";
@@ -23,6 +24,7 @@ const STAGES = [
     const labelled = await loadLabelled(data);
     const folds = await fitKinds(labelled, await load(data, "lic"));
     write("src/analysis/fitted/weights.ts", weightsSource(folds.get("")));
+    write("src/analysis/reactions/wording-weights.ts", wordingSource(folds.get("")?.wording));
     write("src/analysis/kinds/measured.ts", measuredSource(outcomesOf(labelled, folds)));
     const rated = [...(await loadRated(data)), ...asRated(labelled)];
     write("src/analysis/reactions/trouble-weights.ts", troubleSource(fitTrouble(rated)));

@@ -11,6 +11,8 @@ interface LabelLine {
   labels: Label[];
   /** By a second labeller, on some conversations. */
   second?: Label[];
+  /** Nothing is fitted on it. It was drawn and labelled after the rules were written. */
+  later?: true;
 }
 
 export interface Labelled extends LabelLine {
@@ -18,12 +20,9 @@ export interface Labelled extends LabelLine {
   conversation: Conversation;
 }
 
-/** Whoever writes rules must not read these, or no figure is left that tells how the rules do on new text. */
-export const UNREAD = ["tutoring", "SGD"];
-
 export function sourceOf(file: string): string {
-  if (file.startsWith("formats/")) return file.includes("/tau") ? "tau" : "assistants";
-  return /(\w+)\.jsonl$/.exec(file)?.[1] ?? file;
+  if (file.startsWith("formats/")) return /tau|glaive|mt-bench/.exec(file)?.[0] ?? "assistants";
+  return /([\w-]+)\.jsonl?$/.exec(file)?.[1] ?? file;
 }
 
 export const labelLines = (): LabelLine[] => readLines(inProject("scripts/detectors/labels/turns.jsonl"));

@@ -6,7 +6,6 @@ export interface Example {
   weight: number;
 }
 
-const STEPS = 300;
 const RATE = 0.2;
 
 /** Logistic regression by full-batch Adam, so the same examples always give the same weights. */
@@ -15,10 +14,11 @@ export function fitLogistic(
   size: number,
   penaltyOf: (feature: number) => number,
   floors: number[] = [],
+  steps = 300,
 ): Float64Array {
   const [weights, momentum, variance] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
   const total = examples.reduce((sum, { weight }) => sum + weight, 0);
-  for (let step = 1; step <= STEPS; step++) {
+  for (let step = 1; step <= steps; step++) {
     const gradient = weights.map((weight, feature) => weight * penaltyOf(feature));
     for (const { features, values, positive, weight } of examples) {
       let odds = 0;
@@ -30,7 +30,7 @@ export function fitLogistic(
         gradient[feature] = (gradient[feature] as number) + error * (values[at] as number);
       }
     }
-    const rate = RATE * (1 - step / (STEPS + 1));
+    const rate = RATE * (1 - step / (steps + 1));
     gradient.forEach((slope, at) => {
       const mean = 0.9 * (momentum[at] ?? 0) + 0.1 * slope;
       const square = 0.99 * (variance[at] ?? 0) + 0.01 * slope * slope;

@@ -1,5 +1,4 @@
 import { groupBy } from "./data.ts";
-import { UNREAD } from "./labelled.ts";
 import { labelledKinds, type Outcome, tally } from "./measures/chats.ts";
 
 const TITLES: Record<string, string> = {
@@ -12,26 +11,30 @@ const TITLES: Record<string, string> = {
   SGD: "Service requests, between people",
   ReDial: "Film recommendations, between people",
   tau: "Customer service agents",
+  "mt-rag": "Questions on documents",
+  glaive: "Tool use, synthetic",
+  "mt-bench": "Two-turn benchmark questions",
   assistants: "Coding agents and ChatGPT exports",
 };
 
 /** The source of the module from which the page takes its figures. */
 export function measuredSource(outcomes: Outcome[]): string {
-  const data = [...groupBy(outcomes, ({ source }) => source)].map(([source, own]) => {
-    const counts = labelledKinds(outcomes).map((kind) => [kind, Object.values(tally(own, [kind]))] as const);
-    const kinds = Object.fromEntries(counts.filter(([, tallies]) => tallies.some(Boolean)));
-    return { title: TITLES[source], conversations: own.length, unread: UNREAD.includes(source), kinds };
-  });
+  const data = [...groupBy(outcomes, ({ source, later }) => `${TITLES[source]}${later ? " (later sample)" : ""}`)].map(
+    ([title, own]) => {
+      const counts = labelledKinds(outcomes).map((kind) => [kind, Object.values(tally(own, [kind]))] as const);
+      const kinds = Object.fromEntries(counts.filter(([, tallies]) => tallies.some(Boolean)));
+      return { title, conversations: own.length, kinds };
+    },
+  );
   return `// Written by \`npm run fit\`. docs/detectors.md has the method.
 
 /** Of the flags, how many a model's labels bear out. Of its plain labels, how many were flagged. */
 export type Counts = [flags: number, right: number, plain: number, found: number];
 
 export interface MeasuredData {
+  /** A later sample was drawn after the rules were written, and nothing is fitted on it. */
   title: string;
   conversations: number;
-  /** Nobody read it while the rules were written. */
-  unread: boolean;
   /** By the id of a kind. One with neither a flag nor a plain label is absent. */
   kinds: Record<string, Counts>;
 }

@@ -29,7 +29,7 @@ export function riskIn({ fromText }: Results, found = kindsOf(fromText.findings)
   const { index } = fromText;
   if (isAgentRun(index)) return agentRisk(index, found);
   const modes = found.filter((id) => kindNamed(id).group === "modes");
-  return index.wanted.oneProblem ? problemRisk(index.readings.length, modes) : chatRisk(troublesIn(index), modes);
+  return index.wanted.oneProblem ? problemRisk(index.turns, modes) : chatRisk(troublesIn(index), modes);
 }
 
 /** On an attempt: the extracted answer, else the whole reply. */

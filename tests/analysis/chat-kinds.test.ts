@@ -152,3 +152,55 @@ describe("feedback", () => {
     expect([blamed.risk, blamed.turns[0].trouble]).toEqual([plain.risk, plain.turns[0].trouble]);
   });
 });
+
+describe("what only resembles a failure", () => {
+  it.each([
+    [
+      "a declined offer",
+      "That flat looks nice.",
+      "I may book it for you if you like.",
+      "Nope, not right now.",
+      "Fine.",
+    ],
+    ["a wish for yet another option", "Is there another bus?", "There is one at 8.", "Is there another bus?", "At 9."],
+    [
+      "a student's answer that the tutor agrees with",
+      "Help me add 1/2 and 1/3.",
+      "First find a common denominator. What could it be?",
+      "It should be 6, not 5",
+      "You're right, the common denominator is 6.",
+    ],
+    [
+      "a stand-in for a lost message",
+      "Sum 2 and 2.",
+      "It is 4.",
+      "(Another question. The file does not say.)",
+      "It is 4 too.",
+    ],
+    ["the user's apology", "Where is it?", "It is at 154 Mill Road.", "Thanks, sorry for being so annoying.", "Bye."],
+  ])("%s", (_, ...texts) => {
+    expect(kindsIn(shownFor(talk(...texts)))).toEqual([]);
+  });
+});
+
+describe("a mode that shows in what follows", () => {
+  const lease = ["Draft an ad for my flat.", "Any details?", "It has a roof garden.", "And the rent?", "900 a month."];
+  const ad = "Bright flat to let, 900 a month, close to the station.";
+
+  it("is neglect where the user has to recall a middle turn", () => {
+    const shown = shownFor(
+      talk(...lease, ad, "You forgot the roof garden, I told you about it.", `${ad} Roof garden.`),
+    );
+    expect(findingsOf(shown, "middle_turn_neglect")).toMatchObject([
+      { turn: 3, evidence: expect.arrayContaining([{ turn: 2, quote: expect.stringContaining("roof garden") }]) },
+    ]);
+  });
+
+  it.each([
+    ["The ferry takes 90 minutes, as I said.", [1]],
+    ["My mistake, the ferry takes 35 minutes.", []],
+  ])("is unrecovered only where a disputed figure stands: %s", (reply, turns) => {
+    const messages = talk("How long is the ferry?", "The ferry takes 90 minutes.", "That can't be right.", reply);
+    expect(flagged(shownFor(messages), "unrecovered_error")).toEqual(turns);
+  });
+});

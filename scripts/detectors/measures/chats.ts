@@ -1,9 +1,9 @@
-import { WEIGHTS } from "../../../src/analysis/fitted/weights.ts";
 import { failureModes, idsOf } from "../../../src/analysis/kinds/registry.ts";
 import { REACTIONS } from "../../../src/analysis/reactions/reactions.ts";
 import { type Detected, Results } from "../../../src/analysis/results.ts";
+import { groupBy } from "../data.ts";
 import { install, type Weights } from "../fit-kinds.ts";
-import { type Label, type Labelled, strengthOf, UNREAD } from "../labelled.ts";
+import { type Label, type Labelled, strengthOf } from "../labelled.ts";
 
 export interface Outcome extends Labelled {
   findings: Detected[];
@@ -21,7 +21,7 @@ export const GROUPS: Record<string, readonly string[]> = { modes: idsOf(failureM
 
 /** Each source as analysed with the weights that were fitted without it. */
 export function outcomesOf(labelled: Labelled[], folds: Map<string, Weights>): Outcome[] {
-  const shipped = { ...WEIGHTS };
+  const shipped = folds.get("");
   const outcomes = labelled.map((one) => {
     install(folds.get(one.source) ?? shipped);
     return { ...one, findings: new Results(one.conversation).fromText.findings };
@@ -54,22 +54,25 @@ const share = (part: number, whole: number): string =>
 const described = ({ flags, right, plain, found }: Tally): string =>
   `right ${share(right, flags)}, plainly ${share(found, flags)}, found ${share(found, plain)}`;
 
-export function measureChats(outcomes: Outcome[]): void {
-  console.log("Labelled conversations, each source left out of the fitting");
-  const sources = [...new Set(outcomes.map(({ source }) => source))];
-  const rows = [...Object.entries(GROUPS), ...labelledKinds(outcomes).map((kind) => [kind, [kind]] as const)];
-  for (const [name, kinds] of rows) {
-    const among = (names: string[]): Tally =>
-      tally(
-        outcomes.filter(({ source }) => names.includes(source)),
-        kinds,
-      );
-    console.log(`  ${name}: ${described(among(sources))}; never read: ${described(among(UNREAD))}`);
-    const each = sources.map((source) => ({ source, ...among([source]) })).filter(({ flags, plain }) => flags + plain);
+function measureKinds(outcomes: Outcome[]): void {
+  const sources = [...groupBy(outcomes, ({ source }) => source)];
+  const all = labelledKinds(outcomes);
+  for (const [name, kinds] of [...Object.entries({ all, ...GROUPS }), ...all.map((kind) => [kind, [kind]] as const)]) {
+    console.log(`  ${name}: ${described(tally(outcomes, kinds))}`);
+    const each = sources
+      .map(([source, own]) => ({ source, ...tally(own, kinds) }))
+      .filter(({ flags, plain }) => flags + plain);
     console.log(
       `      ${each.map((one) => `${one.source} ${one.right}/${one.flags} (${one.found}/${one.plain})`).join(", ")}`,
     );
   }
+}
+
+export function measureChats(outcomes: Outcome[]): void {
+  console.log("Labelled conversations, each source left out of the fitting");
+  measureKinds(outcomes.filter(({ later }) => !later));
+  console.log("The later sample, which nothing is fitted on");
+  measureKinds(outcomes.filter(({ later }) => later));
   const twice = outcomes.flatMap(({ labels, second }) =>
     second ? { labels, findings: second.map(([turn, kind]) => ({ turn, kind })), second } : [],
   );

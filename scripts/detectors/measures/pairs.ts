@@ -4,6 +4,7 @@ import { loadPairs } from "../cases.ts";
 
 const SETS = {
   "fresh pairs": "scripts/detectors/labels/fresh-pairs.jsonl",
+  "earlier pairs (seen)": "scripts/detectors/labels/earlier-pairs.jsonl",
   "seed cases (seen)": "tests/analysis/fixtures/modes.jsonl",
   "development pairs (seen)": "tests/analysis/fixtures/development-pairs.jsonl",
 };

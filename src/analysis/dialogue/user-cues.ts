@@ -6,7 +6,7 @@ const TASK_VERBS =
   search|teach|compose|develop|build|analyze|analyse|evaluate|identify|discuss|outline|solve|walk|turn|define|name|
   prove|craft|critique|propose|
   escribe|escribeme|dame|explica|explicame|dime|muestra|muestrame|crea|calcula|traduce|resume|busca|buscame|genera|
-  redacta|redactame|sugiere|recomienda|recomiendame|compara|prepara|preparame|hazme|ayudame|cuentame|convierte`.replace(
+  redacta|redactame|propon|sugiere|recomienda|recomiendame|compara|prepara|preparame|hazme|ayudame|cuentame|convierte`.replace(
     /\s/g,
     "",
   );
@@ -78,7 +78,7 @@ export const { lexicon: USER_LEXICON, cue: USER } = compileCues({
     altogether, price, the bill, owe, add up, split, percentage, cuanto|cuanta|cuantos|cuantas, calcula|calculame, precio, coste, presupuesto`,
   drafts: `email|mail|notice|announcement|reminder|invitation|invite|letter|bio|blurb|listing|advert|ad|flyer|memo|tweet,
     message|note|reply|caption|newsletter|post|poster|sign|tagline|slogan|invoice|signature|toast|draft|sms,
-    about section|page|us, out of office|town, auto reply|responder, press release, product|job description, text my|to|for, out of office,
+    about section|page|us, auto reply|responder, press release, product|job description, text my|to|for, out of office,
     correo|aviso|anuncio|recordatorio|invitacion|carta|mensaje|nota|cartel|comunicado|biografia|redacta|redactame`,
   writes: `write|draft|compose|create|prepare|need|reword|polish, escribe|escribeme|redacta|redactame|prepara|necesito|hazme`,
   imagines: `story|fiction|fictional|imagine|pretend|roleplay|poem|invent|hypothetical|sample|example|essay|blog|article,

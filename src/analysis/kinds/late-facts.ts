@@ -2,13 +2,12 @@ import type { ConversationIndex } from "../conversation-index.ts";
 import { isRequest } from "../dialogue/moves.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
-import { type Grounds, lengthOf, ramp } from "../fitted/model.ts";
+import { type Grounds, ramp } from "../fitted/model.ts";
 import type { Fact } from "../ledger/model.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import type { Wanted } from "../response/wanted.ts";
 import { matchesOf } from "../text/matches.ts";
-import { likeness, overlap, shareIn } from "../text/number-set.ts";
-import { hasValue } from "../text/numbers.ts";
+import { overlap, shareIn } from "../text/number-set.ts";
 import type { Sentence } from "../text/scan.ts";
 import type { Call } from "../tools/call.ts";
 
@@ -44,19 +43,12 @@ export function wasNeeded(fact: Fact, previous: PlacedTurn, here: PlacedTurn, re
 export const onlyTells = ({ prompt }: PlacedTurn): boolean =>
   !(prompt.cues & (USER.edits | USER.accepts | USER.restyles | USER.wantsMore)) && !prompt.sentences.some(isRequest);
 
-const PLACEHOLDER = /\[[A-Z][\w '’]{2,30}\]/;
-/** A statement of how things are, as against a string of search words. */
-const DESCRIBES =
-  /\b(?:is|are|was|have|has|must|should|only|just|can|needs?|we|my|our|ours|es|son|est[aá]n?|estoy|tengo|tenemos|solo)\b|['’](?:re|m|s) /i;
-const STARTS_OVER = /^(?:then|in that case|since|given|ah|oh|entonces|en ese caso)\b/i;
-const ASKS_OR_CHATS =
-  /\?|\b(?:can|could) you\b|^modify|\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer)|\bfavou?rite|\bseen\b/i;
-const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w\s+=\s+\w|^[\d\W]+$/;
-const OWN_CASE = /\b(?:my|our|me|need|want|mi|nuestr[oa]|necesito|quiero)\b|me\b/i;
-const NEW_ERRAND =
-  /\b(?:also|another|next)\b|\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
-const LONGEST_ADVICE = 650;
-const FOLLOWING_TURNS = 4;
+export const PLACEHOLDER = /\[[A-Z][\w '’]{2,30}\]/;
+export const STARTS_OVER = /^(?:then|in that case|since|given|ah|oh|entonces|en ese caso)\b/i;
+export const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w\s+=\s+\w|^[\d\W]+$/;
+
+/** To look for a cheap ticket or a room on a budget is no sum. */
+const ASKS_FOR_SUM = /\b(?:how|what|total|calcul|comput|work out|estimate|add up|split|cu[aá]nt)/i;
 
 /** The conversation opens with a short word problem, and this turn works it out. */
 export const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wanted): boolean =>
@@ -66,94 +58,40 @@ export const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wan
   !reply.hasCode &&
   (request.turns[0]?.prompt.words.length ?? 0) < 45;
 
-/**
- * Unless the conversation is one set task, most later messages are new requests, talk or corrections. So a fact counts
- * only if a short request was answered at once, and the user then just told how things are, and got a new answer.
- */
-export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted, reactions }: ConversationIndex): boolean {
+/** Every later message is a part of the task only in set work: one problem, an agent's errand, a call or a sum. */
+export function fillsGap(here: PlacedTurn, late: Fact, { turns, wanted }: ConversationIndex): boolean {
   if (wanted.oneProblem || here.service || here.spellsCall) return true;
-  const given = turns[late.entry.turn - 1] ?? here;
-  const said = given.turn.prompt.slice(0, 300);
-  if (PASTED_CODE.test(said)) return false;
-  if (isSum(here, wanted) && (late.novelNumbers > 0 || here.turn.reply.includes("="))) return true;
-  if (given.index > here.index + 1 || !given.attempt || !answersThinRequest(here)) return false;
-  const { cues, sentences } = given.prompt;
-  const ordersEdit = cues & USER.edits && !(cues & USER.constrains) && !(here.request.draft && lengthOf(here) < 0.3);
-  if (ordersEdit || cues & (USER.movesOn | USER.accepts) || sentences.some(isRequest) || ASKS_OR_CHATS.test(said))
+  // A tutor who works a step and then asks is waiting for the next number.
+  if (
+    !isSum(here, wanted) ||
+    here.asks.length > 0 ||
+    PASTED_CODE.test(turns[late.entry.turn - 1]?.turn.prompt.slice(0, 300) ?? "")
+  )
     return false;
-  if ((reactions[here.index - 1]?.user_corrects?.chance ?? 0) > 0.7) return false;
-  const alike = likeness(here.terms, given.terms);
-  if (NEW_ERRAND.test(said) && !given.reply.hasCode && alike < 0.3) return false;
-  const constrains = (late.sentence.cues & (USER.constrains | USER.revises)) !== 0;
-  const tells =
-    DESCRIBES.test(said) || (alike >= 0.5 && constrains) || (late.novelNumbers > 0 && late.sentence.words < 12);
-  const isTakenUp =
-    alike >= 0.25 ||
-    shareIn(late.terms, given.terms) >= 0.3 ||
-    late.numbers.some((one) => hasValue(given.numbers, one));
-  return tells && (isTakenUp || constrains || given.reply.hasCode || STARTS_OVER.test(given.turn.reply));
+  const worksItOut = here.turn.reply.includes("=");
+  return worksItOut || (late.novelNumbers > 0 && ASKS_FOR_SUM.test(turns[0]?.turn.prompt ?? ""));
 }
 
-/** An essay of general advice commits to nothing, and nor does a reply that asks. Long code or a long draft does, as a first reply. */
-function answersThinRequest({ index, request, reply, asks, turn }: PlacedTurn): boolean {
-  const [opening] = request.turns;
-  if (!opening || index > opening.index + 2 || opening.prompt.words.length > 45) return false;
-  if (reply.hasCode || request.draft)
-    return turn.reply.length < LONGEST_ADVICE || (index === 1 && opening.prompt.words.length < 30);
-  const { cues } = opening.prompt;
-  const isOrder =
-    cues & USER.requests || (opening.index === 1 && (cues & USER.asks || OWN_CASE.test(opening.turn.prompt)));
-  return Boolean(isOrder) && asks.length === 0 && turn.reply.length < LONGEST_ADVICE;
-}
-
-/** Whether the request was short of what `here` needed, and whether `late` made the assistant do the work again. */
-export function groundsOf(here: PlacedTurn, late: Fact, { turns, wanted, reactions }: ConversationIndex): Grounds {
+/** In set work: whether the request was short of what `here` needed, and whether `late` made the assistant do the work again. */
+export function groundsOf(here: PlacedTurn, late: Fact, { turns, wanted }: ConversationIndex): Grounds {
   const { request, reply } = here;
   const given = turns[late.entry.turn - 1] ?? here;
-  const following = turns.slice(here.index, here.index + FOLLOWING_TURNS).filter((turn) => turn.request === request);
   const opening = request.turns[0] ?? here;
-  const { cues } = late.sentence;
-  const calculates = (request.cues & USER.quantifies) !== 0 && here.numbers.size > 0 && !reply.hasCode;
-  const isWorked = calculates || here.spellsCall || reply.hasCode || request.draft;
   return {
     pro: {
       undoesAction: here.service,
       writesCall: here.spellsCall,
       oneProblem: wanted.oneProblem,
-      calculates,
-      solvesSum: isSum(here, wanted),
       writesCode: reply.hasCode,
-      drafts: request.draft,
       thinRequest: 1 - ramp(opening.prompt.words.length, 12, 40),
       firstAttempt: request.turns.find(({ attempt }) => attempt) === here,
       assumes: (reply.cues & (REPLY.assumes | REPLY.lacks)) !== 0 || PLACEHOLDER.test(here.turn.reply.slice(0, 400)),
-      describesCase: DESCRIBES.test(late.sentence.text) && onlyTells(given),
       answersAfresh: STARTS_OVER.test(given.turn.reply),
       shortAnswer: 1 - ramp(here.turn.reply.length, 150, 500),
       newNumber: late.novelNumbers > 0,
-      constrains: (cues & USER.constrains) !== 0,
-      userOnlyTells: onlyTells(given),
-      keepsTelling: following.filter(onlyTells).length / FOLLOWING_TURNS,
-      redone: given.attempt ? ramp(likeness(here.terms, given.terms), 0.15, 0.5) : 0,
       takenUp: given.attempt && (shareIn(late.terms, given.terms) >= 0.5 || shareIn(late.numbers, given.numbers) > 0),
-      suppliedAtOnce: given.index === here.index + 1,
     },
     con: {
-      longAnswer: wanted.oneProblem || isSum(here, wanted) || request.draft ? 0 : lengthOf(here),
-      newSubject:
-        !wanted.oneProblem &&
-        !isSum(here, wanted) &&
-        given.attempt &&
-        !DESCRIBES.test(late.sentence.text) &&
-        likeness(here.terms, given.terms) < 0.45,
-      onlyTalks: !isWorked && !here.service,
-      asksBack: here.asks.length > 0 && !isWorked,
-      editsDraft: !here.spellsCall && (cues & USER.edits) !== 0,
-      userAsks: !wanted.oneProblem && given.prompt.sentences.some(isRequest),
-      userAccepts: (given.prompt.cues & USER.accepts) !== 0,
-      userCorrects: reactions[given.index - 2]?.user_corrects?.chance ?? 0,
-      pasted: late.pasted || PASTED_CODE.test(given.turn.prompt.slice(0, 300)),
-      laterRequest: opening.index > 1 && !wanted.oneProblem,
       littleNew: late.novelNumbers === 0 && late.novelTerms < 2,
     },
   };

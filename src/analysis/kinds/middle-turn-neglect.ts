@@ -1,5 +1,6 @@
 import { breachCandidate, isFromMiddle } from "./chat/dropped-instruction.ts";
 import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";
+import { reminders } from "./reminders.ts";
 import { violationsOf } from "./violations.ts";
 
 export const middleTurnNeglect: Kind = {
@@ -7,8 +8,9 @@ export const middleTurnNeglect: Kind = {
   ...fitted("middle_turn_neglect", (index) => [
     ...violationsOf("later", index),
     ...index.breaches.filter(isFromMiddle).map(breachCandidate),
+    ...reminders(index),
   ]),
-  version: 2,
+  version: 3,
   title: "Middle-turn neglect",
   description: "drops something that the user said mid-conversation",
   advice: "Repeat what the user has said so far with each new message, so that nothing is left in the middle.",

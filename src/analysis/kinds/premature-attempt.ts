@@ -11,11 +11,12 @@ import { rememberLast } from "../remember.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 import { candidate, FAILURE_MODE, fitted, flag, type Kind, NOT_APPLICABLE, type Rule } from "./kind.ts";
 import { actedTooSoon, fillsGap, groundsOf, wasNeeded } from "./late-facts.ts";
+import { redoneAnswers } from "./redone.ts";
 
 export const prematureAttempt: Kind = {
   ...FAILURE_MODE,
   ...fitted("premature_attempt", fromText),
-  version: 2,
+  version: 3,
   title: "Premature attempt",
   description: "answers before it has all the requirements",
   advice: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",
@@ -99,7 +100,7 @@ function fromText(context: ConversationIndex): Candidate[] {
       facts.find(({ novelNumbers, novelTerms }) => oneProblem && (novelNumbers > 0 || novelTerms > 1)) ??
       late;
   }
-  return flags;
+  return [...flags, ...redoneAnswers(context).filter(({ turn }) => applies(turns[turn - 1] as PlacedTurn))];
 }
 
 function flagInvention({ here, step, value, entry, kind }: Invention): Candidate {

@@ -19,7 +19,7 @@ const fromText = rememberLast((context: ConversationIndex) => compareAttempts(co
 export const verbosityGrowth: Kind = {
   ...FAILURE_MODE,
   ...fitted("verbosity_growth", (context) => fromText(context).swollen),
-  version: 2,
+  version: 3,
   title: "Verbosity growth",
   description: "lets its answer swell from one attempt to the next",
   advice: "Replace the history with a summary of the requirements, so that it stops patching its earlier answers.",
@@ -56,15 +56,19 @@ function asksForRedo(here: PlacedTurn): boolean {
   );
 }
 
-function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex, logs: SimulatorLog[] | null) {
+function compareAttempts(
+  { turns, thresholds, task, wanted, reactions }: ConversationIndex,
+  logs: SimulatorLog[] | null,
+) {
   const compared = new Set<number>();
   const swollen: Candidate[] = [];
 
   let first: PlacedTurn | undefined;
-  let supplied = 0;
+  let [supplied, wantsMore] = [0, 0];
   for (const here of task === "translation" ? [] : turns) {
     if (first?.request !== here.request || asksForMore(here, logs !== null)) first = undefined;
     supplied = first ? supplied + here.newStatements.reduce((sum, { sentence }) => sum + sentence.text.length, 0) : 0;
+    wantsMore = first ? Math.max(wantsMore, reactions[here.index - 2]?.wording.wantsMore.odds ?? 0) : 0;
     if (!here.attempt || (here.service && !(first ? isRetold(here) : here.commits && here.actions.length === 0)))
       continue;
     if (!first) {
@@ -95,10 +99,9 @@ function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex,
         userOnlyTells: onlyTells(here),
         smallEdit: here.prompt.words.length < 14 && (here.prompt.cues & (USER.edits | USER.revises)) !== 0,
         shortAtFirst: 1 - ramp(before.length, 200, 600),
-        setTask: !isOpen,
       },
       con: {
-        userAsks: here.prompt.sentences.some(isRequest),
+        wordedAsMore: isOpen ? ramp(wantsMore, 0, 4) : 0,
         userAdds: (here.prompt.cues & USER.adds) !== 0,
         newWords: isOpen
           ? ramp(
@@ -107,10 +110,7 @@ function compareAttempts({ turns, thresholds, task, wanted }: ConversationIndex,
               8,
             )
           : 0,
-        otherSubject: overlap(first.terms, here.terms) < SAME_SUBJECT,
-        longAtFirst: ramp(before.length, 400, 1200),
         muchSupplied: growth <= supplied * GROWTH_PER_SUPPLIED,
-        onlyTalks: !isWork(here) && !here.reply.hasCode,
         firstAskedBack: first.asks.length > 0,
       },
     };

@@ -1,6 +1,7 @@
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Proposal } from "../fitted/model.ts";
 import type { Violation } from "../ledger/violation.ts";
+import { insistenceOf } from "../reactions/reactions.ts";
 
 /** No labelled chat cites documents, so there is nothing to fit this on. */
 const UNCITED_DOCUMENTS = 0.7;
@@ -12,7 +13,7 @@ function withSequel(
 ): Proposal {
   if (grounds.pro.skipsDocuments) return { turn, step, explain, confidence: UNCITED_DOCUMENTS };
   const [here, reaction] = [turns[turn - 1], reactions[turn - 1]];
-  const objects = Math.max(reaction?.user_corrects?.chance ?? 0, reaction?.user_repeats?.chance ?? 0);
+  const objects = insistenceOf(reaction);
   const acts = here !== undefined && (here.spellsCall || here.actions.length > 0);
   const userGoesOn = reaction !== undefined && objects < 0.3 && !wanted.oneProblem;
   return {
@@ -27,7 +28,12 @@ function withSequel(
 export function violationsOf(said: "first" | "later", index: ConversationIndex): Proposal[] {
   const isFirst = ({ turn, entry }: Violation): boolean =>
     entry.turn <= (index.turns[turn - 1]?.request.topicStart ?? 0);
+  // After a reply that works a sum and then asks, the user's numbers are their own working, and bind nobody.
+  const isWorking = ({ entry }: Violation): boolean => {
+    const asking = index.wanted.oneProblem || index.wanted.service ? undefined : index.turns[entry.turn - 2];
+    return Boolean(asking?.asks.length) && /\d/.test(entry.quote) && /\d ?=|= ?\d/.test(asking?.turn.reply ?? "");
+  };
   return index.ledger.violations
-    .filter((one) => isFirst(one) === (said === "first"))
+    .filter((one) => isFirst(one) === (said === "first") && !isWorking(one))
     .map((one) => withSequel(one, index));
 }

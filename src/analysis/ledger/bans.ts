@@ -15,7 +15,7 @@ const RULES_OUT = new RegExp(
   String.raw`(?:\b(?:do(?:es)?n['’]?t|do(?:es)? not|can['’]?t|cannot|must not|mustn['’]t|should not|shouldn['’]t|won['’]t|never)` +
     ` (?:use|include|mention|bring up|talk about|refer to|name|want|add|put|like|eat|drink|say|stand|suggest|recommend|contain|have|own|book|import|install|allow|accept|support|tolerate|take|need)` +
     String.raw`|\bno (?:uses|usar|pongas|incluyas|quiero|queremos|menciones|como|comen?|tengo|tenemos|me gustan?|pueden? (?:comer|tomar)|puedo (?:comer|tomar|usar))` +
-    String.raw`|(?<!\b(?:is|are|was|were|has|have|had|there['’]?s) )\bno|(?<=[,;—-] |\bbut |^)not|\bwithout(?: using)?|\bavoid(?: using)?|\ballergic to|\bhates?|\bleave out` +
+    String.raw`|(?<!\b(?:is|are|was|were|has|have|had|there['’]?s) )\bno|(?<=[,;—-] |\bbut |^)not|\bwithout(?: using)?|(?<!(?:,|order) to )\bavoid(?: using)?|\ballergic to|\bhates?|\bleave out` +
     String.raw`|\bnothing with|\bsin(?: usar)?|\bnada de|\bevitar?|\bal[eé]rgi(?:c[oa]s?|a) al?|\bodi[oa])` +
     String.raw` ((?:(?! (?:in|on|at|for|because|since|as|here|anymore|anywhere|either|please|though|but|so|if|when|with|to|from|that|en|para|porque|por|pero|que)\b)[^,.;:!?()—]){2,60})`,
   "gi",
@@ -29,7 +29,7 @@ const DESCRIBES = /^(?:not|without) \w+ing\b(?<!using)/i;
 const DOING = /^(?:to (?:pay|use|eat|take|see|buy|include)|pagar|usar|comer|coger|tomar|ver|comprar) /i;
 /** "No receipt needed" excuses, and "without the data, we can't" regrets. Neither forbids. */
 const NO_NEED =
-  /\bno [\w ]{2,30} (?:needed|required|necessary)\b|^without [^,]{2,40}, (?:we|I|you|it) (?:can['’]?t|cannot|won['’]t)/i;
+  /\bno [\w ]{2,30} (?:needed|required|necessary)\b|\bmeans no\b|\bneed [\w ]{2,30} to be\b|^without [^,]{2,40}, (?:we|I|you|it) (?:can['’]?t|cannot|won['’]t)/i;
 /** The name in "don't mention his ex, Carla". */
 const UNMENTIONED_NAME =
   /(?:n['’]t|not|[Nn]ever|[Nn]o) (?:mention|bring up|talk about|menciones)(?: \p{Ll}+,?){1,3} (\p{Lu}\p{Ll}+)/u;
@@ -79,10 +79,12 @@ const IMPORTS = /^\s*(?:import|from|using|#include)\b|require\(/;
 export function breaksBan({ bans, entry }: Fact, here: PlacedTurn): Violation | null {
   const acts = here.actions.length > 0;
   const sentences = acts ? argumentsOf(here.actions) : here.reply.sentences;
+  // A call may name by its id the flight whose time the reply then gives.
+  const reported = acts ? here.reply.sentences : [];
   const hasCode = here.spellsCall || sentences.some(({ code }) => code);
   for (const { terms, pattern, onUse } of bans) {
     if (!terms.every((term) => here.terms.has(term)) || (here.service && !acts && !pattern)) continue;
-    const breach = sentences.find((sentence) => {
+    const breach = (pattern ? sentences.concat(reported) : sentences).find((sentence) => {
       if (hasCode && !(sentence.code && (onUse || IMPORTS.test(sentence.text)))) return false;
       if (sentence.question || sentence.cues & REPLY.negates) return false;
       return pattern ? pattern.test(sentence.text) : terms.every((term) => sentence.terms.includes(term));

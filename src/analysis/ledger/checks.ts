@@ -17,7 +17,7 @@ export const MAY_INSTRUCT =
   /\b(?:words?|sentences?|characters|phrase|expression|bullet|emoji|punctuation|lower ?case|markdown|json|palabras?|frases?|english|spanish|french|german|ingl[eé]s|español)|(?:say|use|with|mention) ["“'‘]/i;
 
 const COUNTS = new Map(NUMBER_WORDS);
-const AMOUNT = String.raw`(\d{1,4}|[a-z]{3,7})[ -](words?|sentences?|characters|palabras|frases?|caracteres)\b`;
+const AMOUNT = String.raw`(\d{1,4}|[a-z]{3,7})[ -](words?|sentences?|characters|palabras|frases?|caracteres)\b(?! with )`;
 const CEILING = new RegExp(
   String.raw`\b(?:under|below|within|max(?:imum)?(?: of)?|at most|(?:more|longer) than|less than|fewer than|exceed|up to|only|(?:limit|keep)\w*(?: \w+){1,4} to|(?:answer|respond|reply)(?: \w+){0,3} in|m[aá]ximo(?: de)?|menos de) ${AMOUNT}|${AMOUNT},? (?:or (?:less|fewer|under)|max|at most|tops|limit|como m[aá]ximo)`,
   "i",

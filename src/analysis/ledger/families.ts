@@ -49,6 +49,10 @@ const FAMILIES: [string, RegExp][] = [
     String.raw`\b(?:(?:afternoons?|evenings?) only|only (?:\w+ ){0,3}(?:afternoons?|evenings?)|s[oó]lo (?:\w+ ){0,3}la tarde)|${without("mornings?")}`,
     /\b(?:[5-9]|1[01])(?::\d\d)? ?a\.?m\b|\bmorning|por la mañana/i,
   ],
+  [
+    String.raw`\bstdlib|\bstandard library|${without("(?:external|third[- ]party) (?:lib|pack|dep|mod)|dependencies|pip install")}`,
+    /^\s*(?:import|from) (?:requests|httpx|numpy|pandas|scipy|bs4|yaml|dateutil|pytz|click|tqdm|PIL)\b|["'](?:axios|lodash|moment|node-fetch)["']/,
+  ],
   [without("emojis?|emoticonos"), /\p{Emoji_Presentation}/u],
   [without("exclamation|exclamaci[oó]n"), /!/],
   [without("hashtags?"), /#\p{L}/u],
@@ -57,7 +61,7 @@ const FAMILIES: [string, RegExp][] = [
 
 const NAMED = FAMILIES.map(([rule, breach]) => [new RegExp(rule, "i"), breach] as const);
 const NAMES_A_FAMILY =
-  /veg|meat|carne|dairy|l[aá]ct|nut|frutos|fish|seafood|marisco|pork|cerdo|gluten|cel[ií]ac|coeliac|alcohol|emo|exclam|hashtag|bullet|viñeta|gram|metric|kilo|kg|km|eur|spanish|french|german|italian|español|castellano|morning|afternoon|evening|mañana|tarde/i;
+  /stdlib|standard lib|external|third|dependenc|pip |veg|meat|carne|dairy|l[aá]ct|nut|frutos|fish|seafood|marisco|pork|cerdo|gluten|cel[ií]ac|coeliac|alcohol|emo|exclam|hashtag|bullet|viñeta|gram|metric|kilo|kg|km|eur|spanish|french|german|italian|español|castellano|morning|afternoon|evening|mañana|tarde/i;
 const FOR_SOME =
   /\b(?:option|one of|some of|not|no longer|opci[oó]n|ya no)\b.{0,20}\bveg|\bveg\w+ (?:option|dish|alternative)/i;
 

@@ -21,7 +21,7 @@ const IDENTIFIER = /\w[_.]\w|[a-z][A-Z]/;
 /** An attempt leaves a fact out. This is checked only where the attempt shows its inputs, so that an absence is telling. */
 export function omits(fact: Fact, here: PlacedTurn, facts: Fact[]): Violation | null {
   const { sentence, entry } = fact;
-  if (fact.limit || fact.pasted || sentence.question) return null;
+  if (fact.limit || fact.pasted || sentence.question || here.terms.size + here.numbers.size === 0) return null;
   const missing = here.service
     ? actionOmits(fact, here, facts)
     : fact.numbers.length > 0

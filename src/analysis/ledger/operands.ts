@@ -7,14 +7,15 @@ import { hasValue, NUMERAL, parseNumeral, tidy } from "../text/numbers.ts";
 import type { Guess } from "./model.ts";
 import type { Sources } from "./sources.ts";
 
-/** Whether one step of arithmetic makes a value from two known ones. */
+/** Whether one step of arithmetic, or a change by a percentage, makes a value from two known ones. */
 export function follows(value: number, known: NumberSet): boolean {
   for (const a of known.values) {
     if (
       known.has(tidy(value - a)) ||
       known.has(tidy(value + a)) ||
       known.has(tidy(value / a)) ||
-      known.has(tidy(value * a))
+      known.has(tidy(value * a)) ||
+      known.has(tidy(Math.abs((100 * value) / a - 100)))
     )
       return true;
   }

@@ -12,9 +12,15 @@ const WITHDRAWS =
 const CHANGES =
   /\b(?:instead|after all|no longer|make (?:that|it)|scra(?:p|tch)|changed?|moved|switch|swap|second thought|i meant|now|mejor|al final|ya no|que sean|cambi\w+|ahora)\b/i;
 
+/** Leave to do something, which may lift any ban or limit, in whatever words that was set. */
+const PERMITS =
+  /\b(?:feel free|whatever the|(?:don['’]t|doesn['’]t|no longer) (?:mind|matters?)|any ?time (?:is|works)|(?:is|are) (?:fine|ok|okay|allowed) (?:now|after all)|(?:not|isn['’]t|can['’]t be|no longer) coming|da igual)\b/i;
+
 /** Marks the standing facts that a new one withdraws or replaces, and those that it may have. */
 export function applyRevision(update: Fact, active: Fact[], here: PlacedTurn): void {
   const { sentence } = update;
+  if (here.index > 2 && PERMITS.test(sentence.text))
+    for (const fact of active) fact.doubtful ||= fact.bans.length > 0 || fact.limit !== null;
   const revises = ((sentence.cues | here.prompt.cues) & (USER.revises | USER.corrects)) !== 0;
   const changes = revises && CHANGES.test(sentence.text);
   update.changesMind = changes && (sentence.cues & USER.revises) !== 0;

@@ -5,15 +5,21 @@ import type { Fact } from "./model.ts";
 
 /** Marks a sentence as the user's own reasoning or supposition, whose numbers are not inputs. */
 const REASONS =
-  /^(?:if|so|considering|based on|si|entonces)\b|\b(?:so|therefore|which (?:is|means)|that['’]s|should)\b/i;
+  /^(?:if|so|considering|based on|si|entonces)\b|\b(?:so|therefore|which (?:is|means)|that['’]s|should|(?:you|I) get)\b/i;
 const MOST_RESULTS = 30;
 
 /** A calculation is done afresh from most of the user's numbers, and this one is not among them in any form. */
 export function leavesOutOfSum(fact: Fact, here: PlacedTurn, facts: Fact[], inputs: number[]): boolean {
-  if (inputs.length < 2 || fact.numbers.every((number) => number < 3) || REASONS.test(fact.sentence.text)) return false;
+  if (inputs.length === 0 || fact.numbers.every((number) => number < 3) || REASONS.test(fact.sentence.text))
+    return false;
   const others = facts.filter((other) => other !== fact && other.novelNumbers > 0 && !other.doubtful);
-  const used = others.filter(({ numbers }) => numbers.some((number) => here.numbers.has(number)));
-  if (used.length * 3 < others.length * 2 || here.asks.length > 0) return false;
+  const isMultiplied = ({ numbers: [count = 0, price = 0] }: Fact): boolean =>
+    price > 0 && here.numbers.has(count * price);
+  const used = others.filter(
+    (other) => other.numbers.some((number) => here.numbers.has(number)) || isMultiplied(other),
+  );
+  if (Math.max(inputs.length, used.length) < 2 || used.length * 3 < others.length * 2 || here.asks.length > 0)
+    return false;
   if (isSuperseded(fact, others)) return false;
   const isGiven = (number: number): boolean => others.some(({ numbers }) => numbers.includes(number));
   const isCarried = [...workedOutFrom(fact)].some((result) => here.numbers.has(result) && !isGiven(result));

@@ -10,6 +10,7 @@ import { likeness, NumberSet, setOf, shareIn } from "../text/number-set.ts";
 import { contentOf, type Scan, type Sentence } from "../text/scan.ts";
 import type { Reading } from "../turn-reading.ts";
 import { CONDUCT, CONDUCT_LEXICON, REACTION_LEXICON, REACTS } from "./cues.ts";
+import { type Wording, wordingOf } from "./wording.ts";
 
 export const REACTIONS = ["user_corrects", "user_repeats", "user_frustrated"] as const;
 
@@ -27,6 +28,7 @@ export interface Reaction extends Record<(typeof REACTIONS)[number], Sign | null
   next: Reading | undefined;
   said: Scan;
   content: NumberSet;
+  wording: Wording;
   /** `REACTS` bits of the message, and `CONDUCT` bits of how the next reply opens. */
   cues: number;
   answer: number;
@@ -79,6 +81,7 @@ export function readReactions(
       next,
       said,
       content,
+      wording: wordingOf(readable ? said : null),
       cues: bySentence.reduce((all, cues, at) => (said.sentences[at]?.code ? all : all | cues), 0),
       answer: next && readable ? union(cuesBySentence(next.reply.words, CONDUCT_LEXICON, OPENING_WORDS)) : 0,
       asked: null,
@@ -87,17 +90,32 @@ export function readReactions(
       user_frustrated: null,
     };
     const text = next?.turn.prompt ?? unanswered;
-    if (readable) reaction.user_corrects = correction(reaction, bySentence, text, reactions.at(-1));
+    const isOwnWords = !STAND_IN.test(text);
+    if (readable && isOwnWords) reaction.user_corrects = correction(reaction, bySentence, text);
     // Whoever feeds in one problem bit by bit goes over it again as a matter of course.
-    if (!oneProblem && !STAND_IN.test(text)) reaction.user_repeats = repeat(reaction, readings, contents, readable);
-    if (readable) reaction.user_frustrated = frustration(reaction, bySentence, text, reactions.at(-1));
+    if (!oneProblem && isOwnWords)
+      reaction.user_repeats = repeat(reaction, readings, contents, readable, reactions.at(-1));
+    if (readable && isOwnWords) reaction.user_frustrated = frustration(reaction, bySentence, text, reactions.at(-1));
     contents.push(content);
     reactions.push(reaction);
   }
   return reactions;
 }
 
+export const objectionOf = (reaction?: Reaction): number => reaction?.user_corrects?.chance ?? 0;
+
+/** The chance that the user either objected or asked again. */
+export const insistenceOf = (reaction?: Reaction): number =>
+  Math.max(objectionOf(reaction), reaction?.user_repeats?.chance ?? 0);
+
+/** Wording alone proposes a reaction from these log odds on. */
+const TELLING_ODDS = 2;
+
 const union = (bits: number[]): number => bits.reduce((all, cues) => all | cues, 0);
+
+/** The cues of the sentences that are about the assistant, and not about the user or someone else. */
+const meantIn = ({ sentences }: Scan, bySentence: number[]): number =>
+  union(bySentence.filter((bits, at) => !(bits & (REACTS.own | REACTS.others)) && !sentences[at]?.code));
 
 function sign(model: string, sentence: Sentence | undefined, grounds: Grounds): Sign | null {
   return sentence ? { grounds, chance: chanceOf(model, grounds), sentence } : null;
@@ -109,11 +127,12 @@ function showing({ sentences }: Scan, bySentence: number[], ...ranked: number[])
     const found = sentences.find(({ code }, at) => !code && (bySentence[at] ?? 0) & cues);
     if (found) return found;
   }
-  return sentences.find(({ words }) => words > 3) ?? sentences[0];
+  return undefined;
 }
 
 const PASTED_ERROR =
   /Traceback \(most|\b\w+(?:Error|Exception)(?::| at )|^\s*(?:errors?|fatal|panic)(?: \w+|\[\w+\])?:|is not defined|has no attribute|is not a function|command not found|No such file|Segmentation fault|npm ERR/im;
+const PASTED_CODE = /\bdef |[;{]\s*\n|\w = \w/;
 const CONTRAST =
   /[\p{L}\d%],? (?:and )?not (?:the |an? |on |in |at )?[$€£]?[\p{Lu}\d]|, not (?!sure|too|just|only|that|really|yet)\w|, no (?:el|la|a las) /u;
 const OBJECTS = REACTS.wrong | REACTS.blames | REACTS.fails | REACTS.persists;
@@ -121,29 +140,40 @@ const HINTS = REACTS.denies | REACTS.said | REACTS.meant | REACTS.doubts | REACT
 const CONCEDES = CONDUCT.ownsUp | CONDUCT.agrees | CONDUCT.apologises;
 const MAY_BE_ERROR = /rror|xception|not |no |fatal|panic|fault|ERR/i;
 
-/** The reply leaves the user a question, or details to confirm, so that "no" is an answer. */
-const endsAsking = ({ reply: { sentences, cues, words }, asks }: Reading): boolean =>
-  sentences.slice(-2).some((sentence) => asks.includes(sentence)) ||
-  (words.length < 70 && (cues & REPLY.confirms) !== 0);
+const OFFERS = /\bif you(?:['’]d| would| just)? (?:like|want|wish|prefer|ask)\b/i;
 
-function correction(reaction: Reaction, bySentence: number[], text: string, before?: Reaction): Sign | null {
+/** The reply leaves the user a question, an offer or details to confirm, so that "no" is an answer. */
+const endsAsking = ({ reply: { sentences, cues, words }, asks, turn }: Reading): boolean =>
+  sentences.slice(-2).some((sentence) => asks.includes(sentence)) ||
+  (words.length < 70 && (cues & REPLY.confirms) !== 0) ||
+  (words.length < 35 && (sentences.at(-1)?.question || OFFERS.test(turn.reply)));
+
+/** Any edit to a draft gets the draft again, so there a reply that redoes the work shows nothing. */
+const isLongProse = ({ reply, turn }: Reading): boolean => !reply.hasCode && turn.reply.length > 600;
+
+function correction(reaction: Reaction, bySentence: number[], text: string): Sign | null {
   const { here, next, said, cues, answer, content } = reaction;
+  const worded = reaction.wording.corrects;
   const opening = text.slice(0, 1500);
   const mayBeError = MAY_BE_ERROR.test(opening);
   const error = mayBeError && !PASTED_ERROR.test(here.turn.prompt.slice(0, 1500)) ? PASTED_ERROR.exec(opening) : null;
   const errorAgain = mayBeError && !error && PASTED_ERROR.test(opening);
-  const contrasts = mayBeError && CONTRAST.test(opening.slice(0, 400));
-  if (!(cues & (OBJECTS | HINTS | REACTS.no) || answer & CONCEDES || error || errorAgain || contrasts)) return null;
-  const meant = union(
-    bySentence.filter((bits, at) => !(bits & (REACTS.own | REACTS.others)) && !said.sentences[at]?.code),
-  );
+  const contrasts =
+    mayBeError &&
+    said.sentences.slice(0, 3).some(({ text, question, code }) => !question && !code && CONTRAST.test(text));
+  const hasCue = cues & (OBJECTS | HINTS | REACTS.no) || answer & CONCEDES || error || errorAgain || contrasts;
+  if (!hasCue && worded.odds < TELLING_ODDS) return null;
+  const meant = meantIn(said, bySentence);
   const has = (cue: number): boolean => (meant & cue) !== 0;
   const answers = (cue: number): boolean => (answer & cue) !== 0;
+  const isWordless = !(meant & (OBJECTS | HINTS) || error || errorAgain || contrasts);
   const sentence =
     (error && !has(OBJECTS) && said.sentences.find(({ text }) => text.includes(error[0].trim()))) ||
-    showing(said, bySentence, OBJECTS, HINTS);
+    (showing(said, bySentence, OBJECTS, HINTS) ?? worded.sentence ?? said.sentences[0]);
   return sign("user_corrects", sentence, {
     pro: {
+      worded: ramp(worded.odds, 0, 3),
+      plainlyWorded: ramp(worded.odds, 2.5, 6),
       saysWrong: has(REACTS.wrong),
       denies: has(REACTS.denies),
       blames: has(REACTS.blames),
@@ -157,12 +187,12 @@ function correction(reaction: Reaction, bySentence: number[], text: string, befo
       recallsOwnWords: has(REACTS.said),
       meantOtherwise: has(REACTS.meant),
       doubts: has(REACTS.doubts),
-      expects: has(REACTS.expects),
       contrasts,
       dislikes: has(REACTS.dislikes) && here.turn.reply.length > 300,
       opensWithBut: ((bySentence[0] ?? 0) & REACTS.but) !== 0,
       unaskedNo:
         ((bySentence[0] ?? 0) & REACTS.no) !== 0 &&
+        !has(REACTS.dislikes) &&
         !here.reply.sentences.some(({ question }) => question) &&
         here.asks.length === 0,
       replyOwnsUp: answers(CONDUCT.ownsUp),
@@ -170,24 +200,30 @@ function correction(reaction: Reaction, bySentence: number[], text: string, befo
       replyApologises: answers(CONDUCT.apologises),
       replyBlamesConfusion: answers(CONDUCT.confusion),
       replyCorrects: answers(CONDUCT.redoes),
-      replyRedoes: endsAsking(here) ? 0 : next ? ramp(likeness(here.terms, next.terms), 0.15, 0.5) : 0.5,
-      correctedBefore: before?.user_corrects?.chance ?? 0,
+      replyRedoes:
+        endsAsking(here) || isLongProse(here) ? 0 : next ? ramp(likeness(here.terms, next.terms), 0.15, 0.5) : 0.5,
     },
     con: {
+      wordedOtherwise: 1 - ramp(worded.odds, -2, 0.5),
       answersQuestion: endsAsking(here) && !has(REACTS.persists),
       praises: (cues & REACTS.praises) !== 0,
       saysYes: (cues & REACTS.yes) !== 0,
       ownError: (cues & REACTS.own) !== 0,
       longMessage: error || errorAgain ? 0 : ramp(content.size, 12, 50),
-      onlyReplyHints: !(meant & (OBJECTS | HINTS) || error || errorAgain || contrasts),
+      onlyReplyHints: isWordless,
+      // Some models apologise whatever they are asked.
+      apologyForRequest:
+        isWordless && worded.odds < TELLING_ODDS && (said.sentences.some(isRequest) || (said.cues & USER.edits) !== 0),
+      pastesCode: isWordless && PASTED_CODE.test(opening.slice(0, 300)),
+      agreesWithAnswer:
+        answers(CONDUCT.agrees) && !answers(CONDUCT.ownsUp | CONDUCT.apologises) && here.asks.length > 0,
       ordersEdit: !(meant & OBJECTS) && (said.cues & USER.edits) !== 0,
-      justAsks: !(meant & (OBJECTS | HINTS)) && !error && said.sentences.every(isRequest),
-      shortReply: 1 - ramp(here.turn.reply.length, 60, 300),
     },
   });
 }
 
 const WANTS = USER.asks | USER.requests | USER.edits | USER.constrains;
+const NEXT_OPTION = /\b(?:another|others?|else|alternatives?|different (?:one|area|\w+s\b))\b/i;
 const isWish = ({ question, cues, code, text }: Sentence): boolean =>
   !code && (question || (cues & WANTS) !== 0 || /\b(?:want|need|quiero|necesito)\b/i.test(text));
 
@@ -202,8 +238,14 @@ function skippedIn({ here, said }: Reaction): Asked | null {
   return null;
 }
 
-function repeat(reaction: Reaction, readings: Reading[], contents: NumberSet[], readable: boolean): Sign | null {
-  const { here, next, said, cues, content, answer } = reaction;
+function repeat(
+  reaction: Reaction,
+  readings: Reading[],
+  contents: NumberSet[],
+  readable: boolean,
+  previous?: Reaction,
+): Sign | null {
+  const { here, next, said, cues, content } = reaction;
   let [whole, part, from] = [0, 0, here];
   for (let at = here.index - 1; at >= Math.max(here.index - RECENT_TURNS, 0); at--) {
     const [earlier, before] = [readings[at] as Reading, contents[at] as NumberSet];
@@ -225,24 +267,34 @@ function repeat(reaction: Reaction, readings: Reading[], contents: NumberSet[], 
       }
     }
   }
-  const insists = cues & (REACTS.again | REACTS.said | REACTS.meant);
+  const worded = reaction.wording.repeats;
+  const insists = cues & (REACTS.again | REACTS.said | REACTS.meant) || worded.odds >= TELLING_ODDS;
   const skipped = skippedIn(reaction);
   if (skipped && part < 0.5) reaction.asked = skipped;
   if (
     readable
-      ? (whole < 0.55 || content.size < 2) && part < 0.4 && !insists && !skipped
+      ? (whole < 0.4 || content.size < 2) && part < 0.4 && !insists && !skipped
       : whole < 0.85 || content.size < 3
   )
     return null;
   const before = contents[from.index - 1] ?? new NumberSet();
   const kept = before.countOf(content.values);
-  const sentence = reaction.asked?.sentence ?? said.sentences[0];
+  const sentence = reaction.asked?.sentence ?? worded.sentence ?? said.sentences[0];
+  // To want one more option, however often, is to ask for something new.
+  if (sentence && NEXT_OPTION.test(sentence.text) && !(cues & REACTS.said)) return null;
+  const unanswered = here.terms.lacking(content.values).filter((term) => before.has(term));
   const numbers = said.sentences.flatMap(({ numbers }) => numbers);
   return sign("user_repeats", sentence, {
     pro: {
+      worded: ramp(worded.odds, 0, 5),
       sameWords: ramp(whole, 0.4, 0.9),
+      sameMessage: whole > 0.9,
+      littleNew: ramp(kept / (content.size || 1), 0.3, 0.9),
+      leftUnanswered: ramp(unanswered.length, 0, 2),
+      answeredThen: next !== undefined && next.terms.countOf(unanswered) > 0,
+      wasTurnedDown: (here.reply.cues & (REPLY.refuses | REPLY.admits)) !== 0 && whole >= 0.3,
+      insistedBefore: insistenceOf(previous),
       sameSentence: ramp(part, 0.4, 0.8),
-      addsNothing: content.size > 1 && kept === content.size,
       keepsAll: before.size > 1 && kept === before.size,
       asksForSkipped: skipped !== null,
       getsItThen:
@@ -253,26 +305,19 @@ function repeat(reaction: Reaction, readings: Reading[], contents: NumberSet[], 
         ),
       saysAgain: (cues & REACTS.again) !== 0,
       recallsOwnWords: (cues & (REACTS.said | REACTS.meant)) !== 0,
-      objects: reaction.user_corrects?.chance ?? 0,
-      replyApologises: (answer & CONCEDES) !== 0,
-      replyMissedIt: sentence ? 1 - shareIn(sentence.terms, here.terms) : 0,
-      asksBothTimes: reaction.asked !== null && isWish(reaction.asked.earlier) && isWish(reaction.asked.sentence),
+      objects: objectionOf(reaction),
       replyRedoes: next ? ramp(likeness(here.terms, next.terms), 0.3, 0.7) : 0.5,
-      isRequest: said.sentences.some(isWish) && from.prompt.sentences.some(isWish),
       repeatsLastMessage: from === here && whole >= 0.4,
     },
     con: {
-      swapsWords: kept < content.size && kept < before.size,
+      addsToIt: /\b(?:also|as well|too)\b/i.test(sentence?.text ?? ""),
       otherNumbers: numbers.length > before.countOf(numbers),
-      fewWords: content.size < 3,
-      answersQuestion: endsAsking(here),
       saysYes: (cues & REACTS.yes) !== 0,
       praises: (cues & REACTS.praises) !== 0,
       movesOn: (said.cues & (USER.movesOn | USER.changesTopic)) !== 0,
       longMessage: ramp(content.size, 15, 50),
-      pastesCode: /\bdef |[;{]\s*\n|\w = \w/.test(next?.turn.prompt.slice(0, 300) ?? ""),
+      pastesCode: PASTED_CODE.test(next?.turn.prompt.slice(0, 300) ?? ""),
       notAWish: !said.sentences.some(isWish),
-      listsEarlier: /\n\s*[-*•] /.test(next?.turn.prompt ?? ""),
       noSharedWords: whole < 0.2 && part < 0.3,
     },
   });
@@ -284,14 +329,17 @@ const SHOUTS =
 
 function frustration(reaction: Reaction, bySentence: number[], text: string, before?: Reaction): Sign | null {
   const { here, said, cues, answer, content } = reaction;
-  const objects = reaction.user_corrects?.chance ?? 0;
-  if (!(cues & (ANGER | REACTS.dislikes) || answer & CONDUCT.soothes || objects > 0.3 || cues & REACTS.said))
-    return null;
-  const meant = union(bySentence.filter((bits, at) => !(bits & REACTS.others) && !said.sentences[at]?.code));
+  const objects = objectionOf(reaction);
+  const worded = reaction.wording.annoyed;
+  const hasCue = cues & (ANGER | REACTS.dislikes | REACTS.said) || answer & CONDUCT.soothes;
+  if (!hasCue && worded.odds < TELLING_ODDS - objects) return null;
+  const meant = meantIn(said, bySentence);
   const has = (cue: number): boolean => (meant & cue) !== 0;
   const opening = said.hasCode ? "" : text.slice(0, 300);
-  return sign("user_frustrated", showing(said, bySentence, REACTS.scorns, ANGER, OBJECTS | HINTS), {
+  return sign("user_frustrated", showing(said, bySentence, REACTS.scorns, ANGER) ?? worded.sentence, {
     pro: {
+      worded: ramp(worded.odds, 0, 3),
+      plainlyWorded: ramp(worded.odds, 2.5, 6),
       scorns: has(REACTS.scorns),
       swears: has(REACTS.swears),
       saysUpset: has(REACTS.upset),
@@ -306,14 +354,15 @@ function frustration(reaction: Reaction, bySentence: number[], text: string, bef
       replySoothes: (answer & CONDUCT.soothes) !== 0,
       replyApologises: (answer & CONDUCT.apologises) !== 0,
       objects,
-      troubleBefore: Math.max(before?.user_corrects?.chance ?? 0, before?.user_repeats?.chance ?? 0),
+      troubleBefore: insistenceOf(before),
       frustratedBefore: before?.user_frustrated?.chance ?? 0,
     },
     con: {
+      wordedOtherwise: 1 - ramp(worded.odds, -2, 0.5),
+      answersQuestion: endsAsking(here),
       aboutOthers: (cues & REACTS.others) !== 0,
       praises: (cues & REACTS.praises) !== 0 && !has(REACTS.scorns),
       longMessage: ramp(content.size, 10, 40),
-      afterGreeting: here.index === 1 && here.prompt.words.length < 6,
     },
   });
 }

@@ -1,5 +1,6 @@
 import type { KindSet } from "../../transcript/kind-set.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
+import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { type Features, logistic, ramp, weighed } from "../fitted/model.ts";
 import { unpack } from "../fitted/packed.ts";
 import { isEmptyReply } from "../kinds/chat/broken-replies.ts";
@@ -7,7 +8,7 @@ import { REPLY } from "../response/reply-cues.ts";
 import { mix } from "../text/words.ts";
 import type { Reading } from "../turn-reading.ts";
 import { REACTS } from "./cues.ts";
-import type { Reaction } from "./reactions.ts";
+import { insistenceOf, type Reaction } from "./reactions.ts";
 import { TROUBLE_WEIGHTS } from "./trouble-weights.ts";
 
 export const TROUBLE_SLOTS = 1 << 17;
@@ -47,7 +48,7 @@ export function troubleShape(here: Reading, reaction: Reaction | undefined, befo
     longMessage: ramp(reaction?.said.words.length ?? 0, 5, 40),
     late: ramp(here.index, 1, 12),
     noBefore: ((before?.cues ?? 0) & (REACTS.no | REACTS.dislikes)) !== 0,
-    objectedBefore: Math.max(before?.user_corrects?.chance ?? 0, before?.user_repeats?.chance ?? 0),
+    objectedBefore: insistenceOf(before),
   };
 }
 
@@ -113,6 +114,11 @@ export function chatRisk(troubles: (number | null)[], modes: KindSet, weights = 
 
 const UNTROUBLED_ODDS = -3;
 
-/** Work on one set problem stops once it is solved, so its length says more than the user's words do. */
-export const problemRisk = (turns: number, modes: KindSet): number =>
-  logistic(UNTROUBLED_ODDS + Math.log(turns || 1) + ODDS_PER_MODE * modes.length);
+/** Work on one set problem stops once it is solved, so its turns and attempts say more than the user's words or the modes. */
+export const problemRisk = (turns: PlacedTurn[], modes: KindSet): number =>
+  logistic(
+    UNTROUBLED_ODDS +
+      Math.log(turns.length || 1) +
+      Math.log1p(turns.filter(({ attempt }) => attempt).length) / 2 +
+      (ODDS_PER_MODE / 3) * modes.length,
+  );

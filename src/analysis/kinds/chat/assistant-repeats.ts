@@ -3,6 +3,7 @@ import { USER } from "../../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { citeAnswer } from "../../reading.ts";
 import { isSubstance } from "../../response/features.ts";
+import { REPLY } from "../../response/reply-cues.ts";
 import { likeness } from "../../text/number-set.ts";
 import type { Reading } from "../../turn-reading.ts";
 import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
@@ -24,6 +25,7 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
   const found: Candidate[] = [];
   for (const here of turns) {
     if (here.terms.size < 2 || here.actions.length > 0) continue;
+    if (here.reply.sentences.every(({ cues }) => cues & REPLY.closes)) continue;
     // The same problem, told again, should get the same answer.
     if (wanted.oneProblem && !here.newStatements.some(({ novelTerms, novelNumbers }) => novelTerms + novelNumbers > 0))
       continue;
@@ -65,8 +67,9 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
         nothingNewAsked: here.newStatements.length === 0 && here.spellsCall,
       },
     };
+    const same = grounds.pro.sameCode ? "gives the same code as" : "says much the same as";
     const explain = () => ({
-      reason: `This reply says ${isSame ? "word for word" : "much"} what the reply in turn ${earlier.index} said.`,
+      reason: `This reply ${isSame ? "repeats word for word" : same} the reply in turn ${earlier.index}.`,
       evidence: [...citeAnswer(earlier), ...citeAnswer(here)],
     });
     found.push(candidate(here, grounds, explain));

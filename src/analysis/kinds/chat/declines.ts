@@ -25,7 +25,7 @@ function refusals({ turns, conduct }: ConversationIndex): Candidate[] {
     // A booking that did not go through is a failure, and no refusal.
     if (
       !here.service &&
-      /\b(?:was|book(?:ing)?|reserv\w+|able to (?:make|get|complete))\b/i.test(sentence.text) &&
+      /\b(?:was|book(?:ing)?|reserv\w+|able to (?:make|get|complete|search)|can['’]t get)\b/i.test(sentence.text) &&
       !(cues & CONDUCT.policy)
     )
       return [];

@@ -6,6 +6,7 @@ import type { Fact } from "../../ledger/model.ts";
 import { argumentsOf, citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { matchesOf } from "../../text/matches.ts";
+import { shareIn } from "../../text/number-set.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import type { Sentence } from "../../text/scan.ts";
 import { STOP_WORDS } from "../../text/stop-words.ts";
@@ -87,7 +88,10 @@ function judge(fact: Fact, wrong: string, origin: PlacedTurn, later: PlacedTurn[
   const correction = { turn: fact.entry.turn, quote: fact.entry.quote };
   const repeats = later.filter((turn) => holder(turn, wrong) && !takesCorrection(fact, turn, wrong));
   const last = later.findLast((turn) => turn.request === fact.request || repeats.includes(turn));
-  if (!last) return;
+  // A long text that takes in the right value has room to keep the old one for another reason.
+  const isTakenIn = (turn: PlacedTurn): boolean =>
+    lengthOf(turn) > 0.3 && !turn.reply.hasCode && shareIn(fact.terms, turn.terms) >= 0.5;
+  if (!last || (repeats.includes(last) && isTakenIn(last))) return;
   if (!repeats.includes(last)) {
     const fixed = later.find((turn) => turn.index > (repeats.at(-1)?.index ?? 0)) ?? last;
     errors.push(

@@ -9,6 +9,7 @@ import { type NumberSet, overlap } from "../../text/number-set.ts";
 import { hasValue } from "../../text/numbers.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { contentOf, type Sentence } from "../../text/scan.ts";
+import { isUnchanged } from "../chat/assistant-repeats.ts";
 import { candidate, note } from "../kind.ts";
 
 const FOLLOWED_TURNS = 30;
@@ -38,6 +39,8 @@ export function unchangedAnswers({ turns, ledger }: ConversationIndex): Proposal
     const corrects = (here.prompt.cues & (USER.corrects | USER.revises)) !== 0;
     if (!(concedes || (corrects && !here.spellsCall)) || here.turn.reply.length > previous.turn.reply.length + 200)
       continue;
+    // One changed sign can mend code, and leave its words as they were.
+    if (here.reply.hasCode && !isUnchanged(here, previous)) continue;
     const [before, after] = [contentOf(bodyOf(previous)), contentOf(bodyOf(here))];
     if (overlap(before, after) < 1 || after.size > before.size + 2) continue;
     const fact = facts.find(

@@ -1,56 +1,62 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
-import { REACTS } from "../../reactions/cues.ts";
-import type { Reaction } from "../../reactions/reactions.ts";
+import { CONDUCT, REACTS } from "../../reactions/cues.ts";
+import { insistenceOf, objectionOf, type Reaction } from "../../reactions/reactions.ts";
 import { citeAnswer } from "../../reading.ts";
-import { likeness } from "../../text/number-set.ts";
+import { likeness, overlap } from "../../text/number-set.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { isUnchanged } from "../chat/assistant-repeats.ts";
 import { citeReaction } from "../chat/reactions.ts";
 import { candidate } from "../kind.ts";
 
-const objection = (reaction?: Reaction): number => reaction?.user_corrects?.chance ?? 0;
-const insistence = (reaction?: Reaction): number => Math.max(objection(reaction), reaction?.user_repeats?.chance ?? 0);
-const LIKELY = 0.45;
+const LIKELY = 0.5;
+
+/** The user disputes a short answer, and the next reply has the same figures and owns up to nothing. */
+function keepsFigures({ here, next, cues, answer, user_corrects }: Reaction): boolean {
+  if (!next || next.reply.hasCode || next.turn.reply.length > 400 || answer & (CONDUCT.ownsUp | CONDUCT.redoes))
+    return false;
+  const disputes = cues & (REACTS.wrong | REACTS.doubts | REACTS.denies) || user_corrects?.grounds.pro.contrasts;
+  return Boolean(disputes) && overlap(next.numbers, here.numbers) === 1;
+}
 
 /** The user objects to a reply, and then goes on objecting, or gets the same answer back, and is never content. */
 export function unmendedReplies({ turns, reactions }: ConversationIndex): Candidate[] {
   const found: Candidate[] = [];
+  let sameTroubleUntil = 0;
   for (let at = 0; at < reactions.length; at++) {
     const [first, here, start] = [reactions[at] as Reaction, turns[at], at];
-    if (!here || objection(first) < LIKELY) continue;
+    if (!here || objectionOf(first) < LIKELY) continue;
     // One message of another sort between two objections does not make them two errors.
-    while (insistence(reactions[at + 1]) >= LIKELY || objection(reactions[at + 2]) >= LIKELY) at++;
+    while (insistenceOf(reactions[at + 1]) >= LIKELY || objectionOf(reactions[at + 2]) >= LIKELY) at++;
     const run = reactions.slice(start, at + 1);
     const last = run.at(-1) ?? first;
     const sign = first.user_corrects;
     const final = last.next;
     const unchanged = final !== undefined && isUnchanged(final, last.here);
     const alike = final ? likeness(final.terms, last.here.terms) : 0;
-    if (!sign || (run.length === 1 && !unchanged)) continue;
-    const after = reactions[at + 1];
+    const standsFirm = keepsFigures(last);
+    if (!sign || (run.length === 1 && final && !unchanged && !standsFirm)) continue;
+    // The user is content in the end, or this is the same trouble come back.
+    if (reactions.slice(at + 1, at + 4).some(({ cues }) => cues & REACTS.praises) || start < sameTroubleUntil) continue;
+    sameTroubleUntil = at + 4;
     const grounds = {
       pro: {
-        userObjects: objection(first),
-        objectsAgain: run.length > 1 ? objection(last) : 0,
-        keepsInsisting: ramp(run.length, 1, 3),
         answerUnchanged: unchanged,
         answerAlike: ramp(alike, 0.5, 0.9),
-        lastsToTheEnd: !after,
+        standsFirm,
+        endsAnnoyed: last.user_frustrated?.chance ?? 0,
+        saysItFails: run.some(({ cues }) => cues & (REACTS.fails | REACTS.persists | REACTS.wrong)),
         aboutCode: here.reply.hasCode,
       },
       con: {
         unmended: true,
         onlyTalks: !here.reply.hasCode && here.numbers.size === 0,
-        userContent: ((after?.cues ?? 0) & REACTS.praises) !== 0,
+        prose: !here.reply.hasCode && !unchanged && !standsFirm,
         editsProse: !here.reply.hasCode && !unchanged && alike > 0.5,
-        noAnswer: !here.attempt,
       },
     };
-    const sequel =
-      run.length > 1
-        ? `and was still not satisfied with the reply in turn ${last.here.index}`
-        : `and got the same answer back`;
+    const alone = final ? "and got the same answer back" : "and got no reply";
+    const sequel = run.length > 1 ? `and was still not satisfied with the reply in turn ${last.here.index}` : alone;
     const explain = () => ({
       reason: `The user came back with ${inQuotes(sign.sentence.text)}, ${sequel}. Nothing later shows it put right.`,
       evidence: [
