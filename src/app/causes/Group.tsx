@@ -126,11 +126,13 @@ function Details({
         {ways.length > 1 && (
           <details>
             <summary>How it came about: {describeWays(ways)}</summary>
-            {ways.map((way) => (
-              <p key={way.did}>
-                <strong>{describeWays([way])}.</strong> {way.advice}
-              </p>
-            ))}
+            {ways
+              .filter((way) => way.advice !== advice)
+              .map((way) => (
+                <p key={way.did}>
+                  <strong>{describeWays([way])}.</strong> {way.advice}
+                </p>
+              ))}
           </details>
         )}
         {policy.length > 0 && (
