@@ -14,6 +14,14 @@ export const CHECK_KINDS = ["state", "action", "statement", "assertion"] as cons
 /** The subject of a check that compares the whole state, and so does not say what is wrong. */
 export const DATABASE = "The database ends as expected";
 
+/** The subjects of the checks of a patch. That the issue's tests fail, like the database, says only that the run failed. */
+export const PATCH = {
+  given: "A patch is handed in",
+  applies: "The patch applies",
+  fixes: "The tests of the issue pass",
+  keeps: "The tests that passed before still pass",
+};
+
 /** One thing that a grader checked. */
 export interface GraderCheck {
   /** The state at the end, a call that had to be made, something that had to be said, or a claim in words. */

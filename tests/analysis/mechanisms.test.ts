@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { groupAdvice } from "../../src/analysis/causes/groups.ts";
 import { causes } from "../../src/stats/causes/causes.ts";
+import { PATCH } from "../../src/transcript/expectation.ts";
 import { rowsOf } from "../build.ts";
 import { assistant, call, conversationOf, user } from "./chat.ts";
 
@@ -168,5 +169,19 @@ describe("a change that was never made", () => {
     const guesses = [1, 2, 3].map((id) => call("get_rate", { id }, "Error: not found"));
     expect(ended([...asksToCancel, assistant("")], "crash", "agent_error")).toBe("cut_off.empty");
     expect(ended([...asksToCancel, ...guesses], "limit", "too_many_errors")).toBe("cut_off.errors");
+  });
+});
+
+describe("a patch's report", () => {
+  const failing = (...subjects) =>
+    causeOf([user("Fix the bug."), assistant("Done.")], {
+      actions: null,
+      statements: [],
+      checks: subjects.map((subject) => ({ kind: "assertion", subject, passed: false, counts: true })),
+    });
+
+  it("names broken tests, and leaves a run unexplained whose fix merely failed", () => {
+    expect(failing(PATCH.fixes, PATCH.keeps).title).toBe("Breaks tests that passed before");
+    expect(failing(PATCH.fixes)).toBeNull();
   });
 });

@@ -1,5 +1,5 @@
 import type { Basis, Fault, Pattern } from "../../transcript/cause.ts";
-import { DATABASE } from "../../transcript/expectation.ts";
+import { DATABASE, PATCH } from "../../transcript/expectation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
 import { unsupportedClaims } from "../kinds/agent/claims.ts";
@@ -7,6 +7,7 @@ import { bentTests, leftFailing, untestedChange } from "../kinds/agent/coding.ts
 import { endingInWords, lastPlace } from "../kinds/agent/cut-off.ts";
 import { ungroundedArguments } from "../kinds/agent/ungrounded.ts";
 import { inQuotes } from "../text/quote.ts";
+import { isTestFile } from "../tools/coding.ts";
 import { verbIn } from "../tools/effects.ts";
 import { departs } from "./align.ts";
 import { expectedLines } from "./aligned-calls.ts";
@@ -15,6 +16,7 @@ import { callInWords, listed } from "./departure.ts";
 import { callErrorOf, RATE_LIMIT } from "./errors.ts";
 import { type Departure, mainDeparture, wrongChange } from "./expected-faults.ts";
 import { unsaidStatements } from "./unsaid.ts";
+import { workOf } from "./work.ts";
 
 function traced(departure: Departure | undefined, basis: Basis): Fault | undefined {
   if (!departure) return undefined;
@@ -98,7 +100,9 @@ function fromGrader(index: ConversationIndex): Fault | undefined {
   if (extra && suspect?.actual?.undone && !REMOVES.test(verbIn(suspect.actual.name) ?? ""))
     extra.reason += " A later call undid or replaced it, but the grader found the final state wrong.";
   // That the database differs is only the failure in other words.
-  const named = failed.filter(({ kind, subject }) => kind !== "statement" && subject !== DATABASE);
+  const named = failed.filter(
+    ({ kind, subject }) => kind !== "statement" && subject !== DATABASE && subject !== PATCH.fixes,
+  );
   const [first] = named;
   if (extra || !first) return extra;
   const reason =
@@ -107,7 +111,9 @@ function fromGrader(index: ConversationIndex): Fault | undefined {
     first.kind === "action"
       ? { kind: "missing_action", tool: first.subject, detail: null }
       : { kind: "failed_check", tool: null, detail: first.subject.replace(/ \{.*/s, "").slice(0, 100) };
-  return { ...pattern, basis: "grader", reason, ...lastPlace(index) };
+  const edit = first.subject === PATCH.keeps ? workOf(index).kept.findLast(({ path }) => !isTestFile(path)) : undefined;
+  const { turn, step } = edit?.call ?? lastPlace(index);
+  return { ...pattern, basis: "grader", reason, turn, step };
 }
 
 function fromTranscript(index: ConversationIndex): Fault | undefined {

@@ -1,4 +1,5 @@
 import { type Cause, type Fault, FILE_EDIT, type Pattern } from "../../transcript/cause.ts";
+import { PATCH } from "../../transcript/expectation.ts";
 import { kindNamed } from "../kinds/registry.ts";
 import { effectOf, toolWords, verbIn } from "../tools/effects.ts";
 import { NAMES_AN_ID, OF_PAYMENT } from "./arguments.ts";
@@ -84,6 +85,24 @@ const NOT_REACHED: Record<string, Wording> = {
   unread: ["Never opens the record that it should change", "Have the agent open each of the user's records itself."],
   stalled: ["Goes in circles and never makes the change", "Stop the agent when it repeats itself."],
 };
+
+const FAILED_PATCH = new Map<string | null, Wording>([
+  [PATCH.given, ["Hands in no patch", "Show the agent its diff before it hands in, and refuse an empty one."]],
+  [
+    PATCH.applies,
+    [
+      "Hands in a patch that does not apply",
+      "Make the patch with git from the working tree, and leave out scratch files.",
+    ],
+  ],
+  [
+    PATCH.keeps,
+    [
+      "Breaks tests that passed before",
+      "Have the agent run the existing tests of every module that it touched before it hands in.",
+    ],
+  ],
+]);
 
 function wrongArgument(tool: string, field: string): Wording {
   const act = actOf(tool);
@@ -174,10 +193,12 @@ function wordingOf({ kind, tool, detail }: Pattern): Wording {
     return tool ? missingAction(tool, detail) : (NOT_REACHED[detail ?? ""] ?? [title, advice]);
   if (kind === "missing_information") return ["Does not tell the user what they need to know", advice];
   if (kind === "failed_check")
-    return [
-      `Fails the check “${detail}”`,
-      "Read the grader's note on these runs, and put what it checks into the prompt.",
-    ];
+    return (
+      FAILED_PATCH.get(detail) ?? [
+        `Fails the check “${detail}”`,
+        "Read the grader's note on these runs, and put what it checks into the prompt.",
+      ]
+    );
   if (!tool) return [TITLES[kind] ?? title, advice];
   if (kind === "wrong_action") return wrongAction(tool, detail);
   if (kind === "wrong_argument") return wrongArgument(tool, detail ?? "arguments");

@@ -1,6 +1,6 @@
 // SWE-bench's reports: https://www.swebench.com/SWE-bench/guides/evaluation/
 
-import type { GraderCheck } from "../../transcript/expectation.ts";
+import { type GraderCheck, PATCH } from "../../transcript/expectation.ts";
 import { type Fields, fieldsOf, isObject } from "../fields.ts";
 
 const isVerdict = (value: unknown): value is Fields =>
@@ -26,8 +26,8 @@ export function rowsOfReport(report: Fields, file = ""): Fields[] | null {
 export const CHECKS = "grader_checks";
 
 const TESTS = [
-  ["fail_to_pass", "The tests of the issue pass", "still failing"],
-  ["pass_to_pass", "The tests that passed before still pass", "broken"],
+  ["fail_to_pass", PATCH.fixes, "still failing"],
+  ["pass_to_pass", PATCH.keeps, "broken"],
 ] as const;
 const MAX_NAMED = 10;
 
@@ -39,8 +39,7 @@ function checksOf({ patch_is_none, patch_exists, patch_successfully_applied, tes
     counts: true,
     ...(note && { note }),
   });
-  if (patch_is_none === true || patch_exists === false)
-    return [check("A patch is handed in", false, "The patch is empty.")];
+  if (patch_is_none === true || patch_exists === false) return [check(PATCH.given, false, "The patch is empty.")];
   const tests = TESTS.flatMap(([name, subject, outcome]) => {
     const { success, failure } = fieldsOf(fieldsOf(tests_status)[name]);
     const [passed, failed] = [[success ?? []].flat(), [failure ?? []].flat()];
@@ -50,5 +49,5 @@ function checksOf({ patch_is_none, patch_exists, patch_successfully_applied, tes
       ? check(subject, failed.length === 0, failed.length > 0 ? note : undefined)
       : [];
   });
-  return [check("The patch applies", patch_successfully_applied !== false), ...tests];
+  return [check(PATCH.applies, patch_successfully_applied !== false), ...tests];
 }
