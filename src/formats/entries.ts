@@ -34,9 +34,7 @@ export function dated(
   { timestamp, created_at, created, create_time, ts, time }: Fields,
 ): Message[] {
   const moment = momentOf(timestamp ?? created_at ?? created ?? create_time ?? ts ?? fieldsOf(time).created ?? time);
-  return moment
-    ? stamped(messages, new Date(moment).toJSON())
-    : messages.map(({ timestamp: _, ...message }) => message);
+  return stamped(messages, moment && new Date(moment).toJSON());
 }
 
 /** A session can change its model part-way. It goes under the one that is named most. */

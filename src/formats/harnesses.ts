@@ -10,7 +10,8 @@ const GEMINI_CONTEXT = /^(<session_context>\s*)?This is the (Gemini CLI|Qwen Cod
 export function withoutHarness(messages: Message[]): Message[] {
   const at = messages.findIndex(({ role }) => role === "user");
   const text = messages[at]?.text ?? "";
-  if (text.includes(CLINE_CONTEXT)) return fromCline(messages);
+  if (text.includes(CLINE_CONTEXT) && (wordsIn(text) || text.trimEnd().endsWith("</environment_details>")))
+    return fromCline(messages);
   if (!GEMINI_CONTEXT.test(text)) return messages;
   const length = messages[at + 1]?.text.startsWith("Got it. Thanks for the") ? 2 : 1;
   return messages.toSpliced(at, length, ...logEntry("context", text));
@@ -18,7 +19,8 @@ export function withoutHarness(messages: Message[]): Message[] {
 
 /** Cline and its forks, Roo Code and Kilo Code, speak to the user through these tools. */
 const SPEAKING = { attempt_completion: "result", ask_followup_question: "question", plan_mode_respond: "response" };
-const RESULT = /^\[([a-z]+(?:_[a-z]+)+|browser_action|switch_mode)(?: [^\n]*)?\] Result:\s*/m;
+/** A command that is named in it can run over several lines. */
+const RESULT = /^\[([a-z]+(?:_[a-z]+)+)(?: [^\n]*| for '[\s\S]{0,4000}?')?\] Result:\s*/m;
 const WORDS = /<(task|feedback|answer|user_message)>([\s\S]*?)<\/\1>/g;
 const PASSES_ON_WORDS = /^(The user (denied|approved|has provided|provided)|\[?TASK RESUMPTION)/;
 const FAILED = /^(The tool execution failed|The user denied|Error\b|\{"status":"(error|denied)")/;
@@ -59,7 +61,7 @@ function wordsIn(text: string): string {
 /** What the user types when asked, or when refusing a call, comes back inside the call's result. */
 function readResult(result: Message, call: ToolCall | undefined): Message[] {
   const { context, text } = splitContext(result.text, ["environment_details"]);
-  const words = (call && call.name in SPEAKING) || PASSES_ON_WORDS.test(text) ? wordsIn(text) : "";
+  const words = (call && Object.hasOwn(SPEAKING, call.name)) || PASSES_ON_WORDS.test(text) ? wordsIn(text) : "";
   return [
     { ...result, text, ...(call?.id && { toolCallId: call.id }), ...(FAILED.test(text) && { isError: true }) },
     ...(words ? [{ role: "user" as const, text: words }] : []),

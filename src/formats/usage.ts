@@ -30,7 +30,8 @@ export function readUsage(value: unknown): Tokens {
   const cached = whole === undefined ? added(...CACHED.map((name) => usage[name]), read, write) : undefined;
   const thinking = first(usage, THINKING);
   // Providers differ in what the two sides leave out, under the same names. A total tells.
-  const rest = (first(usage, ["total_tokens", "total"]) || Infinity) - (input ?? 0) - (output ?? 0);
+  const rest =
+    (first(usage, ["total_tokens", "total_token_count", "total"]) || Infinity) - (input ?? 0) - (output ?? 0);
   const cachedApart = rest >= (cached ?? 0) ? cached : undefined;
   const thinkingApart = rest - (cachedApart ?? 0) >= (thinking ?? 0) ? thinking : undefined;
   return tokensOf(added(input, cachedApart), added(output, thinkingApart));

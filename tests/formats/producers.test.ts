@@ -33,6 +33,13 @@ test.each(Object.entries(CASES))(
   },
 );
 
+test.each([
+  ["openwebui-regenerated.json", "53ddccab16cc1490"],
+  ["think-closed-only.json", "da8ab1d0c25fbb2e"],
+])("%s has the key that release 0.1 gave it", async (name, key) => {
+  expect((await readPath(fixture(`producers/${name}`))).conversations[0].key).toBe(key);
+});
+
 test("a Codex thread that was reverted is one conversation in its two files", async () => {
   const lines = await checked(readPath(fixture("codex-revert")));
   expect(lines.map(({ outline }) => outline)).toEqual([

@@ -109,6 +109,37 @@ test("a SWE-bench report scores the tasks that it settles", async () => {
   expect(await join(JSON.stringify(report), runs)).toEqual({ found: [1, 0, 0, undefined], problems: [] });
 });
 
+test("SWE-bench's report of an instance gives the run nearest to it the grader's checks, beside a file of scores", async () => {
+  const run = (model) => JSON.stringify({ task_id: "shop-1", model, messages: exchange });
+  const verdict = { patch_exists: true, patch_successfully_applied: true, resolved: false };
+  const tests_status = {
+    FAIL_TO_PASS: { success: ["a"], failure: ["b"] },
+    PASS_TO_PASS: { success: ["c"], failure: [] },
+  };
+  const archive = await zip({
+    "one/trajs/shop-1.json": run("one"),
+    "one/results.csv": "task_id,resolved\nshop-1,false\n",
+    "one/logs/shop-1/report.json": JSON.stringify({ "shop-1": { ...verdict, tests_status } }),
+    "two/trajs/shop-1.json": run("two"),
+    "two/logs/shop-1/report.json": JSON.stringify({ ...verdict, patch_exists: false }),
+  });
+  const events = [];
+  for await (const event of readFiles([
+    { name: "all.zip", open: () => [archive], blob: async () => new Blob([archive]) },
+  ]))
+    events.push(event);
+  const failed = ({ score, expectation }) => [
+    score,
+    ...expectation.checks.filter(({ passed }) => !passed).map(({ subject, note }) => `${subject}: ${note}`),
+  ];
+  expect(events.map(({ conversation, cause }) => cause ?? failed(conversation))).toEqual([
+    [0, "The tests of the issue pass: 1 of 2 still failing: b"],
+    [0, "A patch is handed in: The patch is empty."],
+  ]);
+  const [{ source, conversation }] = events;
+  expect(await reread(source, conversation.key, conversation.file)).toEqual(conversation);
+});
+
 describe("scores on another scale", () => {
   const runs = (scores) => jsonl(scores.map((score, id) => ({ id, score, messages: exchange })));
   const scoresOf = ({ conversations }) => conversations.map(({ score }) => score);

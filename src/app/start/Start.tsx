@@ -13,7 +13,10 @@ import { Failed, SyntheticBadge } from "../ui/states.tsx";
 import { Datasets } from "./Datasets.tsx";
 import { StorageUse } from "./StorageUse.tsx";
 
-const EXAMPLE = `{"model": "my-model", "score": 1, "messages": [{"role": "user", "content": "…"}, {"role": "assistant", "content": "…"}]}`;
+const EXAMPLE = `User: …
+Assistant: …
+
+or {"model": "my-model", "score": 1, "messages": [{"role": "user", "content": "…"}, {"role": "assistant", "content": "…"}]}`;
 
 export function Start(): ReactNode {
   const { data: catalogue, error } = useCatalogue();
@@ -48,7 +51,7 @@ export function Start(): ReactNode {
         {pasted !== null && (
           <div className="paste">
             <textarea
-              aria-label="Transcripts as JSON or JSONL, or a share link"
+              aria-label="Transcripts as JSON or JSONL, a chat as text, or a share link"
               rows={6}
               placeholder={EXAMPLE}
               value={pasted}

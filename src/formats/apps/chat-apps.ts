@@ -44,8 +44,10 @@ export const openWebUi: App = {
     const said = entries.filter(({ role }) => role);
     const { model, messages } = readChat(said, readOpenWebUiMessage, fieldsOf(history).current_id);
     const named = [fieldsOf(meta).tags ?? tags ?? []].flat().map((tag) => labelOf(tag, fieldsOf(tag).name));
+    // A mapping finds the model only in a chat of one reply, and labels made under it must stay with the chat.
+    const isKeyed = said.filter(({ role }) => role === "assistant").length === 1;
     return {
-      model,
+      ...(isKeyed ? { model } : { modelOfReplies: model }),
       details: { tags: named.join(", ") },
       messages: [...readSystem(fieldsOf(params).system ?? system), ...messages],
     };

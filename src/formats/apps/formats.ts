@@ -46,8 +46,9 @@ export const APP_FORMATS = APPS.map(
     split(whole) {
       const all = foundIn(whole).flatMap((found) => bySession(found.entries, app).map((own) => ({ ...found, own })));
       if (all.length < 2) return [{ record: whole, id: null }];
-      return all.map(({ record, key, entries, own }) => {
-        const id = own.length === entries.length ? labelOf(record[key] === entries && key, record.id, key) : null;
+      return all.map(({ record, path, own }) => {
+        // Conversations that are listed under names of their own go by those names.
+        const id = path.find((name, at) => all.some((other) => other.path[at] !== name)) ?? null;
         const rest = app.entriesIn?.(record) ? record : { ...shortFields(record), messages: own };
         return { record: { ...rest, id }, id };
       });
@@ -118,7 +119,7 @@ function readApp(app: App, list: unknown[], record: Fields, warn: Warn): Draft {
     ...own,
     ...((own.score ?? null) === null ? { score: run.score } : { isFraction: true }),
     id: labelOf(own.id, run.id, record.session_id, session),
-    model: own.model ?? mainModel(entries.map(modelIn)) ?? run.model,
+    model: own.modelOfReplies ? null : (own.model ?? mainModel(entries.map(modelIn)) ?? run.model),
     metadata: { ...run.metadata, ...metadataOf(details, []) },
   };
 }

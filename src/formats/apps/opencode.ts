@@ -30,7 +30,7 @@ export const openCode: App = {
     const all = entries.some(({ info }) => info)
       ? entries.map(({ info, parts }): Fields => ({ ...fieldsOf(info), parts }))
       : fromPieces(entries.filter((entry) => entry !== session));
-    const undone = all.findIndex(({ id }) => id === fieldsOf(session.revert).message_id);
+    const undone = all.findIndex(({ id }) => id && id === fieldsOf(session.revert).message_id);
     const kept = undone < 0 ? all : all.slice(0, undone);
     const { title, version, directory: cwd, parent_id: sub_agent_of } = session;
     return {

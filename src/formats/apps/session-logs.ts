@@ -130,7 +130,8 @@ const LOGS: Omit<App, "read">[] = [
       line.type === "message"
         ? isGooseMessage(fieldsOf(line.message))
         : "working_dir" in line && "message_count" in line && !line.conversation,
-    entriesIn: (record) => "working_dir" in record && (record.conversation ?? record.messages),
+    entriesIn: ({ working_dir, conversation, messages = conversation }) =>
+      working_dir !== undefined && objectsOf(messages).every(isGooseMessage) && messages,
     log: "file",
   },
   { id: "continue", name: "Continue", entriesIn: (record) => "workspace_directory" in record && record.history },

@@ -2,16 +2,18 @@
 // Retell: https://docs.retellai.com/api-references/get-call
 // ElevenLabs: https://elevenlabs.io/docs/api-reference/conversations/get
 // Bland: https://docs.bland.ai/api-v1/get/calls-id
+// OpenAI's Realtime API: https://platform.openai.com/docs/api-reference/realtime-server-events
 // LiveKit: https://docs.livekit.io/deploy/observability/data/
 
 import { greatest, group, sum } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
 import { readItems } from "../api/response-items.ts";
+import { readSystem } from "../content.ts";
 import { joinSteps, logEntry, mainModel, paragraphs } from "../entries.ts";
-import { type Fields, fieldsOf, isObject, labelOf, numberOf, objectsOf, passingOf } from "../fields.ts";
+import { type Fields, fieldsOf, labelOf, numberOf, objectsOf, passingOf } from "../fields.ts";
 import type { Gathering } from "../format.ts";
 import { readMessage } from "../messages.ts";
-import { readUsage, settleTokens, tokensOf } from "../usage.ts";
+import { addTokens, readUsage, settleTokens, tokensOf } from "../usage.ts";
 import { type App, readEntries } from "./app.ts";
 import { findIn } from "./find.ts";
 
@@ -51,11 +53,8 @@ const firstHas = (list: unknown, name: string): unknown => Array.isArray(list) &
 const vapi: App = {
   id: "vapi",
   name: "Vapi",
-  entriesIn: ({ artifact, messages, org_id }) =>
-    isObject(artifact)
-      ? firstHas(artifact.messages, "seconds_from_start") || firstHas(messages, "seconds_from_start")
-      : (org_id !== undefined || (Array.isArray(messages) && messages[0]?.secondsFromStart !== undefined)) &&
-        firstHas(messages, "seconds_from_start"),
+  entriesIn: ({ artifact, messages }) =>
+    firstHas(fieldsOf(artifact).messages, "seconds_from_start") || firstHas(messages, "seconds_from_start"),
   gather: latestOfEach,
   read(entries, record) {
     const messages = joinSteps(readEntries(entries, readMessage));
@@ -187,4 +186,36 @@ const liveKit: App = {
   },
 };
 
-export const VOICE_APPS = [vapi, retell, elevenLabs, bland, liveKit];
+const realtime: App = {
+  id: "openai-realtime",
+  name: "OpenAI Realtime",
+  // The events of a streamed response have some of the same types, and no id.
+  isEntry: ({ type, event_id }) =>
+    event_id !== undefined && /^(session\.(created|updated)$|conversation\.item\.|response\.)/.test(String(type)),
+  log: "file",
+  sessionOf: ({ type, session }) => (type === "session.created" ? fieldsOf(session).id : undefined),
+  read(events) {
+    // An item is announced empty. Its words come later, and the user's often after the reply has begun.
+    const items = new Map<unknown, Fields>();
+    const later = new Map<unknown, Fields>();
+    let session: Fields = {};
+    for (const event of events) {
+      const { output, usage } = fieldsOf(event.response);
+      const own = event.item ? [fieldsOf(event.item)] : objectsOf(output);
+      for (const item of own) if (item.id) items.set(item.id, item);
+      if (usage) later.set(own[0]?.id, { usage });
+      if (String(event.type).endsWith("input_audio_transcription.completed"))
+        later.set(event.item_id, { transcript: event.transcript });
+      session = { ...session, ...fieldsOf(event.session) };
+    }
+    const messages = readEntries([...items.values()], (item, where) => {
+      const { usage, transcript } = later.get(item.id) ?? {};
+      const own = readItems([transcript ? { ...item, content: [{ type: "input_audio", transcript }] } : item], where);
+      addTokens(own[0], readUsage(usage));
+      return own;
+    });
+    return { model: labelOf(session.model), messages: [...readSystem(session.instructions), ...joinSteps(messages)] };
+  },
+};
+
+export const VOICE_APPS = [vapi, retell, elevenLabs, bland, liveKit, realtime];

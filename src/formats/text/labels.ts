@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
 import { roleSuggestedBy } from "../roles.ts";
 
@@ -16,6 +17,7 @@ const STYLES = [
 const PEOPLE = /^(you|me|q|prompt|usuario|utilisateur|nutzer|benutzer|用户)$/i;
 const ASSISTANTS =
   /^(a|response|(github )?copilot|cursor|grok|perplexity|asistente|assistent|助手|(gpt|claude|gemini|llama|qwen|mistral|deepseek)[\w. -]*)$/i;
+const ALSO_WORDS = /^(a|response|model|agent|support)$/;
 /** Lines above the first label that are not a title, a rule or a setting. More make the text a document that quotes a chat. */
 const MAX_PROSE_LINES = 3;
 
@@ -41,11 +43,22 @@ export function chatIn(lines: string[]): { heading: string[]; said: Said[] } | n
 
 function splitBy(style: RegExp, lines: string[]): { heading: string[]; said: Said[] } | null {
   const labels = labelsIn(style, lines);
-  // Each side has one name, so that a "Customer:" in a script that the assistant wrote is no new speaker.
-  const first = labels.find(({ role }) => role === "user");
-  const reply = labels.find(({ role, at }) => role === "assistant" && at > (first?.at ?? 0));
-  if (!first || !reply) return null;
-  const names = [first, reply].map(({ name }) => name.toLowerCase());
+  // Each side has one name, so that a "Customer:" in a script or an "A:" among choices is no new speaker.
+  const first =
+    labels.find(({ name }) => /^(user|human|you)$/i.test(name)) ?? labels.find(({ role }) => role === "user");
+  if (!first) return null;
+  const person = first.name.toLowerCase();
+  const answers = new Map<string, Set<number>>();
+  let asked = 0;
+  for (const { role, name } of labels) {
+    if (name.toLowerCase() === person) asked++;
+    else if (role === "assistant" && asked > 0)
+      answers.set(name.toLowerCase(), (answers.get(name.toLowerCase()) ?? new Set<number>()).add(asked));
+  }
+  // The assistant is who answers most often, and of two such the one whose name could label nothing else.
+  const [assistant] = greatest(answers, ([name, turns]) => turns.size + (ALSO_WORDS.test(name) ? 0 : 0.5)) ?? [];
+  if (!assistant) return null;
+  const names = [person, assistant];
   const own = labels.filter(
     ({ role, name, at }) =>
       names.includes(name.toLowerCase()) || (role === "system" ? at < first.at : role === "tool" && at > first.at),
