@@ -1,7 +1,8 @@
 import { group } from "d3-array";
 import { type Message, threadMessage } from "../transcript/conversation.ts";
+import { readContent } from "./content.ts";
 import type { Fields } from "./fields.ts";
-import { fieldsOf, isObject, labelOf } from "./fields.ts";
+import { fieldsOf, isObject, labelOf, objectsOf } from "./fields.ts";
 import { roleNamed } from "./roles.ts";
 
 export interface TreeNode {
@@ -103,6 +104,11 @@ export function withThreads(messages: Message[], threads: Map<unknown, Message[]
   return [...placed, ...[...threads.values()].flat()];
 }
 
+function usesTools({ tool_calls, content }: Fields): boolean {
+  const { toolCalls, results } = readContent(content);
+  return objectsOf(tool_calls).length + toolCalls.length + results.length > 0;
+}
+
 /** A flat list that holds every branch. Null where its links, if it has any, mean something else. */
 export function treeOf(list: unknown[], read: (entries: Fields[]) => Message[]): Message[] | null {
   const last = fieldsOf(list.at(-1));
@@ -116,7 +122,7 @@ export function treeOf(list: unknown[], read: (entries: Fields[]) => Message[]):
   const linksPrompts = nodes.some(({ id, parent }) => roles.get(id) === "user" && roles.get(parent) === "assistant");
   const areRivals = ([parent, own]: (typeof forks)[number]): boolean =>
     own.every(
-      ({ id, entry }) => roles.get(id) === roles.get(own[0]?.id ?? "") && roles.get(id) !== "tool" && !entry.tool_calls,
+      ({ id, entry }) => roles.get(id) === roles.get(own[0]?.id ?? "") && roles.get(id) !== "tool" && !usesTools(entry),
     ) &&
     (linksPrompts || (parent !== null && own.length + 1 === nodes.length));
   return roles.size === nodes.length && forks.length > 0 && forks.every(areRivals) ? readLinked(nodes, read) : null;

@@ -3,7 +3,6 @@ import type { Message } from "../transcript/conversation.ts";
 import { momentOf } from "../transcript/run-facts.ts";
 import { type Fields, fieldsOf, labelOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
-import { addTokens, tokensOf } from "./usage.ts";
 
 /** Something shown in the transcript that neither party said. An empty one is not shown. */
 export function logEntry(name: string, text: string | null): Message[] {
@@ -53,9 +52,9 @@ export function joinSteps(pieces: Message[]): Message[] {
   for (const piece of pieces) {
     const open = messages.at(-1);
     if (open && continues(open, piece)) {
-      const before = tokensOf(undefined, piece.outputTokens ? open.outputTokens : undefined);
+      const { outputTokens = 0 } = open;
       extend(open, piece);
-      addTokens(open, before);
+      if (piece.outputTokens) open.outputTokens = outputTokens + piece.outputTokens;
     } else messages.push(piece);
   }
   return messages;

@@ -1,4 +1,4 @@
-import { outputIn } from "./calls.ts";
+import { errorIn, outputIn } from "./calls.ts";
 import { wordOf } from "./entries.ts";
 import { type Fields, fieldsOf, isObject, labelOf } from "./fields.ts";
 import { tryParseJson } from "./json/parse.ts";
@@ -14,10 +14,11 @@ const STORED_PARTS = /^(\[\{\s*"type"|\{\s*"(format|parts)")\s*:/;
 /** Rewrites an entry that wraps its message, or whose role says what it holds, as a plain message. */
 export function plainEntry(entry: Fields): Fields {
   const role = typeof entry.role === "string" ? roleNamed(entry.role) : undefined;
-  if (role === "tool")
-    return "content" in entry
-      ? entry
-      : { ...entry, content: entry.text ?? outputIn(entry) ?? entry.parts ?? entry.message ?? entry.value };
+  if (role === "tool") {
+    const content =
+      "content" in entry || "text" in entry ? undefined : (outputIn(entry) ?? errorIn(entry) ?? undefined);
+    return content === undefined ? entry : { ...entry, content };
+  }
   if (role && typeof entry.content === "string") {
     return STORED_PARTS.test(entry.content) ? withStoredParts(entry, entry.content) : entry;
   }

@@ -34,10 +34,14 @@ function withoutRewrites(entries: unknown[]): unknown[] {
   const idOf = (entry: Fields): unknown => entry.id ?? entry.message_id ?? entry.messageId;
   const isReply = (entry: unknown): entry is Fields => isObject(entry) && entry.role === "assistant";
   const opening = (entry: Fields): string =>
-    JSON.stringify([entry.content ?? entry.parts ?? entry.text ?? ""]).replace(/[\]}"]+$/, "");
+    JSON.stringify([entry.content ?? entry.parts ?? entry.text ?? ""]).replace(/[\]}"]{1,9}$/, "");
+  let others: Set<unknown> | undefined;
   return entries.filter((entry, at) => {
     const next = entries[at + 1];
     if (!isReply(entry) || !isReply(next) || !idOf(entry) || idOf(entry) !== idOf(next)) return true;
+    // An id that a prompt has too is that of the turn or of the conversation.
+    others ??= new Set(entries.filter((one) => !isReply(one)).map((one) => idOf(fieldsOf(one))));
+    if (others.has(idOf(entry))) return true;
     return (
       objectsOf(entry.tool_calls).length > objectsOf(next.tool_calls).length ||
       !opening(next).startsWith(opening(entry))

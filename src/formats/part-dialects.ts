@@ -3,7 +3,7 @@ import { errorIn, failureIn, outputIn, readToolCall } from "./calls.ts";
 import { logEntry } from "./entries.ts";
 import { asText, type Fields, fieldsOf, isObject, labelOf } from "./fields.ts";
 import { attachmentOf, kindOfPart, typeOfPart } from "./part-kinds.ts";
-import { unknownEntry } from "./unread.ts";
+import { isProse, unknownEntry } from "./unread.ts";
 
 /** What the AI SDK keeps in a message for its own display. */
 const FOR_DISPLAY = /^(step_start|source(_url|_document)?|data_.+)$/;
@@ -110,7 +110,12 @@ export function sortParts(written: unknown[]): { parts: unknown[]; notes: Messag
     const words = (): string => labelOf(part.text, part.content, part[type], part.msg, part.prompt) ?? asText(raw);
     if (type === "text" && (part.synthetic === true || part.ignored === true))
       notes.push(...logEntry("context", words()));
-    else if (type === "" || kindOfPart(part) !== "unknown") parts.push(raw);
+    else if (kindOfPart(part) !== "unknown") parts.push(raw);
+    // Gemini's parts have no type, and gain fields from release to release.
+    else if (type === "")
+      parts.push(
+        typeof part.text === "string" && !Object.values({ ...part, text: "" }).some(isProse) ? part.text : raw,
+      );
     else if (NOTICE.test(type)) notes.push(...logEntry(type.replaceAll("_", " "), words()));
     else if (WORDS.test(type) || THOUGHT.test(type))
       parts.push({ type: WORDS.test(type) ? "text" : "reasoning", text: words() });

@@ -40,6 +40,7 @@ describe("any list of messages", () => {
     const own = (words) => reply(words, { id: "r" });
     expect(await read([user("A"), own("It is"), own("It is late.")])).toEqual(["user: A", "assistant: It is late."]);
     expect(await read([user("A"), own("One."), own("Two.")])).toHaveLength(3);
+    expect(await read([user("A", { id: "r" }), own("Yes"), own("Yes, it is.")])).toHaveLength(3);
   });
 
   test("has the results that are inside its calls, before the answer that they led to", async () => {
@@ -61,6 +62,7 @@ describe("any list of messages", () => {
     ["content with parts", reply({ content_type: "text", parts: ["Hi"] })],
     ["parts as JSON text", reply('[{"type":"text","text":"Hi"}]')],
     ["text beside empty content", reply("", { text: "Hi" })],
+    ["a part with a field that is new", { role: "model", parts: [{ text: "Hi", partMetadata: { id: 1 } }] }],
     ["a spoken part", reply([{ type: "output_audio", transcript: "Hi" }])],
     ["Harmony without its tokens", reply("analysisGreet them.assistantfinalHi")],
   ])("finds the words in %s", async (_, message) => {

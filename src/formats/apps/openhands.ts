@@ -147,7 +147,12 @@ function readSdkEvent(event: Fields): Message[] {
   if (kind === "ObservationEvent") {
     const { is_error, ...observation } = fieldsOf(event.observation);
     // A command that failed is no error of the tool, and is told by its exit code.
-    return readMessage({ ...observation, ...result, is_error: is_error || undefined });
+    return readMessage({
+      ...observation,
+      ...result,
+      content: observation.content ?? observation.output ?? null,
+      is_error: is_error || undefined,
+    });
   }
   if (tool_call_id) return readMessage({ ...result, content: event.error ?? event.rejection_reason, is_error: true });
   if (!SDK_EVENT.test(String(kind))) return [unknownEntry("event", kind, event)];

@@ -76,7 +76,8 @@ function readLine(line: Fields, where: string): Message[] {
   const type = labelOf(line.subtype, line.custom_type, line.type)?.replaceAll("_", " ") ?? "context";
   if (line.type === "tool_use")
     return readMessage({ role: "assistant", content: null, tool_calls: [{ ...line, id: line.tool_id }] });
-  if (!role && line.type === "tool_result") return readMessage({ ...line, role: "tool", id: line.tool_id });
+  if (!role && line.type === "tool_result")
+    return readMessage({ ...line, role: "tool", id: line.tool_id, content: line.output ?? null });
   const words = (): string => paragraphs(message.command, message.output, message.summary, readContent(content).text);
   if (NOTED.test(String(role))) return logEntry(String(role), words());
   if (!role) {
