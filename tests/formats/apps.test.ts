@@ -416,6 +416,22 @@ describe("coding agents", () => {
     ]);
   });
 
+  test("Copilot CLI's older history", async () => {
+    const chatMessages = [
+      { role: "user", content: "Hello" },
+      { role: "assistant", content: "Hi" },
+    ];
+    const run = await one({
+      sessionId: "s",
+      chatMessages,
+      timeline: [
+        { type: "user", text: "Hello" },
+        { type: "copilot", text: "Hi" },
+      ],
+    });
+    expect([run.id, run.outline]).toEqual(["s", ["user: Hello", "assistant: Hi"]]);
+  });
+
   test("VS Code's export, with the model's own rounds and without", async () => {
     const toolCallRounds = [
       { response: "", toolCalls: [{ id: "callA", name: "hours", arguments: "{}" }] },

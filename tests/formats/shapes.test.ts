@@ -187,6 +187,8 @@ describe("a chat as text", () => {
     ["bold labels and rules", written("**User:**\n\n", "**Assistant:**\n\n", "\n\n---\n\n")],
     ["Cursor's export", written("**User**\n\n", "**Cursor**\n\n", "\n\n---\n\n")],
     ["headings", written("## 🧑 User\n\n", "## Claude\n\n", "\n\n")],
+    ["VS Code's copy", written("ann-dev: ", "GitHub Copilot: ", "\n\n")],
+    ["a bot's own name", written("User: ", "Clara: ")],
     ["LibreChat's export", written(">> User:\n", ">> GPT-4o:\n")],
   ])("with %s", async (_, text) => {
     expect((await checked(readText(text, "chat.md"))).map((run) => run.outline)).toEqual([CHAT]);
@@ -213,6 +215,7 @@ describe("a chat as text", () => {
       `${"Some words on the matter.\n".repeat(5)}User: Hi\nAssistant: Hello\n`,
       "notes.md",
     ],
+    ["a list of accounts", "user: ann\nshell: bash\nuser: bob\nshell: zsh\n", "accounts.txt"],
     ["one side alone", "User: Hi\nUser: Hello\n", "notes.txt"],
   ])("%s is none", async (_, text, name) => {
     expect((await readText(text, name)).conversations).toEqual([]);

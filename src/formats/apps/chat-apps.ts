@@ -35,7 +35,7 @@ export const openWebUi: App = {
     const { messages } = fieldsOf(history);
     return (
       isObject(messages) &&
-      "current_id" in fieldsOf(history) &&
+      ("current_id" in fieldsOf(history) || "parent_id" in fieldsOf(Object.values(messages)[0])) &&
       Object.entries(messages).map(([id, one]) => ({ id, ...fieldsOf(one) }))
     );
   },

@@ -3,7 +3,7 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { abandoned } from "../branches.ts";
 import { readContent } from "../content.ts";
-import { logEntry, mainModel, splitContext } from "../entries.ts";
+import { logEntry, mainModel, splitContext, wordOf } from "../entries.ts";
 import { type Fields, fieldsOf, labelOf, objectsOf } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { readMessage } from "../messages.ts";
@@ -46,7 +46,8 @@ export const geminiCli: App = {
 };
 
 function readEntry(entry: Fields): Message[] {
-  const { type, content, tool_calls, thoughts, tokens } = entry;
+  const { content, tool_calls, thoughts, tokens } = entry;
+  const type = wordOf(entry.type);
   if (entry.undone) return abandoned(readEntries(objectsOf(entry.undone), readEntry).map(withPlainOutput));
   // `displayContent` is what was typed, before the files that it names were put in.
   if (type === "user")

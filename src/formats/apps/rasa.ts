@@ -1,7 +1,7 @@
 // Rasa's trackers and event streams: https://rasa.com/docs/reference/primitives/events/
 
 import type { Message } from "../../transcript/conversation.ts";
-import { logEntry, paragraphs } from "../entries.ts";
+import { logEntry, paragraphs, wordOf } from "../entries.ts";
 import { asText, type Fields, fieldsOf, labelOf, objectsOf } from "../fields.ts";
 import { unknownEntry } from "../unread.ts";
 import { type App, readEntries } from "./app.ts";
@@ -31,7 +31,7 @@ export const rasa: App = {
 };
 
 function readEvent(entry: Fields): Message[] {
-  const event = String(entry.event);
+  const event = wordOf(entry.event);
   const [name, text] = [labelOf(entry.name, entry.flow_id) ?? "", labelOf(entry.text) ?? ""];
   if (event === "user") {
     const isTyped = !/^(EXTERNAL: |\/(session_start|restart)\b)/.test(text);

@@ -135,6 +135,8 @@ const LOGS: Omit<App, "read">[] = [
       working_dir !== undefined && objectsOf(messages).every(isGooseMessage) && messages,
     log: "file",
   },
+  // Its first releases kept the messages as they were sent, and again as they were shown.
+  { id: "copilot-history", name: "Copilot CLI", entriesIn: (record) => "timeline" in record && record.chat_messages },
   { id: "continue", name: "Continue", entriesIn: (record) => "workspace_directory" in record && record.history },
 ];
 

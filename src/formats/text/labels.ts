@@ -1,6 +1,7 @@
-import { greatest } from "d3-array";
-import type { Message } from "../../transcript/conversation.ts";
+import { greatest, group } from "d3-array";
+import type { Role } from "../../transcript/conversation.ts";
 import { roleSuggestedBy } from "../roles.ts";
+import { isProse } from "../unread.ts";
 
 const TIME = String.raw`[[(]?\d[\d:/.,TZ -]{3,24}(?: ?[ap]m)?[\])]?`;
 const NAME = String.raw`(\p{L}[\p{L}\d. -]{0,29}?)(?: said)?(?: ?(?:\([^()\n]{1,40}\)|\[[\d:]+\]))?`;
@@ -17,74 +18,107 @@ const STYLES = [
 const PEOPLE = /^(you|me|q|prompt|usuario|utilisateur|nutzer|benutzer|用户)$/i;
 const ASSISTANTS =
   /^(a|response|(github )?copilot|cursor|grok|perplexity|asistente|assistent|助手|(gpt|claude|gemini|llama|qwen|mistral|deepseek)[\w. -]*)$/i;
+/** These label other things too, and lose a tie. */
 const ALSO_WORDS = /^(a|response|model|agent|support)$/;
 /** Lines above the first label that are not a title, a rule or a setting. More make the text a document that quotes a chat. */
 const MAX_PROSE_LINES = 3;
+const MAX_HEADING_LINES = 40;
 
-function roleOf(name: string): Message["role"] | undefined {
+function roleOf(name: string): Role | undefined {
   if (PEOPLE.test(name)) return "user";
   if (ASSISTANTS.test(name)) return "assistant";
-  // A line such as "Model name:" or "Note:" is part of what someone said.
+  // A line such as "Model name:" or "Environment:" is part of what someone said.
   const role = /^\S+( \d+)?$|^(ai|support|virtual) (agent|assistant)$/i.test(name) ? roleSuggestedBy(name) : undefined;
-  return role === "log" || /^(environment|function|developer|observation)$/i.test(name) ? undefined : role;
+  return /^(environment|function|developer|observation)$/i.test(name) ? "log" : role;
 }
 
 interface Said {
-  role: Message["role"];
+  role: Role;
   name: string;
   lines: string[];
 }
 
+interface Chat {
+  heading: string[];
+  said: Said[];
+}
+
 /** The messages of a chat that is written out as lines, and what stands above them. Null for any other text. */
-export function chatIn(lines: string[]): { heading: string[]; said: Said[] } | null {
+export function chatIn(lines: string[]): Chat | null {
   const chats = STYLES.flatMap((style) => splitBy(style, lines) ?? []);
   return chats.sort((a, b) => a.heading.length - b.heading.length)[0] ?? null;
 }
 
-function splitBy(style: RegExp, lines: string[]): { heading: string[]; said: Said[] } | null {
+interface Label {
+  name: string;
+  /** Undefined for a name that gives no side away. */
+  role: Role | undefined;
+  /** What follows it on its line. */
+  rest: string;
+  at: number;
+}
+
+function splitBy(style: RegExp, lines: string[]): Chat | null {
   const labels = labelsIn(style, lines);
+  const person = personIn(labels);
+  const assistant = person && assistantIn(labels, person);
+  if (!person || !assistant) return null;
   // Each side has one name, so that a "Customer:" in a script or an "A:" among choices is no new speaker.
-  const first =
-    labels.find(({ name }) => /^(user|human|you)$/i.test(name)) ?? labels.find(({ role }) => role === "user");
-  if (!first) return null;
-  const person = first.name.toLowerCase();
-  const answers = new Map<string, Set<number>>();
-  let asked = 0;
-  for (const { role, name } of labels) {
-    if (name.toLowerCase() === person) asked++;
-    else if (role === "assistant" && asked > 0)
-      answers.set(name.toLowerCase(), (answers.get(name.toLowerCase()) ?? new Set<number>()).add(asked));
-  }
-  // The assistant is who answers most often, and of two such the one whose name could label nothing else.
-  const [assistant] = greatest(answers, ([name, turns]) => turns.size + (ALSO_WORDS.test(name) ? 0 : 0.5)) ?? [];
-  if (!assistant) return null;
-  const names = [person, assistant];
-  const own = labels.filter(
-    ({ role, name, at }) =>
-      names.includes(name.toLowerCase()) || (role === "system" ? at < first.at : role === "tool" && at > first.at),
-  );
+  const own = labels.flatMap((label): (Label & Pick<Said, "role">)[] => {
+    const { name, role, at } = label;
+    if (isSame(name, person.name)) return [{ ...label, role: "user" }];
+    if (isSame(name, assistant)) return [{ ...label, role: "assistant" }];
+    return role === (at < person.at ? "system" : "tool") ? [{ ...label, role }] : [];
+  });
   const heading = lines.slice(0, own[0]?.at);
   const prose = heading.filter((line) => /^\s*\p{L}[^:]*$/u.test(line));
-  if (prose.length > MAX_PROSE_LINES || heading.filter((line) => line.trim()).length > 40) return null;
-  return {
-    heading,
-    said: own.map(({ role, name, rest, at }, place) => ({
-      role,
-      name,
-      lines: [rest, ...lines.slice(at + 1, own[place + 1]?.at)],
-    })),
-  };
+  if (prose.length > MAX_PROSE_LINES || heading.filter((line) => line.trim()).length > MAX_HEADING_LINES) return null;
+  const said = own.map(({ role, name, rest, at }, place) => ({
+    role,
+    name,
+    lines: [rest, ...lines.slice(at + 1, own[place + 1]?.at)],
+  }));
+  return { heading, said };
+}
+
+const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** VS Code copies a chat with the name of the user's account on its first line. */
+function personIn(labels: Label[]): Label | undefined {
+  const isFromEditor = labels[0]?.at === 0 && labels.some(({ name }) => name === "GitHub Copilot");
+  const named =
+    labels.find(({ name }) => /^(user|human|you)$/i.test(name)) ?? labels.find(({ role }) => role === "user");
+  return isFromEditor && !labels[0]?.role ? labels[0] : named;
+}
+
+/** Who answers most often. A name of its own, such as a bot's, has to answer every prompt, and twice at least. */
+function assistantIn(labels: Label[], person: Label): string | undefined {
+  const prompts = labels.filter(({ name }) => isSame(name, person.name));
+  let asked = 0;
+  const answers = labels.flatMap((label) => {
+    if (label === prompts[asked]) asked++;
+    else if (asked > 0 && (label.role ?? "assistant") === "assistant") return { ...label, asked };
+    return [];
+  });
+  const ranks = [...group(answers, ({ name }) => name.toLowerCase())].map(([name, own]) => {
+    const turns = new Set(own.map((answer) => answer.asked)).size;
+    if (own[0]?.role) return { name, rank: 1 + turns + (ALSO_WORDS.test(name) ? 0 : 0.5) };
+    return { name, rank: turns > 1 && turns >= prompts.length - 1 && own.some(({ rest }) => isProse(rest)) ? 1 : 0 };
+  });
+  return greatest(
+    ranks.filter(({ rank }) => rank > 0),
+    ({ rank }) => rank,
+  )?.name;
 }
 
 /** Labels inside a block of code are quoted. A block that is never closed was cut off, and hides nothing. */
-function labelsIn(style: RegExp, lines: string[]): { role: Message["role"]; name: string; rest: string; at: number }[] {
-  const isFence = (line: string): boolean => /^(\S+:\s*)?\s*```[^`]*$/.test(line);
+function labelsIn(style: RegExp, lines: string[]): Label[] {
+  const isFence = (line: string): boolean => line.includes("```") && /^([\w ]{1,30}:)?\s*```[^`]*$/.test(line);
   const hasBlocks = lines.filter(isFence).length % 2 === 0;
   let isQuoted = false;
   return lines.flatMap((line, at) => {
     const [, name = "", rest = ""] = (!isQuoted && style.exec(line)) || [];
     if (hasBlocks && isFence(line)) isQuoted = !isQuoted;
-    const role = name ? roleOf(name) : undefined;
-    return role ? { role, name, rest, at } : [];
+    return name ? { role: roleOf(name), name, rest, at } : [];
   });
 }
