@@ -282,7 +282,7 @@ describe("evaluation tools", () => {
   test("lm-evaluation-harness: a sample counts once for all its filters, and a multiple choice has its likeliest answer", async () => {
     const sample = {
       doc_id: 0,
-      arguments: { gen_args_0: { arg_0: [JSON.stringify([user("6 x 7?")])], arg_1: {} } },
+      arguments: { gen_args_0: { arg_1: {}, arg_0: [JSON.stringify([user("6 x 7?")])] } },
       resps: [["It is 42"]],
       metrics: ["exact_match"],
     };

@@ -110,7 +110,7 @@ function readLibreChatMessage({
 export const mastra: App = {
   id: "mastra",
   name: "Mastra",
-  isEntry: ({ role, thread_id, content }) => Boolean(role && thread_id) && fieldsOf(content).format === 2,
+  isEntry: ({ role, thread_id, content }) => Boolean(role && thread_id) && numberOf(fieldsOf(content).format) === 2,
   sessionOf: (entry) => entry.thread_id,
   read(entries) {
     // Its storage lists a thread newest first unless asked otherwise.

@@ -3,7 +3,7 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { readToolCall } from "../calls.ts";
 import { readSystem } from "../content.ts";
-import { joinSteps, logEntry, mainModel, withAnswers } from "../entries.ts";
+import { joinSteps, logEntry, mainModel, withAnswers, wordOf } from "../entries.ts";
 import { type Fields, fieldsOf, labelOf, numberOf, objectsOf, passingOf } from "../fields.ts";
 import { readMessage } from "../messages.ts";
 import { unknownEntry } from "../unread.ts";
@@ -75,7 +75,7 @@ function readSaid(source: unknown, message: Fields): Message[] {
 const NOT_ARGUMENTS = /^(thought|blocking|hidden|keep_prompt|is_static|(is_)?confirm\w+|security_risk|impl_source)$/;
 
 function readAction(event: Fields): Message[] {
-  const { action, source } = event;
+  const [action, source] = [wordOf(event.action), wordOf(event.source)];
   const args = fieldsOf(event.args);
   if (action === "system") return readSystem(args.content);
   if (action === "message") {
@@ -87,7 +87,7 @@ function readAction(event: Fields): Message[] {
       content: labelOf(args.final_thought, fieldsOf(args.outputs).content, args.thought, event.message),
     });
   if (action === "condensation") return logEntry("summary", labelOf(args.summary));
-  if (/^(null|recall|change_agent_state|initialize|condensation_request)$/.test(String(action))) return [];
+  if (/^(null|recall|change_agent_state|initialize|condensation_request)$/.test(action)) return [];
   if (source !== "agent") return logEntry(`${source}'s ${action}`, labelOf(event.message));
   const { tool_call_id: id = event.id, function_name: name = action } = fieldsOf(event.tool_call_metadata);
   const reply = fieldsOf(objectsOf(responseOf(event).choices)[0]?.message);

@@ -105,7 +105,12 @@ function assemble(pieces: Piece[], report: Report): Assembled[] {
 }
 
 function readSample(sample: Fields, metric = ""): Message[] {
-  const requests = Object.values(sample.arguments ?? {}).map((request) => Object.values(request ?? {}));
+  // Lists, or objects whose keys are numbered.
+  const inOrder = (value: unknown): unknown[] =>
+    Object.entries(value ?? {})
+      .sort(([a], [b]) => a.length - b.length || (a < b ? -1 : 1))
+      .map(([, one]) => one);
+  const requests = inOrder(sample.arguments).map(inOrder);
   const responses = listOf(sample.resps, "resps").map((response) => [response].flat());
   const [prompt, second] = requests[0] ?? [];
   if (typeof second !== "string") {
