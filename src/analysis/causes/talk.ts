@@ -131,11 +131,12 @@ export class Talk {
   /** The refusal and the verb share a clause, so that "I can cancel it, but I cannot be lenient" refuses nothing. */
   private refuses(text: string): boolean {
     const clauses = text.split(/\bbut\b|;| [-–—] /);
-    return !SUPPOSES.test(text) && clauses.some((clause) => DECLINES.test(clause) && this.hasVerb(clause));
+    if (SUPPOSES.test(text) || (this.others.length > 0 && HEADING.test(text))) return false;
+    return clauses.some((clause) => DECLINES.test(clause) && this.hasVerb(clause));
   }
 
   get refusals(): Said[] {
-    return this.replies((text) => this.refuses(text) && !(this.others.length > 0 && HEADING.test(text)));
+    return this.replies((text) => this.refuses(text));
   }
 
   /** A refusal may name only the obstacle, as in "this booking cannot be modified". A limit on a count is another request's. */
