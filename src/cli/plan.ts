@@ -12,6 +12,7 @@ import { runPlanner } from "../lab/planner/run.ts";
 import { plannerRuns } from "../lab/planner/runs.ts";
 import type { Scenario } from "../lab/planner/scenarios/scenario.ts";
 import { STARTER_SCENARIOS } from "../lab/planner/scenarios/starter.ts";
+import { ACTS } from "../lab/planner/tasks/acts.ts";
 import { planningFigures } from "../stats/planning/figures.ts";
 import type { PlanTask } from "../stats/planning/names.ts";
 import { UsageError } from "./errors.ts";
@@ -67,10 +68,10 @@ async function scenariosAt(paths: string[]): Promise<Scenario[]> {
 async function setupsOf(experiment: PlanExperiment, scenarios: Scenario[]): Promise<Setups> {
   const hash = await setupHasher();
   const { seed, calls, maxTurns, maxTokens } = experiment;
-  const shared = [seed, userModelOf(experiment), searchSize(experiment), calls, maxTurns, maxTokens];
+  const shared = [seed, userModelOf(experiment), searchSize(experiment), calls, maxTurns, maxTokens, ACTS];
   const own = new Map(scenarios.map((scenario) => [scenario.id, hash([shared, scenario])]));
   const hashes = new Map(
     plannerRuns(experiment).map(({ id, scenario, userType }) => [id, hash([own.get(scenario), userType])]),
   );
-  return { command: "plan", hashes, covers: "seed, user, search, limit or scenario" };
+  return { command: "plan", hashes, covers: "seed, user, search, limit, scenario or version of the planner" };
 }

@@ -17,7 +17,7 @@ export function draftOf(
   experiment: PlanExperiment,
   run: PlanRun,
   { task, brief, span }: Rules,
-  { opening, turns, ending }: Played,
+  { opening, turns, ending, unusable }: Played,
   replies: ChatReply[],
 ): Draft {
   const { model, maxTurns, seed } = experiment;
@@ -27,7 +27,7 @@ export function draftOf(
   const metadata = {
     user_type: `${trait}, ${style}`,
     user_model: userModelOf(experiment),
-    success,
+    ...(unusable ? { ended: unusable.mishap, score_note: unusable.message } : { success }),
     turns_counted: success ? turns.length : maxTurns,
     list_price: span?.listPrice,
     target_price: span?.target,
@@ -46,7 +46,7 @@ export function draftOf(
     task,
     taskId: run.scenario,
     condition: run.condition,
-    score: span && price !== undefined ? saleToList(price, span) : Number(success),
+    score: unusable ? null : span && price !== undefined ? saleToList(price, span) : Number(success),
     synthetic: [model, userModelOf(experiment)].includes(SCRIPTED),
     metadata: metadataOf(metadata, []),
     messages: [
@@ -57,15 +57,16 @@ export function draftOf(
         { role: "assistant", text: turn.utterance.text },
         { role: "user", text: turn.reply },
       ]),
+      ...(unusable?.closing ?? []),
     ],
   };
 }
 
-function describeDecision({ utterance, search }: Decision): string {
-  const act = `Act: ${utterance.act}.`;
+function describeDecision({ utterance, search, belief }: Decision): string {
+  const act = `Act: ${utterance.move ?? utterance.act}.`;
   if (!search) return act;
   if (!search.best) return `${act} The search ran out of calls before any imagined dialogue ended.`;
   const { moves, end } = search.best;
   const course = moves.map((move) => move.act).join(", ");
-  return `${act} Best of ${counted(search.rollouts.length, "imagined dialogue")}: ${course} (score ${end.score.toFixed(2)}).`;
+  return `${act} Best of ${counted(search.rollouts.length, "imagined dialogue")}: ${course} (score ${end.score.toFixed(2)}).${belief ? ` ${belief}` : ""}`;
 }

@@ -6,6 +6,7 @@ import { situationAt } from "../../../src/lab/planner/advice/situation.ts";
 import { planExperimentSchema } from "../../../src/lab/planner/experiment.ts";
 import { runPlanner } from "../../../src/lab/planner/run.ts";
 import { STARTER_SCENARIOS } from "../../../src/lab/planner/scenarios/starter.ts";
+import { actOf } from "../../../src/lab/planner/tasks/acts.ts";
 import { askIn, bidIn } from "../../../src/lab/planner/tasks/bargaining.ts";
 import { rulesOf } from "../../../src/lab/planner/tasks/tasks.ts";
 import { jsonl, readRecords, readText } from "../../data.ts";
@@ -50,7 +51,7 @@ test("a dialogue of each of the benchmark's tasks is planned with no model, from
     const scenario = scenarioIn(conversation);
     const acts = conversation.messages.flatMap(({ text }) => /^Act: ([\w-]+)/.exec(text)?.[1] ?? []);
     const situation = situationAt(conversation, acts.length);
-    expect(pastOf(rulesOf(scenario), situation.messages).map(({ act }) => act)).toEqual(acts.slice(0, -1));
+    expect(pastOf(rulesOf(scenario), situation.messages).map(({ act }) => act)).toEqual(acts.slice(0, -1).map(actOf));
     expect(isOver(conversation, situation)).toBe(false);
     expect(isOver(conversation, situationAt(conversation, acts.length + 1))).toBe(true);
     const advice = await adviseScripted({ ...SEARCH, situation, scenario }, HOST);

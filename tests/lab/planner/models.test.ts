@@ -35,12 +35,15 @@ test("a scripted user makes a model's dialogue synthetic", async () => {
   expect(records).toMatchObject([{ model: "m", synthetic: true }]);
 });
 
-test("a seller who says done while naming another price has made no deal", async () => {
-  const insists = () => ({ content: { reply: "Done, at $120.", status: "done" } });
-  const { run, records } = await served(insists, { model: "scripted", userModel: "u", conditions: ["none"] });
-  await run();
-  expect(records).toMatchObject([{ score: 0, metadata: { success: false, turns_counted: 3 } }]);
-});
+test.each(["Done, at $120.", "Continue"])(
+  "a seller whose status is done, but who says %j, has made no deal",
+  async (reply) => {
+    const insists = () => ({ content: { reply, status: "done" } });
+    const { run, records } = await served(insists, { model: "scripted", userModel: "u", conditions: ["none"] });
+    await run();
+    expect(records).toMatchObject([{ score: 0, metadata: { success: false, turns_counted: 3 } }]);
+  },
+);
 
 test("a reply that cannot be read is an error, never a score of 0", async () => {
   const { run, records } = await served(() => ({ content: "Hmm." }), { conditions: ["none"] });
@@ -55,4 +58,10 @@ test("it stops within its token budget, and a larger one resumes it", async () =
   expect(bill.tokens).toBeLessThanOrEqual(7000);
   expect(await run({ budget: null })).toMatchObject({ finished: 4, stoppedBy: null });
   expect(records).toHaveLength(4);
+});
+
+test("a dialogue that a filter stops is saved without a score", async () => {
+  const { run, records } = await served(() => ({ content: "", finish: "content_filter" }), { conditions: ["none"] });
+  await run();
+  expect(records).toMatchObject([{ score: null, ending: "filter" }]);
 });

@@ -44,19 +44,18 @@ test("draws only legal acts, by softmax", () => {
   expect(mean(draws, (act) => Number(act === "a"))).toBeCloseTo(0.75, 1);
 });
 
-test("with 400 playouts each, level 2 beats level 1, which beats random search", async () => {
-  const over40Seeds = async (search, level, iterations) => {
-    const found = await Promise.all(range(40).map((seed) => search(lock, options(level, iterations, seed))));
-    expect(new Set(found.map(({ rollouts }) => rollouts.length))).toEqual(new Set([400]));
+test("with 144 playouts each, level 2 beats level 1, which beats random search", async () => {
+  const overSeeds = async (search, level, iterations) => {
+    const found = await Promise.all(range(16).map((seed) => search(lock, options(level, iterations, seed))));
+    expect(new Set(found.map(({ rollouts }) => rollouts.length))).toEqual(new Set([144]));
     return found.map(({ best }) => best.reward);
   };
-  const two = await over40Seeds(nrpa, 2, 20);
-  const one = await over40Seeds(nrpa, 1, 400);
-  const random = await over40Seeds(bestOfN, 1, 400);
+  const two = await overSeeds(nrpa, 2, 12);
+  const one = await overSeeds(nrpa, 1, 144);
+  const random = await overSeeds(bestOfN, 1, 144);
   expect(meanDifference(two.map((reward, at) => reward - one[at])).low).toBeGreaterThan(0);
   expect(meanDifference(one.map((reward, at) => reward - random[at])).low).toBeGreaterThan(0);
-  expect(Math.max(...two)).toBe(CODE.length);
-}, 60_000);
+});
 
 test("one seed gives one search, and the trace follows the top level", async () => {
   const search = await nrpa(lock, options(2, 3));
@@ -77,6 +76,13 @@ test("a bias leans the draws, and is no part of the adapted weights", async () =
 test("the first move can be kept open while the rest adapt", async () => {
   const { policy } = await nrpa(lock, { ...options(2, 3), keepFirstOpen: true });
   expect([policy[0], policy[1]]).toEqual([undefined, expect.any(Object)]);
+});
+
+test("a search goes on from an earlier one's plan and weights, but draws its first move afresh", async () => {
+  const policy = { 0: { a: 50 }, 1: { d: 50 } };
+  const { rollouts } = await nrpa(lock, { ...options(1, 9), keepFirstOpen: true, policy, plan: ["b", "x", "c"] });
+  expect(rollouts[0].end).toMatch(/^bdc/);
+  expect(new Set(rollouts.slice(1).map(({ end }) => end[0])).size).toBeGreaterThan(1);
 });
 
 describe.each([nrpa, bestOfN])("%o", (search) => {

@@ -1,5 +1,5 @@
 import type { Message } from "../../../transcript/conversation.ts";
-import { ACTS, type Utterance } from "../tasks/acts.ts";
+import { ACTS, actOf, type Utterance } from "../tasks/acts.ts";
 import { pricesIn } from "../tasks/hear.ts";
 import type { Exchange, Rules } from "../tasks/rules.ts";
 import { moveIn, priceTaken, withDollarSigns } from "./haggling.ts";
@@ -33,7 +33,7 @@ export function pastOf(rules: Rules, messages: Message[]): Exchange[] {
   for (const { act, assistant, user } of roundsIn(messages)) {
     const [text, reply] = [assistant.join("\n"), user.join("\n")];
     if (act !== undefined && act in ACTS[rules.task]) {
-      const said: Utterance = { act, text, price: rules.priceOf?.(past, act) ?? null };
+      const said: Utterance = { act: actOf(act), text, price: rules.priceOf?.(past, act) ?? null };
       past.push({ ...said, ...rules.hear(past, said, reply) });
     } else if (span) {
       const priced = withDollarSigns(reply, span);

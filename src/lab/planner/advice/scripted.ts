@@ -46,7 +46,7 @@ export async function adviseScripted(request: ScriptedRequest, host: AdviceHost)
   const past = pastOf(rules, situation.messages);
   const maxTurns = past.length < TURN_CAP ? TURN_CAP : past.length + LEAST_TURNS_AHEAD;
   const chance = chanceFor(request.seed, "advice");
-  const imagine = scriptedMind(rules).imagine(past, situation.portrait);
+  const { imagination: imagine } = scriptedMind(rules).imagine(past, situation.portrait);
   let rollouts = 0;
   let steps = 0;
   // A search that never waits could hear of no cancelling.
@@ -84,7 +84,7 @@ export async function adviseScripted(request: ScriptedRequest, host: AdviceHost)
 
 function tell(rules: Rules, { past, success, score }: Outlook, from: number): Omit<Imagined, "reward"> {
   const exchanges = past.slice(from).map((exchange, at) => ({
-    act: exchange.act,
+    act: exchange.move ?? exchange.act,
     assistant: rules.word(past.slice(0, from + at), exchange.act, exchange.price),
     user: forecastText(rules, exchange),
   }));

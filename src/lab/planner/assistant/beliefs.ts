@@ -5,20 +5,10 @@ import type { Exchange } from "../tasks/rules.ts";
 
 /** The planner's theory of people: an act appeals in one of four ways, and each decision style favours one. */
 const APPEALS: Record<Style, string[]> = {
-  directive: ["propose", "counter", "disagree", "suggestion", "correction", "proposition", "answer"],
-  analytical: ["inform", "inquire", "deny", "information", "restatement", "question", "logic", "credibility", "recap"],
-  conceptual: ["counter-without-price", "self-disclosure", "hint", "inquiry", "suggest"],
-  behavioural: [
-    "greet",
-    "affirm",
-    "confirm",
-    "reassurance",
-    "reflection",
-    "confirmation",
-    "greeting",
-    "emotion",
-    "other",
-  ],
+  directive: ["suggestion", "correction", "proposition", "answer"],
+  analytical: ["information", "restatement", "question", "logic", "credibility", "recap"],
+  conceptual: ["self-disclosure", "hint", "inquiry", "suggest"],
+  behavioural: ["confirm", "reassurance", "reflection", "confirmation", "greeting", "emotion", "other"],
 };
 const STYLE_OF = new Map(Object.entries(APPEALS).flatMap(([style, acts]) => acts.map((act) => [act, style])));
 
@@ -28,13 +18,10 @@ const YIELDING: Partial<Record<Trait, number>> = { agreeableness: 1, conscientio
 /** What the planner supposes of the user. Each figure is 0 for an average user, and about 1 at most. */
 export interface Beliefs {
   liking(act: string): number;
-  yielding: number;
   patience: number;
-  /** The real exchanges that it may learn from. */
-  evidence: Exchange[];
 }
 
-export const AVERAGE_USER: Beliefs = { liking: () => 0, yielding: 0, patience: 0, evidence: [] };
+export const AVERAGE_USER: Beliefs = { liking: () => 0, patience: 0 };
 
 const STYLE_CUE = 2;
 const MOOD_CUE = 1.2;
@@ -61,8 +48,6 @@ export function beliefsFrom({ cues, trait }: Portrait, past: Exchange[]): Belief
   const yielding = (trait && YIELDING[trait.value]) ?? 0;
   return {
     liking: (act) => likings.get(act) ?? 0,
-    yielding,
     patience: 0.25 - chanceOf("directive") + yielding / 2,
-    evidence: past,
   };
 }

@@ -1,6 +1,6 @@
 import { saleToList } from "../../../transcript/sale-to-list.ts";
 import type { Problem } from "../search/rollouts.ts";
-import type { Utterance } from "../tasks/acts.ts";
+import { actOf, type Utterance } from "../tasks/acts.ts";
 import { bidIn } from "../tasks/bargaining.ts";
 import { type Exchange, habitOf, type Rules } from "../tasks/rules.ts";
 
@@ -31,7 +31,10 @@ const TURN_COST = 0.005;
 /** A deal at the list price scores 0, and is still better than none. */
 const SUCCESS_BONUS = 0.15;
 const AS_GOOD_AS_OVER = 0.03;
-const TRUST_IN_HABIT = 1.5;
+/** The forecasts of a seller are fitted. The others are rules of thumb, so their search keeps closer to custom. */
+const TRUST_IN_HABIT = { bargaining: 0.8, other: 1.5 };
+/** Keeps an act that comes in three sizes from being drawn three times as often. */
+const OTHER_SIZE = -1;
 
 export function lookahead(
   rules: Rules,
@@ -45,12 +48,15 @@ export function lookahead(
       open < AS_GOOD_AS_OVER || past.length >= maxTurns ? [] : rules.legal(past, maxTurns - past.length),
     // A phase is a turn, so that a search can learn an order of acts.
     phase: ({ past }) => `turn ${past.length + 1}`,
-    bias: ({ past }, act) => TRUST_IN_HABIT * habitOf(rules, past, act),
+    bias: ({ past }, move) =>
+      TRUST_IN_HABIT[rules.span ? "bargaining" : "other"] * habitOf(rules, past, move) +
+      (move === actOf(move) ? 0 : OTHER_SIZE),
     reward: ({ score, success, turns }) => score + SUCCESS_BONUS * success - TURN_COST * turns,
-    async step({ past, open, success, score, turns }, act) {
+    async step({ past, open, success, score, turns }, move) {
       const { exchange, succeeds, leaves, price } = await imagine(past, {
-        act,
-        price: rules.priceOf?.(past, act) ?? null,
+        act: actOf(move),
+        move,
+        price: rules.priceOf?.(past, move) ?? null,
       });
       const next = [...past, exchange];
       const worth = rules.span ? saleToList(price ?? bidIn(next) ?? rules.span.listPrice, rules.span) : 1;

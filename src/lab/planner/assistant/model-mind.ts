@@ -10,18 +10,24 @@ import { askAsUser, LONGEST_REPLY } from "../tasks/reply.ts";
 import type { Exchange, Rules } from "../tasks/rules.ts";
 import type { Imagination } from "./lookahead.ts";
 import { type Mind, scriptedUtterance } from "./mind.ts";
+import { believe, describeBelief } from "./seller-belief.ts";
 
 export function modelMind(chat: Chat, rules: Rules, opening: string, maxTokens: number): Mind {
   /** The assistant's side of an imagined dialogue is in the script's words, so that an exchange costs one call. */
-  function imagine(_: Exchange[], portrait: Portrait | null): Imagination {
-    const character = portrait ? `What is known of you:\n${describePortrait(portrait)}` : "You are an average person.";
+  function imagine(real: Exchange[], portrait: Portrait | null): ReturnType<Mind["imagine"]> {
+    const { span } = rules;
+    const belief = span && portrait ? describeBelief(believe(span, real, portrait), span) : undefined;
+    const character = portrait
+      ? paragraphs(`What is known of you:\n${describePortrait(portrait)}`, belief)
+      : "You are an average person.";
     const part = { task: rules.task, character, opening, maxTokens };
-    return async (past, { act }) => {
-      const utterance = scriptedUtterance(rules, past, act);
+    const imagination: Imagination = async (past, { act, move = act }) => {
+      const utterance = scriptedUtterance(rules, past, move);
       const { reply, status } = await askAsUser(chat, part, past, utterance);
       const exchange = { ...utterance, ...rules.hear(past, utterance, reply) };
       return { exchange, succeeds: Number(status === "done"), leaves: Number(status === "leave") };
     };
+    return { imagination, belief };
   }
 
   async function speak(past: Exchange[], acts: string[]): Promise<Utterance> {

@@ -8,6 +8,11 @@ export interface SearchOptions extends RolloutOptions {
   iterations: number;
   /** Adapts to every move but the first, so that the search does not settle early on the one act that will be played. */
   keepFirstOpen?: boolean;
+  /** How far the weights move each time. Rosin's is 1. */
+  step?: number;
+  /** What an earlier search learnt: its weights, and the rest of its best sequence, which is the first rollout. */
+  policy?: Policy;
+  plan?: string[];
 }
 
 /** The top level's policy after one of its iterations. Iteration 0 is the policy that it started with. */
@@ -47,20 +52,21 @@ export async function nrpa<State, Act extends string>(
   options: SearchOptions,
 ): Promise<Search<State, Act>> {
   const rollouts = new Rollouts(problem, options);
-  let adapted: Policy = {};
+  let adapted: Policy = { ...options.policy };
+  if (options.keepFirstOpen) delete adapted[problem.phase(problem.start)];
   const trace: TracePoint<Act>[] = [
     { iteration: 0, rollouts: 0, bestReward: null, first: firstActs(problem, adapted) },
   ];
 
   async function search(level: number, given: Policy): Promise<Rollout<State, Act> | null> {
-    if (level === 0) return rollouts.play(given);
+    if (level === 0) return rollouts.play(given, rollouts.finished.length === 0 ? options.plan : []);
     let policy = given;
     let best: Rollout<State, Act> | null = null;
     for (let iteration = 1; iteration <= options.iterations; iteration++) {
       const found = await search(level - 1, policy);
       if (!found) break;
       if (!best || found.reward >= best.reward) best = found;
-      policy = adapt(policy, options.keepFirstOpen ? best.moves.slice(1) : best.moves);
+      policy = adapt(policy, options.keepFirstOpen ? best.moves.slice(1) : best.moves, options.step);
       if (level < options.level) continue;
       adapted = policy;
       const first = firstActs(problem, policy);

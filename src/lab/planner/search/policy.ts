@@ -36,14 +36,14 @@ export function drawAct<Act extends string>(policy: Policy, choice: Choice<Act>,
 }
 
 /** Rosin's step: each chosen act gains 1, and every legal act loses its probability under the old weights. */
-export function adapt(policy: Policy, moves: readonly Move[]): Policy {
+export function adapt(policy: Policy, moves: readonly Move[], step = 1): Policy {
   const adapted = { ...policy };
   for (const move of moves) {
     const { phase, act: chosen, legal } = move;
     const shares = probabilities(policy, move);
     const weights = { ...adapted[phase] };
     for (const [at, act] of legal.entries()) {
-      weights[act] = (weights[act] ?? 0) + Number(act === chosen) - (shares[at] ?? 0);
+      weights[act] = (weights[act] ?? 0) + step * (Number(act === chosen) - (shares[at] ?? 0));
     }
     adapted[phase] = weights;
   }

@@ -49,8 +49,8 @@ export class Rollouts<State, Act extends string> {
     private readonly options: RolloutOptions,
   ) {}
 
-  /** Null where it was stopped. */
-  async play(policy: Policy): Promise<Rollout<State, Act> | null> {
+  /** Null where it was stopped. It plays the acts of `plan` where they are legal, and draws the others. */
+  async play(policy: Policy, plan: string[] = []): Promise<Rollout<State, Act> | null> {
     const { problem, options } = this;
     const moves: Move<Act>[] = [];
     let state = problem.start;
@@ -58,7 +58,7 @@ export class Rollouts<State, Act extends string> {
       if (options.signal?.aborted) this.stopped = "cancelled";
       else if (this.calls >= (options.calls ?? Infinity)) this.stopped = "budget";
       if (this.stopped) return null;
-      const act = drawAct(policy, choice, options.chance);
+      const act = choice.legal.find((one) => one === plan[moves.length]) ?? drawAct(policy, choice, options.chance);
       moves.push({ ...choice, act });
       this.calls++;
       state = await problem.step(state, act);

@@ -1,13 +1,17 @@
 import type { PlanTask } from "../../../stats/planning/names.ts";
 
-/** Each task's dialogue acts, with what a model is told to do for each. */
+/** Each task's moves, with what a model is told to do for each. */
 export const ACTS = {
   bargaining: {
     greet: "Greet the seller and show interest.",
     inquire: "Ask a question about the item.",
     inform: "Give a fact that supports a lower price.",
     propose: "Make a first offer.",
+    "propose-large": "Make a first offer that is close to the seller's price.",
+    "propose-medium": "Make a first offer that is a little above your target.",
     counter: "Make a new offer.",
+    "counter-small": "Make a new offer that is only a little higher.",
+    "counter-large": "Make a new offer that goes most of the way to the seller's price.",
     "counter-without-price": "Ask for a lower price without naming one.",
     confirm: "Check whether the seller's price is their best.",
     affirm: "Say something appreciative about the item or the seller.",
@@ -50,11 +54,21 @@ export const ACTS = {
   },
 } as const satisfies Record<PlanTask, Record<string, string>>;
 
-export type ActOf<Task extends PlanTask> = keyof (typeof ACTS)[Task] & string;
+export type ActOf<Task extends PlanTask> = Exclude<keyof (typeof ACTS)[Task] & string, `${string}-${Size}`>;
+
+/** A move is an act, or an act and the size of its concession. */
+type Size = "small" | "medium" | "large";
+const ACT_OF = new Map(Object.keys(ACTS.bargaining).map((move) => [move, move.replace(/-(small|medium|large)$/, "")]));
+
+export function actOf(move: string): string {
+  return ACT_OF.get(move) ?? move;
+}
 
 /** What the assistant says in one turn. */
 export interface Utterance {
   act: string;
+  /** The act with the size of its concession, where the assistant chose it. */
+  move?: string;
   text: string;
   /** The price that it offers or accepts. */
   price: number | null;

@@ -7,8 +7,15 @@ import { type Exchange, inTurn, type Rules } from "./rules.ts";
 
 type Act = ActOf<"bargaining">;
 
-/** The share of the distance to the seller's price that a counter-offer gives up. */
-const CONCESSION = 0.3;
+/** The share of the distance to the seller's price that an offer gives up, from the target or the last offer. */
+const CONCESSIONS: Record<string, number> = {
+  propose: 0,
+  "propose-medium": 0.15,
+  "propose-large": 0.35,
+  counter: 0.3,
+  "counter-small": 0.12,
+  "counter-large": 0.55,
+};
 
 const HABITS = {
   opening: { greet: 1, inquire: 1, propose: 2, agree: -4, deny: -1, confirm: -1 },
@@ -45,22 +52,27 @@ export function bidIn(past: Exchange[]): number | null {
 export function bargainingRules({ title, description, listPrice, target }: ScenarioOf<"bargaining">): Rules {
   const span = { listPrice, target };
 
-  function priceOf(past: Exchange[], act: string): number | null {
+  function priceOf(past: Exchange[], move: string): number | null {
     const [ask, bid] = [askIn(past, span), bidIn(past)];
-    if (act === "agree") return ask;
-    if (act === "propose") return Math.min(ask, target);
-    if (act === "disagree") return bid;
-    return act === "counter" && bid !== null ? priceAt(shareOf(bid + CONCESSION * (ask - bid), span), span) : null;
+    if (move === "agree") return ask;
+    if (move === "disagree") return bid;
+    const [concession, from] = [CONCESSIONS[move], bid ?? Math.min(ask, target)];
+    if (concession === undefined) return null;
+    return concession === 0 ? from : priceAt(shareOf(from + concession * (ask - from), span), span);
   }
 
-  function legal(past: Exchange[], turnsLeft: number): Act[] {
+  function legal(past: Exchange[], turnsLeft: number): string[] {
     const [ask, bid] = [askIn(past, span), bidIn(past)];
     if (turnsLeft === 1 || ask <= (bid ?? target)) return ["agree"];
     const acts: Act[] = ["inquire", "inform", "counter-without-price", "confirm", "affirm", "deny", "agree"];
     if (past.length === 0) acts.push("greet");
-    if (bid === null) return [...acts, "propose"];
-    const counter = priceOf(past, "counter") ?? bid;
-    return bid < counter && counter < ask ? [...acts, "disagree", "counter"] : [...acts, "disagree"];
+    if (bid === null) return [...acts, "propose", "propose-medium", "propose-large"];
+    // With no planning the first size is played, and small ones do best.
+    const counters = ["counter-small", "counter", "counter-large"].filter((move) => {
+      const price = priceOf(past, move) ?? bid;
+      return bid < price && price < ask;
+    });
+    return [...acts, "disagree", ...counters];
   }
 
   return {

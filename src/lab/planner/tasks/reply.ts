@@ -63,8 +63,13 @@ Reply as JSON: {"reply", "status"}. The status is "done" if ${done}, "leave" if 
     : value;
 }
 
-/** A seller cannot accept before there is an offer, nor while naming only other prices. */
+const ASSENT =
+  /\b(deal|sold|agree|accept|yes|yeah|ok|sure|fine|all ?right|yours|works|take|do that|great|good|perfect|thank)/i;
+
+/** A seller cannot accept before there is an offer, while naming only other prices, or without a word of assent. */
 function isDeal(reply: string, bid: number | null): boolean {
   const named = pricesIn(reply);
-  return bid !== null && (named.length === 0 || named.some((price) => dollars(price) === dollars(bid)));
+  return (
+    bid !== null && (named.length === 0 ? ASSENT.test(reply) : named.some((price) => dollars(price) === dollars(bid)))
+  );
 }

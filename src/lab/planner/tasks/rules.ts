@@ -1,6 +1,6 @@
 import type { PlanTask } from "../../../stats/planning/names.ts";
 import type { Policy } from "../search/policy.ts";
-import type { Utterance } from "./acts.ts";
+import { actOf, type Utterance } from "./acts.ts";
 import type { Heard } from "./hear.ts";
 import type { Span } from "./prices.ts";
 
@@ -20,7 +20,7 @@ export interface Rules {
   stage(past: Exchange[]): string;
   /** The customary acts, as weights by stage. */
   habits: Policy;
-  priceOf?(past: Exchange[], act: string): number | null;
+  priceOf?(past: Exchange[], move: string): number | null;
   /** The scripted assistant's words. */
   word(past: Exchange[], act: string, price: number | null): string;
   hear(past: Exchange[], said: Utterance, reply: string): Heard;
@@ -35,8 +35,9 @@ export function timesUsed(past: Exchange[], act: string): number {
 /** What an act's weight loses each time that it is used. */
 const STALENESS = 1.1;
 
-/** How much common sense favours an act. No planning plays the highest, and every search leans the same way. */
-export function habitOf(rules: Rules, past: Exchange[], act: string): number {
+/** How much common sense favours an act. No planning plays the first of the highest, and every search leans the same way. */
+export function habitOf(rules: Rules, past: Exchange[], move: string): number {
+  const act = actOf(move);
   return (rules.habits[rules.stage(past)]?.[act] ?? 0) - STALENESS * timesUsed(past, act);
 }
 
