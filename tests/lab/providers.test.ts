@@ -93,6 +93,18 @@ test("a history that the server refuses for an unknown reason is not saved, so i
   expect(await run()).toMatchObject({ finished: 0, failed: [{}, {}] });
 });
 
+test("a model whose template drops the tools stops the fault lab, and is not scored 0", async () => {
+  const asks = (_, call) => ({
+    content: "May I check your account?",
+    usage: { prompt_tokens: 280 + 52 * call, completion_tokens: 9 },
+  });
+  const { run } = await faultsOn(asks);
+  expect(await run()).toMatchObject({
+    finished: 0,
+    stoppedBy: expect.stringContaining("does not show this model its tools"),
+  });
+});
+
 const ending = (finish_reason, rest) => body({ choices: [{ finish_reason, message: says(23), ...rest }] });
 
 test.each([

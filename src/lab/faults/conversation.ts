@@ -2,7 +2,9 @@ import { tryParseJson } from "../../formats/json/parse.ts";
 import type { Message, ToolCall } from "../../transcript/conversation.ts";
 import type { Mishap } from "../../transcript/mishap.ts";
 import type { Chat, ChatMessage } from "../model/chat.ts";
+import { ModelError } from "../model/endpoint.ts";
 import { askWithRoom, chatMessages, messageOf } from "../model/messages.ts";
+import { lacksTools } from "../model/truncation.ts";
 import { Unusable } from "../model/unusable.ts";
 import { argumentsSchema, failure } from "./api/api.ts";
 import { customerOf } from "./customer.ts";
@@ -21,6 +23,8 @@ type Limits = Pick<FaultExperiment, "temperature" | "maxSteps" | "maxTokens">;
 
 const MOST_CALLS_AT_ONCE = 20;
 const TOO_MANY = failure(400, "too_many_calls", `At most ${MOST_CALLS_AT_ONCE} calls can be made at once.`);
+const NO_TOOLS =
+  "The server does not show this model its tools: it counts too few input tokens for them. Choose a model whose chat template takes tools.";
 
 /** Throws only the errors of a server that may do better on a resume. */
 export async function converse(
@@ -43,6 +47,8 @@ export async function converse(
     });
     if (reply instanceof Unusable)
       return { messages: [...messages, ...reply.closing], ended: reply.mishap, error: reply.message };
+    if (step === 1 && reply.toolCalls.length === 0 && lacksTools(request, reply.inputTokens))
+      throw new ModelError(NO_TOOLS, "run");
     const message = messageOf(reply);
     messages.push(message);
     if (message.toolCalls) {

@@ -1,5 +1,20 @@
 import type { z } from "zod";
-import type { Thought } from "./thinking.ts";
+
+/**
+ * What a thinking model wrote beside its tool calls, and must be sent again with them. It travels on a message under
+ * this symbol, so it survives a copy of the message, and is in no file or export.
+ */
+export const THINKING = Symbol("thinking");
+
+interface Thinking {
+  message: Record<string, unknown>;
+  /** For each call, in order. */
+  calls: Record<string, unknown>[];
+}
+
+export interface Thought {
+  [THINKING]?: Thinking;
+}
 
 export interface ChatToolCall {
   id: string;

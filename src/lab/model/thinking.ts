@@ -1,22 +1,5 @@
-import type { ChatMessage } from "./chat.ts";
-
-/**
- * What a thinking model wrote beside its tool calls, and must be sent again with them. It travels on a message under
- * this symbol, so it survives a copy of the message, and is in no file or export.
- */
-export const THINKING = Symbol("thinking");
-
-type Fields = Record<string, unknown>;
-
-export interface Thinking {
-  message: Fields;
-  /** For each call, in order. */
-  calls: Fields[];
-}
-
-export interface Thought {
-  [THINKING]?: Thinking;
-}
+import type { Fields } from "../../formats/fields.ts";
+import { type ChatMessage, THINKING, type Thought } from "./chat.ts";
 
 /** DeepSeek's and Kimi's, OpenRouter's, LiteLLM's for Claude, and Gemini's. */
 const FIELDS = ["reasoning_content", "reasoning_details", "thinking_blocks", "extra_content"];

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { loadHasher } from "../../formats/identity.ts";
-import type { ChatMessage, ChatRequest } from "./chat.ts";
-import { THINKING } from "./thinking.ts";
+import { likelyTokens } from "./budget.ts";
+import { type ChatMessage, type ChatRequest, THINKING } from "./chat.ts";
 
 /** A word costs a token or more, so this leaves a wide margin. */
 const FEWEST_TOKENS_A_WORD = 0.7;
@@ -14,6 +14,20 @@ function fewestTokens(messages: ChatMessage[]): number {
     message.role === "assistant" && message.tool_calls ? [] : message.content,
   );
   return FEWEST_TOKENS_A_WORD * sum(texts, (text) => text.match(/[\p{L}\p{M}\p{N}]+/gu)?.length);
+}
+
+/** How far a count may lie from the estimate for the same text. */
+const ESTIMATE_ERROR = 0.25;
+
+/**
+ * A chat template with no place for tools drops them in silence, and the count is then that of the messages alone.
+ * It tells only where the tools are longer than the messages.
+ */
+export function lacksTools({ messages, tools }: ChatRequest, count: number): boolean {
+  const alone = likelyTokens(messages);
+  const ofTools = likelyTokens([{ role: "system", content: JSON.stringify(tools ?? []) }]);
+  // Where a server counts nothing, the count is the estimate itself.
+  return ofTools > alone && count !== alone && Math.abs(count - alone) < ESTIMATE_ERROR * alone;
 }
 
 /**

@@ -6,9 +6,9 @@ import { asText } from "../../formats/fields.ts";
 import { splitReasoning } from "../../formats/reply-markup.ts";
 import { endingOf } from "../../transcript/ending.ts";
 import { likelyTokens, mostTokens, type Tokens } from "./budget.ts";
-import { type ChatMessage, type ChatReply, type ChatRequest, callId } from "./chat.ts";
+import { type ChatMessage, type ChatReply, type ChatRequest, callId, THINKING } from "./chat.ts";
 import { ErrorInReply, meaningOf } from "./failures.ts";
-import { DEMANDS, THINKING, thoughtIn, thoughtOf, withThinking } from "./thinking.ts";
+import { DEMANDS, thoughtIn, thoughtOf, withThinking } from "./thinking.ts";
 
 export type Body = ChatCompletionCreateParamsNonStreaming;
 
