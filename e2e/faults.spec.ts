@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { isMishap } from "../src/transcript/mishap.ts";
 import { linesOf, turnscope } from "./command.ts";
 import { hasLlama, llamaServer, NEEDS_LLAMA } from "./llama.ts";
 
@@ -40,7 +41,7 @@ test(`it runs against llama-server (${NEEDS_LLAMA})`, async () => {
   expect([status, stderr]).toEqual([0, expect.stringMatching(/model-swap is left out.*8 of 8 conversations saved/s)]);
   for (const { metadata, score, synthetic } of linesOf({ stdout: written() })) {
     expect([metadata.answered_by, synthetic]).toEqual([expect.stringContaining("gguf"), false]);
-    expect(score === null).toBe(metadata.ended === "error");
+    expect(score === null).toBe(isMishap(metadata.ended));
   }
   expect(written()).not.toContain(KEY);
 });

@@ -82,7 +82,7 @@ test("the static build works from a sub-path", async ({ page, allowed }) => {
     const url = `http://127.0.0.1:${host.address().port}/app/`;
     allowed.urls.push(url);
     await page.goto(url);
-    await button(page, "Open the sample").click();
+    await button(page, "Open the simulation").click();
     await expect(region(page, "Main findings")).toBeVisible();
     await goTo(page, "Accuracy");
     await expect(region(page, "Reliability spread").locator("a.mark")).toHaveCount(17);

@@ -21,7 +21,10 @@ test("one click runs the scripted experiment, and the charts fill as it goes", a
   await run(page).getByRole("link", { name: "Conversations" }).click();
   await region(page, "Experiment").getByRole("link", { name: "Scripted trial" }).click();
   await finished(page, "(\\d+) of \\1 conversations");
-  await expect(region(page, "Full, concat and sharded").locator("a.mark")).toHaveCount(12);
+  await expect(region(page, "Full, concat and sharded").locator("a.mark")).toHaveCount(20);
+  await expect(region(page, "Result")).toContainText(
+    /in one turn and \d+% in shards .*, and (recap|snowball) brings it back/,
+  );
   const kept = await exportedRows(page, "Accuracy kept over several turns");
   const share = (condition) => kept.find((row) => row.Condition === condition).Retained;
   expect(share("sharded")).toBeLessThan(share("concat"));
@@ -238,4 +241,24 @@ test("a run against llama-server (needs it on PATH and TURNSCOPE_TEST_GGUF, skip
   // The model's weights are random: this proves the protocol, and nothing about quality.
   await finished(page, "6 of 6");
   await expect(page.getByRole("complementary", { name: "Synthetic data" })).toHaveCount(0);
+});
+
+test("each sample is fetched when it is opened, and is labelled for what it is", async ({ page }) => {
+  const fetched = [];
+  page.on("request", (request) => request.url().includes("/sample/") && fetched.push(request.url().split("/").at(-1)));
+  const synthetic = page.getByRole("complementary", { name: "Synthetic data" });
+  await button(page, "Open the real run").click();
+  await expect(region(page, "Result")).toContainText(
+    /SmolLM2-360M-Instruct scores \d+% in one turn and \d+% in shards/,
+  );
+  await expect(synthetic).toHaveCount(0);
+  expect(fetched).toEqual(["SmolLM2-360M-Instruct.jsonl.gz"]);
+  await goTo(page, "Data");
+  await button(page, "Open the agent runs").click();
+  await expect(page.getByText("Refunds payments when it should not").first()).toBeVisible();
+  await expect(synthetic).toBeVisible();
+  await goTo(page, "Data");
+  await button(page, "Open the chats").click();
+  await expect(region(page, "Main findings")).toContainText("22");
+  await expect(synthetic).toBeVisible();
 });

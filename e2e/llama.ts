@@ -9,13 +9,13 @@ export const NEEDS_LLAMA = "needs it on PATH and TURNSCOPE_TEST_GGUF, skipped wi
 export const hasLlama = () => Boolean(GGUF) && spawnSync("llama-server", ["--version"]).status === 0;
 
 /** A real llama-server on loopback, which wants this key. */
-export async function llamaServer(key) {
+export async function llamaServer(key, model = GGUF, context = 8192) {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const flags = `--host 127.0.0.1 --port ${port} --offline -t 1 -c 8192 -np 1 --api-key ${key}`;
-  const llama = spawn("llama-server", ["-m", GGUF, ...flags.split(" ")], { stdio: "ignore" });
+  const flags = `--host 127.0.0.1 --port ${port} --offline -t 1 -c ${context} -np 1 --api-key ${key}`;
+  const llama = spawn("llama-server", ["-m", model, ...flags.split(" ")], { stdio: "ignore" });
   const url = `http://127.0.0.1:${port}/v1`;
   const isUp = async () => (await fetch(`${url}/health`).catch(() => null))?.ok;
   try {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
+import { isMishap } from "../src/transcript/mishap.ts";
 import { billing, modelServer } from "../tests/model-server.ts";
 import { BUILT, linesOf, turnscope } from "./command.ts";
 import { hasLlama, llamaServer, NEEDS_LLAMA } from "./llama.ts";
@@ -121,6 +122,33 @@ test(`it runs against llama-server (${NEEDS_LLAMA})`, async () => {
       expect.any(String),
     ]);
     expect(outputTokens).toBeGreaterThan(0);
-    expect(score === null).toBe(metadata.ended === "error");
+    expect(score === null).toBe(isMishap(metadata.ended));
   }
+});
+
+test("a real model answers, and its overflow is recorded (needs TURNSCOPE_REAL_GGUF, skipped without)", async () => {
+  test.skip(!process.env.TURNSCOPE_REAL_GGUF);
+  server = await llamaServer(KEY, process.env.TURNSCOPE_REAL_GGUF, 512);
+  const asking = (task_id, ...parts) => ({
+    ...{ task_id, task: "custom", question: parts.join(" "), answer: "Paris" },
+    shards: parts.map((shard, at) => ({ shard_id: at + 1, shard })),
+  });
+  const file = instructionFile(
+    asking("capital", "Name a capital city in one word.", "What is the capital of France?"),
+    asking("long", "And then? ".repeat(300), "Well?"),
+  );
+  const flags =
+    "--model smol --user fixed --conditions full,sharded --runs 1 --temperature 0 --max-tokens 40 --concurrency 1";
+  const { status, stdout, stderr } = await simulate([
+    "--instructions",
+    file,
+    "--base-url",
+    server.url,
+    ...flags.split(" "),
+  ]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/too long for the model's context.*4 of 4/s)]);
+  expect(stdout).toMatch(/\nfull +1 +100%.*\nsmol cannot be judged/s);
+  expect(saved().map(({ ending = null, synthetic }) => [ending, synthetic])).toEqual(
+    [null, null, "limit", "limit"].map((ending) => [ending, false]),
+  );
 });

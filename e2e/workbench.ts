@@ -90,7 +90,7 @@ export async function startJudge(page, url) {
 }
 
 export async function openSample(page) {
-  await button(page, "Open the sample").click();
+  await button(page, "Open the simulation").click();
   await expect(region(page, "Main findings")).toBeVisible();
 }
 

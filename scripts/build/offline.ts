@@ -4,8 +4,8 @@ import { join, relative, sep } from "node:path";
 import type { Plugin } from "vite";
 import { bundle } from "./bundle.ts";
 
-/** The page never asks for these. */
-const NOT_KEPT = /\.(md|cjs)$/;
+/** The page never asks for these, or only when a visitor opens that sample. One sample is kept, for use offline. */
+const NOT_KEPT = /\.(md|cjs)$|^sample\/(?!simulation)/;
 
 /** Writes the service worker, with the list of all that the build made. */
 export function serviceWorker(): Plugin {

@@ -95,8 +95,9 @@ function useShowImported(): void {
     const withData = datasets.filter(({ conversations }) => conversations > 0);
     const shown = withData.filter(({ id }) => toShow.ids.includes(id));
     const query = new URLSearchParams(shown.length < withData.length ? shown.map(({ id }) => ["dataset", id]) : []);
-    if (shown.length === 0) return;
-    if (toShow.destination) return void navigate(toShow.destination);
+    const [{ destination }, [first]] = [toShow, shown];
+    if (!first) return;
+    if (destination) return void navigate(typeof destination === "string" ? destination : destination(first.id));
     const from = location.hash;
     // If the question fails, so will the Overview's, which shows it.
     ask((workspace) => workspace.causesLead(shown.map(({ id }) => id)))

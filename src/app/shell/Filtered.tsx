@@ -4,7 +4,7 @@ import { count, counted } from "../../stats/wording.ts";
 import { UnfinishedChecks } from "../checks/entries.tsx";
 import { useSearchRun } from "../search/run.ts";
 import { AwaitingSearch, SearchProgress } from "../search/SearchProgress.tsx";
-import { importSample } from "../state/importing.ts";
+import { openSample, REAL_RUN } from "../start/samples.ts";
 import { useCatalogue, useTotals } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -34,7 +34,7 @@ export function Filtered(): ReactNode {
           <p>
             Drop a JSONL file anywhere on this page, or <Link to="/">see the other ways to add data</Link>.
           </p>
-          <button type="button" className="button" onClick={importSample}>
+          <button type="button" className="button" onClick={() => openSample(REAL_RUN)}>
             Open the sample
           </button>
         </Empty>
@@ -51,7 +51,7 @@ export function Filtered(): ReactNode {
           {totals.synthetic === totals.conversations
             ? "These conversations"
             : `${count(totals.synthetic)} of these conversations`}{" "}
-          were written by a script. They show how Turnscope works, and say nothing about real models.
+          were scripted or invented. They show how Turnscope works, and say nothing about real models.
           {totals.synthetic < totals.conversations && (
             <button
               type="button"

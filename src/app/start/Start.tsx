@@ -6,11 +6,12 @@ import { useNavigate } from "react-router";
 import { KindName } from "../../views/kinds.tsx";
 import { sharePath } from "../share/files.ts";
 import { FilePicker, pickFolder } from "../shell/FilePicker.tsx";
-import { importSample, importText } from "../state/importing.ts";
+import { importText } from "../state/importing.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { Screen } from "../ui/Screen.tsx";
-import { Failed, SyntheticBadge } from "../ui/states.tsx";
+import { Failed } from "../ui/states.tsx";
 import { Datasets } from "./Datasets.tsx";
+import { SampleList } from "./SampleList.tsx";
 import { StorageUse } from "./StorageUse.tsx";
 
 const EXAMPLE = `User: …
@@ -79,19 +80,7 @@ export function Start(): ReactNode {
       {error && <Failed error={error} />}
       {catalogue && catalogue.datasets.length > 0 && <Datasets datasets={catalogue.datasets} />}
       {catalogue && catalogue.datasets.length > 0 && <StorageUse />}
-      <section className="card sample" aria-label="Sample">
-        <div>
-          <h2>
-            No file at hand? <SyntheticBadge />
-          </h2>
-          <p className="muted">
-            Three scripted assistants work on math, code, SQL and support requests, given at once or over several turns.
-          </p>
-        </div>
-        <button type="button" className="button" onClick={importSample}>
-          Open the sample
-        </button>
-      </section>
+      <SampleList />
       <dl className="mode-guide">
         {idsOf(failureModes()).map((kind) => (
           <div key={kind}>

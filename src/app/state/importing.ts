@@ -31,7 +31,7 @@ export interface ImportOrder {
   /** Where the command watches these files: their `source`. */
   watched?: string;
   /** Where to go afterwards, in place of the overview. */
-  destination?: string;
+  destination?: string | ((dataset: string) => string);
 }
 
 export interface MappingRequest {
@@ -47,7 +47,7 @@ interface ImportState {
   mapping: MappingRequest | null;
   running: { name: string; progress: Progress; cancel(): void } | null;
   /** The datasets for the shell to go to, once the import's own has something to show. */
-  toShow: { own: string | undefined; ids: (string | undefined)[]; destination: string | undefined } | null;
+  toShow: { own: string | undefined; ids: (string | undefined)[]; destination: ImportOrder["destination"] } | null;
   /** The dataset of the last import that was cancelled or failed. */
   abandoned: string | null;
 }
@@ -194,18 +194,6 @@ function nameFor(files: ImportFile[]): string {
   );
   const [first = "", ...others] = sort(sizes, ([, size]) => -size).map(([name]) => name);
   return others.length > 0 ? `${first} and ${others.length} more` : first;
-}
-
-export function importSample(): Promise<void> {
-  return startImport({
-    name: "Sample",
-    async files(signal) {
-      const response = await fetch("sample/files.json", { signal });
-      if (!response.ok) throw new Error(`The sample could not be loaded (status ${response.status}).`);
-      const files: { name: string; text: string }[] = await response.json();
-      return files.map(({ name, text }) => ({ name, blob: new Blob([text]) }));
-    },
-  });
 }
 
 export function importText(text: string): Promise<void> {

@@ -42,7 +42,7 @@ export function Loaded<Data>({
 
 export function SyntheticBadge(): ReactNode {
   return (
-    <span className="badge synthetic" title="Written by a script, not by a real model">
+    <span className="badge synthetic" title="Scripted or invented, and no record of a real model">
       Synthetic
     </span>
   );

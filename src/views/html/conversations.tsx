@@ -32,7 +32,7 @@ function written(lines: Annotated[], focus?: Focus): string {
       </header>
       {lines.some(({ synthetic }) => synthetic) && (
         <Banner label="Synthetic">
-          Conversations marked so were written by a script, and say nothing about real models.
+          Conversations marked so were written by a script or invented, and say nothing about real models.
         </Banner>
       )}
       {lines.length > 1 && (

@@ -20,7 +20,13 @@ export const SHARDED: KindView<Experiment> = {
   ],
   scripted: "the scripted model",
   caveat: "were written by the scripted model. They show how the experiment works, and say nothing about real models.",
-  trial: () => planOf({ ...BLANK, runs: "3", name: "Scripted trial" }, useEndpointForm.getState(), STARTER, null),
+  trial: () =>
+    planOf(
+      { ...BLANK, conditions: [...BLANK.conditions, "recap", "snowball"], runs: "2", name: "Scripted trial" },
+      useEndpointForm.getState(),
+      STARTER,
+      null,
+    ),
   describe: ({ models, conditions, instructions, runs, user, judgeModel, seed, baseUrl }) => [
     models.join(", "),
     conditions.join(", "),
