@@ -13,7 +13,7 @@ import { KIND_ID } from "../transcript/finding.ts";
 /** Its message is for the user, and names the check and the cause. */
 export class ChecksError extends Error {}
 
-export const MAX_TITLE = 100;
+export const MAX_TITLE = 200;
 const MAX_ID = 64;
 
 const text = (most: number) =>

@@ -188,6 +188,8 @@ describe("a question", () => {
     expect([summary.kinds.some(({ kind }) => kind === "asked"), summary.notChecked]).toEqual([false, ["asked"]]);
     expect(warnings()).toContain("has not been asked of 2 of its 2 conversations");
     expect((await json("checks", chats, "--checks", path)).checks[0].flagged).toBeNull();
+    await run("report", chats, "--checks", path, "-o", join(folder, "unasked.html"));
+    expect(readFileSync(join(folder, "unasked.html"), "utf8")).toContain("Not checked: “asked”.");
     const runs = file(jsonl(refunds()));
     const { gate } = await json("compare", "--baseline", runs, "--candidate", runs, "--gate", "--checks", path);
     expect(gate).toMatchObject({ outcome: "cannot tell", reasons: [{ name: "asked" }] });

@@ -69,6 +69,23 @@ test("a check reads each block once and analyses nothing again, in this visit, t
   expect([await found("sorry"), probeBlock.mock.calls.length]).toEqual(["abd", 2]);
 });
 
+test("a draft is counted in part while it is read, and each block is read once however often it is asked for", async () => {
+  const { checking, preview } = await workspaceOf(CHATS);
+  const { probeBlock: real } = await vi.importActual("../../src/store/checks/probe-block.ts");
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  probeBlock.mockClear().mockImplementationOnce((order) => held.then(() => real(order)));
+  const soFar = () => checking.preview({ check: SORRY, datasets: [], count: 20, patienceMs: 0 });
+  expect([await soFar(), await soFar()]).toMatchObject(
+    Array(2).fill({ done: 0, found: { figures: { flagged: null } } }),
+  );
+  release();
+  expect(await preview(SORRY)).toMatchObject({ done: 1, found: { figures: { flagged: 2 } } });
+  expect(probeBlock).toHaveBeenCalledTimes(1);
+});
+
 test("rulings test a new wording, stop counting when their check is deleted, and count again when it returns", async () => {
   const { workspace, checking, rows, found, rule, preview } = await workspaceOf(CHATS);
   await checking.save(SORRY, true);

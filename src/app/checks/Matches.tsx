@@ -62,8 +62,9 @@ export function Matches({
     <>
       <header className="card-head">
         <h2 role="status">
-          {describeFound(figures)}
-          {done < 1 && ` so far, with ${percent(done)} read`}
+          {done < 1
+            ? `${count(figures.question?.passing ?? figures.flagged ?? 0)} so far, with ${percent(done)} read`
+            : describeFound(figures)}
         </h2>
         {!isChanged && Boolean(figures.flagged) && (
           <span className="row check-links">

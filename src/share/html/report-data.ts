@@ -1,4 +1,4 @@
-import { checkNames } from "../../analysis/kinds/registry.ts";
+import { checkKinds, checkNames } from "../../analysis/kinds/registry.ts";
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Causes } from "../../stats/causes/causes.ts";
@@ -34,6 +34,8 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
   const byTurn = heatmap(rows, null);
   const chats = chatFigures(rows);
   const checks = checkNames(kinds.map(({ kind }) => kind));
+  const notRun = checkKinds().flatMap(({ id, title }) => (checks.some(({ kind }) => kind === id) ? [] : `“${title}”`));
+  const unchecked = notRun.length > 0 ? ` Not checked: ${notRun.join(", ")}.` : "";
   const { conversations, turns, flagged, scored, synthetic, judgeScored } = totalsOf(rows);
   return {
     title: clip(about.title),
@@ -44,7 +46,7 @@ export function reportData(all: TableRow[], settings: Settings, about: { title: 
     scored,
     synthetic,
     judgeScored,
-    method: clip(omission + method(rows, settings), LIMITS.sentence),
+    method: clip(omission + method(rows, settings) + unchecked, LIMITS.sentence),
     ...(causes?.explained && { causes: causesData(causes) }),
     notFound,
     ...(checks.length > 0 && { checks }),

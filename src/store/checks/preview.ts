@@ -63,7 +63,7 @@ export interface PreviewOrder {
   datasets: string[];
   /** How many examples to give. */
   count: number;
-  /** It reads for about this long, and gives what it has by then. Asked again, it goes on from there. */
+  /** It waits at most this long for the reading, and gives what it has by then. */
   patienceMs: number;
 }
 
@@ -104,8 +104,7 @@ export async function preview(
   const { probes, condition } = planOf(check);
   if (!condition && probes.length === 0 && !check.question) return { problems: [], notes: [], done: 1 };
   const shown = inDatasets(table.rows, datasets);
-  const end = Date.now() + patienceMs;
-  const done = await probing.run(probes, shown, () => Date.now() > end);
+  const done = await probing.advance(probes, shown, patienceMs);
   const failure = probing.failureOf(probes);
   if (failure) return { problems: [], notes: [], failure, done: 1 };
   const source = sourceOver(table.rows, table.datasets, table.answers, probing);

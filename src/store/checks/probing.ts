@@ -15,6 +15,12 @@ interface Known {
   isSaved: boolean;
 }
 
+interface Draft {
+  name: string;
+  done: number;
+  ended?: Promise<void>;
+}
+
 /** How many probes of drafts keep their hits, so that saving one reads nothing again. */
 const REMEMBERED = 8;
 
@@ -24,6 +30,7 @@ const storedName = (probe: Probe): string => `${ANALYSIS_VERSION} ${nameOfProbe(
 export class Probing {
   private readonly known = new Map<string, Known>();
   private inUse: string[] = [];
+  private draft: Draft | undefined;
 
   constructor(
     private readonly db: Database,
@@ -43,25 +50,50 @@ export class Probing {
     return probes.map((probe) => this.known.get(storedName(probe))?.failure).find(Boolean);
   }
 
-  /** Reads the blocks of these rows that some probe has not seen, until `isOver`. Gives the share that all have seen. */
-  async run(probes: Probe[], rows: TableRow[], isOver = (): boolean => false): Promise<number> {
-    if (probes.length === 0) return 1;
+  /**
+   * Probes a draft, waits at most this long, and gives the share of the blocks that are read. The reading goes on
+   * meanwhile, until it ends or another draft takes its place.
+   */
+  async advance(probes: Probe[], rows: TableRow[], patienceMs: number): Promise<number> {
+    const name = JSON.stringify([probes, rows.length, rows[0]?.key]);
+    if (this.draft?.name !== name) {
+      const own: Draft = { name, done: 0 };
+      this.draft = own;
+      own.ended = this.run(probes, rows, (done) => {
+        own.done = done;
+        return this.draft === own;
+      }).finally(() => {
+        if (this.draft !== own) return;
+        own.done = 1;
+        this.draft = undefined;
+      });
+    }
+    const { draft } = this;
+    await Promise.race([draft?.ended, new Promise((resolve) => setTimeout(resolve, patienceMs))]);
+    return draft?.done ?? 1;
+  }
+
+  /** Reads the blocks of these rows that some probe has not seen. `goesOn` is told the share that is read before each. */
+  private async run(probes: Probe[], rows: TableRow[], goesOn = (_done: number): boolean => true): Promise<void> {
+    if (probes.length === 0) return;
     const all = await Promise.all(probes.map(async (probe) => ({ probe, known: await this.knownOf(probe) })));
     const lacking = (block: RowBlock) =>
       all.filter(({ known }) => !known.failure && !known.byBlock.has(nameOfBlock(block)));
     const blocks = [...groupBy(rows, (row) => row.block).keys()].filter(({ digests }) => digests.waiting === 0);
     const open = blocks.filter((block) => lacking(block).length > 0);
-    if (open.length === 0) return 1;
+    if (open.length === 0) return;
+    let read = blocks.length - open.length;
     const queue = open.values();
     const pool = this.searches.prepare(rows);
     const lanes = Array.from({ length: pool.width }, async () => {
       for (const block of queue) {
-        if (isOver()) return;
-        await this.read(block, lacking(block), pool);
+        if (!goesOn(read / blocks.length)) return;
+        const wanted = lacking(block);
+        if (wanted.length > 0) await this.read(block, wanted, pool);
+        read++;
       }
     });
     await Promise.all(lanes);
-    return 1 - open.filter((block) => lacking(block).length > 0).length / blocks.length;
   }
 
   private async read(
