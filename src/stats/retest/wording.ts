@@ -45,11 +45,12 @@ export function describeRetest(retest: Retest): [lead: string, ...notes: string[
   const notes = [
     mendedShare && `That is ${percent(mendedShare.value)} mended (95% interval ${interval(mendedShare)}).`,
     gain &&
+      gain.low !== null &&
       `On the tests, averaged over tasks, the share of tries that pass moves by ${points(gain.value)} points (${interval(gain, points)})${(p ?? 1) < CHANCE || gain.value === 0 ? "" : ", which could be chance"}.`,
     held?.controlFailed &&
       `Of the failing tests that were held back, ${count(held.mended)} of ${count(held.controlFailed)} ${held.mended === 1 ? "is" : "are"} mended.`,
     controlPassed &&
-      `The control already passes ${counted(controlPassed, "test")}, of which ${count(broken)} now ${broken === 1 ? "fails" : "fail"}.`,
+      `The control already passes ${counted(controlPassed, "test")}, of which ${broken === 0 ? "none" : count(broken)} now ${broken > 1 ? "fail" : "fails"}.`,
     guarded?.controlFailed && `The control itself fails ${counted(guarded.controlFailed, "guard")}.`,
   ];
   return [lead, ...notes.filter((note) => typeof note === "string"), ...unsettled];
