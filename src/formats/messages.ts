@@ -115,6 +115,7 @@ export function isItem(value: unknown): boolean {
  */
 export function readMessage(entry: unknown, where = "a message", isLast = false): Message[] {
   if (!isObject(entry)) throw new RecordError(`${where} should be a message, but is ${kindOf(entry)}`);
+  if (isPlain(entry)) return [{ role: entry.role, text: entry.content }];
   const fields = plainEntry(fieldsOf(entry));
   const role = readRole(fields.role, where);
   const raw = contentOf(fields, where);
@@ -139,6 +140,13 @@ export function readMessage(entry: unknown, where = "a message", isLast = false)
   if (messages.length > 1 || !own || !isEmpty(own)) return notes?.length ? [...messages, ...notes] : messages;
   if (notes?.length) return isReply ? [own, ...notes] : notes;
   return [own, ...(errorIn(fields) ? logEntry("error", errorIn(fields)) : unreadWords(fields))];
+}
+
+/** Most messages are a role and words with no markup or JSON in them, and need none of the other work. */
+function isPlain(entry: Fields): entry is { role: "user" | "assistant"; content: string } {
+  const { role, content } = entry;
+  if ((role !== "user" && role !== "assistant") || typeof content !== "string") return false;
+  return Object.keys(entry).length === 2 && /^(?!analysis)[\p{L}\d]/u.test(content) && !content.includes("<");
 }
 
 function isEmpty({ text, toolCalls, reasoning, attachments }: Message): boolean {

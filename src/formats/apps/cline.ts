@@ -17,7 +17,7 @@ const isShown = ({ ts, type, say, ask }: Fields): boolean =>
 /** A task's folder holds what was sent, and again what was shown, with the tokens. Either can be read alone. */
 export const cline: App = {
   id: "cline",
-  name: "Cline, Roo Code or Kilo Code",
+  name: "Cline or a fork of it",
   isEntry: isShown,
   entriesIn(record) {
     const content = Array.isArray(record.messages) ? record.messages[0]?.content : undefined;
