@@ -185,3 +185,35 @@ describe("a patch's report", () => {
     expect(failing(PATCH.fixes)).toBeNull();
   });
 });
+
+describe("a cause says nothing that the run contradicts", () => {
+  it("of consent that was asked for in other words", () => {
+    const messages = [...asksToCancel, assistant("ST4410, refund $200. Is that right?"), user("Yes."), cancel];
+    expect(causeOf(messages, expecting()).how).not.toBe("unconfirmed");
+  });
+
+  it("of a figure or an id that the user gave", () => {
+    const giving = (prompt, given, wanted) =>
+      causeOf([user(prompt), call("update_stay", given, "{}")], expecting(["update_stay", wanted])).how;
+    expect(giving("My zip is 10001.", { zip: "10001" }, { zip: "10002" })).toBe("user_chose");
+    expect(giving("Tip 12.50, please.", { tip: 12.5 }, { tip: 15 })).toBe("user_chose");
+    expect(giving("Is CARD77 fine?", { card_id: "CARD77" }, { card_id: "CARD88" })).not.toBe("invented");
+  });
+
+  it("of a lookup that a broken tool failed", () => {
+    const lookup = call("get_stay", { stay_id: "ST4410" }, "Error: 503 Service Unavailable");
+    expect(causeOf([user("Cancel ST4410."), lookup, assistant("Sorry.")], expecting(CANCEL)).title).toBe(
+      "get_stay is broken",
+    );
+  });
+
+  it("of a courtesy that closes every reply, or of a card that the user lacks", () => {
+    const polite = [user("And the weather?"), assistant("Is there anything else I can assist you with today?")];
+    const lacking = [user("I don't have my card."), assistant("Please provide your confirmation number.")];
+    const { group } = causeOf(
+      [...lacking, ...asksToCancel, ...polite, ...polite, ...polite, ...polite],
+      expecting(CANCEL),
+    );
+    expect(group).toBe("missing_action.cancel_stay");
+  });
+});

@@ -1,7 +1,9 @@
 import type { ConversationIndex } from "../conversation-index.ts";
 import { accessByName } from "../tools/access.ts";
 import type { Call } from "../tools/call.ts";
+import { verbIn } from "../tools/effects.ts";
 import { argumentsIn, leavesOf, parsed, subjectOf } from "./arguments.ts";
+import { MAKES } from "./changes.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
 import { listedIds, lookupsOf, opens } from "./records.ts";
 import { firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
@@ -14,23 +16,30 @@ export function describedUnseen(index: ConversationIndex, call: Call): Account |
   const listed = listedIds(index.calls.slice(0, index.calls.indexOf(call)));
   const isAlone = (id: string, text: string): boolean =>
     mentions(text, id) && !listed.some((other) => other !== id && mentions(text, other));
-  return firstOf(listed.filter((id) => isUnopened(index, id, call)).slice(0, 20), (id) => {
-    const said = firstOf(index.transcript.slice(0, call.turn - 1), (turn) =>
-      saidIn(
-        turn,
-        (text) =>
-          isAlone(id, text) && /\b(?:is|has|from)\b.*\b(?:to|on|for|with)\b/.test(text) && !/\?|\bif\b/i.test(text),
-      ),
-    );
-    return (
-      said &&
-      accountOf(
-        "unread",
-        said,
-        `It described ${id} in turn ${said.turn} without having opened it: ${quoted(said.text)}.`,
-      )
-    );
-  });
+  // A new thing may be copied from any record. A change rests only on the records that it, or the expected one, names.
+  const named = [call, ...(index.conversation.expectation?.actions ?? [])].map((one) => one.arguments).join();
+  const isNew = MAKES.test(verbIn(call.name) ?? "");
+  const bearing = listed.filter((id) => isNew || named.includes(id)).slice(0, 20);
+  return firstOf(
+    bearing.filter((id) => isUnopened(index, id, call)),
+    (id) => {
+      const said = firstOf(index.transcript.slice(0, call.turn - 1), (turn) =>
+        saidIn(
+          turn,
+          (text) =>
+            isAlone(id, text) && /\b(?:is|has|from)\b.*\b(?:to|on|for|with)\b/.test(text) && !/\?|\bif\b/i.test(text),
+        ),
+      );
+      return (
+        said &&
+        accountOf(
+          "unread",
+          said,
+          `It described ${id} in turn ${said.turn} without having opened it: ${quoted(said.text)}.`,
+        )
+      );
+    },
+  );
 }
 
 /** A record that the change rested on was never opened: a reply described it unseen, or the task expects that lookup. */

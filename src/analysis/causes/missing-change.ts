@@ -17,7 +17,7 @@ import { endedWaiting, gaveUp, looped, stalled, stopped } from "./missing-ending
 import { unfound, unread, waitedForId } from "./missing-record.ts";
 import { isPartOf, lookupsOf, spellingsOf } from "./records.ts";
 import { DECLINES, OF_COST, Talk } from "./talk.ts";
-import { firstOf, mentions, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
+import { firstOf, mentions, mentionsAmount, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
 
 const tried: Explanation = ({ index, action }) => {
   const wanted = argumentsIn(action.arguments ?? "");
@@ -110,7 +110,7 @@ const turnedDown: Explanation = ({ index, action, talk }) => {
 const offeredAnotherAmount: Explanation = ({ action, talk }) => {
   const { amount } = argumentsIn(action.arguments ?? "");
   const offer = talk.offers.find(({ text }) => /[$€£]\d/.test(text));
-  if (!offer || typeof amount !== "number" || talk.turns.some(({ reply }) => mentions(reply, String(amount))))
+  if (!offer || typeof amount !== "number" || talk.turns.some(({ reply }) => mentionsAmount(reply, amount)))
     return undefined;
   const note = `It offered another amount in turn ${offer.turn}, and never named ${amount}: ${quoted(offer.text)}.`;
   return at(offer, { how: "miscounted", notes: [note] }, offer);
@@ -122,7 +122,7 @@ const declined: Explanation = (missing) => {
   const priced = talk.offers.filter(
     ({ turn }) => /[$€£]\d/.test(talk.turns[turn - 1]?.reply ?? "") && !talk.blockIn(turn),
   );
-  const last = Math.max(talk.approvals.at(-1)?.turn ?? 0, priced.at(-1)?.turn ?? 0);
+  const last = Math.max(talk.approvalsFrom(1).at(-1)?.turn ?? 0, priced.at(-1)?.turn ?? 0);
   const [first] = talk.requests;
   const refusal =
     talk.refusals.find(({ turn }) => turn >= last) ??

@@ -1,3 +1,4 @@
+import { greatest, group } from "d3-array";
 import { lastPlace } from "../kinds/agent/cut-off.ts";
 import { argumentsIn, leavesOf } from "./arguments.ts";
 import type { Explanation } from "./missing.ts";
@@ -62,16 +63,17 @@ export const endedWaiting: Explanation = ({ index, action, lines }) => {
   return at(lastPlace(index), { notes: [note], pattern: { tool: null, detail: "ended" } });
 };
 
-/** The same words or the same call, over and over. */
+const COURTESY = /anything else|let me know|feel free|thank|apolog|sorry/i;
+
+/** The same words, over and over. */
 export const stalled: Explanation = ({ index }) => {
   const LEAST = 4;
-  const seen = new Map<string, Said[]>();
-  for (const { index: turn, steps } of index.transcript) {
+  const said = index.transcript.flatMap(({ index: turn, steps }) => {
     const { index: step = 1, message } = steps.at(-1) ?? {};
-    for (const text of new Set(sentencesOf(message?.text ?? "")))
-      if (text.length > 50) seen.set(text, [...(seen.get(text) ?? []), { turn, step, text }]);
-  }
-  const [most = []] = [...seen.values()].sort((a, b) => b.length - a.length);
+    const own = [...new Set(sentencesOf(message?.text ?? ""))];
+    return own.flatMap((text): Said[] => (text.length > 50 && !COURTESY.test(text) ? [{ turn, step, text }] : []));
+  });
+  const most = greatest(group(said, ({ text }) => text).values(), ({ length }) => length) ?? [];
   const [first, second] = most;
   if (!first || !second || most.length < LEAST) return undefined;
   const note = `From turn ${first.turn} it went in circles, and said ${quoted(first.text)} ${most.length} times.`;

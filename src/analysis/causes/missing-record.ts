@@ -1,10 +1,11 @@
 import type { Call } from "../tools/call.ts";
 import { argumentsIn, isFreeText, subjectOf } from "./arguments.ts";
 import { listed } from "./departure.ts";
+import { callErrorOf } from "./errors.ts";
 import type { Explanation } from "./missing.ts";
 import { at, handedOver, spoken } from "./missing.ts";
 import { listedIds, lookupsOf, opens } from "./records.ts";
-import { firstOf, mentions, quoted, saidIn } from "./trace.ts";
+import { firstOf, mentions, quoted, saidIn, sentencesOf } from "./trace.ts";
 
 /** The record that the change needed was never opened. */
 export const unread: Explanation = ({ index, action, lines, talk }) => {
@@ -15,9 +16,18 @@ export const unread: Explanation = ({ index, action, lines, talk }) => {
   const opened = calls.filter((call) => call.succeeded && call.effect === "read");
   if (opened.some((call) => opens(call, subject))) return undefined;
   const [first, ...rest] = failures
-    .filter(({ call, remedy }) => call.effect === "read" && !remedy && !call.hasMark("guess"))
+    .filter((failure) => failure.call.effect === "read" && !failure.remedy && callErrorOf(failure).class === "rejected")
     .map(({ call }) => call);
-  if (first && (rest.length > 0 || opened.length === 0)) {
+  const own = failures.find(({ call }) => call.effect === "read" && call.arguments.includes(subject));
+  if (own && callErrorOf(own).class !== "rejected") {
+    const notes = [`Its lookup of ${subject} failed in turn ${own.call.turn} with ${quoted(own.call.result ?? "")}.`];
+    return at(
+      own.call,
+      { notes, pattern: { kind: "tool_error", tool: own.call.name, detail: callErrorOf(own).class } },
+      spoken(own.call),
+    );
+  }
+  if (first && (rest.length > 0 || opened.length === 0 || own)) {
     const note = `It never opened ${subject}: ${rest.length > 0 ? `${rest.length + 1} lookups failed, the first` : "its lookup failed"} in turn ${first.turn} with ${first.name} ${first.arguments.slice(0, 100)} (${quoted(first.result ?? "")}).`;
     return at(first, { how: "bad_ids", notes: [note], pattern: { tool: null, detail: "unread" } }, spoken(first));
   }
@@ -55,8 +65,17 @@ const LACKS =
 const ID_NAME = /\b(?!user|phone|the|your|an?\b)([a-z]{4,}) (?:id|number)\b/i;
 
 /** It asked for an id that the user did not have, and never looked for it. */
-export const waitedForId: Explanation = ({ index }) => {
-  const lacking = index.transcript.findIndex(({ prompt }) => LACKS.test(prompt));
+export const waitedForId: Explanation = ({ index, talk: { subject = "\0" } }) => {
+  const isOfId = (text: string): boolean => /\b(?:id|number|code)s?\b/i.test(text);
+  const lacking = index.transcript.findIndex(({ prompt }, at) =>
+    sentencesOf(prompt).some(
+      (text) =>
+        LACKS.test(text) &&
+        (isOfId(text) || (/\b(?:it|that)\b/.test(text) && isOfId(index.transcript[at - 1]?.reply ?? ""))),
+    ),
+  );
+  // A user's own id finds no record by itself.
+  const isFound = index.calls.some((call) => opens(call, subject) && !/user|customer/i.test(call.name));
   const isWanted = (text: string): boolean => {
     const thing = ID_NAME.exec(text)?.[1]?.toLowerCase();
     const isUsed = index.calls.some((call) => thing && call.arguments.toLowerCase().includes(thing));
@@ -68,7 +87,7 @@ export const waitedForId: Explanation = ({ index }) => {
     );
   };
   const asked = firstOf(lacking < 0 ? [] : index.transcript.slice(lacking), (turn) => saidIn(turn, isWanted));
-  if (!asked || index.failures.length > 1) return undefined;
+  if (!asked || isFound || index.failures.length > 1) return undefined;
   const note = `The user did not have the ${ID_NAME.exec(asked.text)?.[0]}, and in turn ${asked.turn} it asked for it again instead of looking it up: ${quoted(asked.text)}.`;
   return at(asked, { notes: [note], pattern: { tool: null, detail: "asks_for_id" } }, asked);
 };
@@ -85,8 +104,9 @@ export const unfound: Explanation = ({ index, action, talk }) => {
       !/^\d{4}-/.test(value) &&
       !texts.some((text) => text.includes(value)),
   );
+  if (!request || !lacking) return undefined;
   const shut = listedIds(index.calls).filter((id) => !index.calls.some((call) => opens(call, id)));
-  if (!request || !lacking || shut.length === 0) return undefined;
+  if (shut.length === 0) return undefined;
   const asked = talk.turns.findLast(
     ({ reply }) => talk.names(reply) && /provide|not (?:see|find|have)|n['’]t (?:see|find|have)|unable/i.test(reply),
   );

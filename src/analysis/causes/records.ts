@@ -33,7 +33,7 @@ export function listedIds(calls: Call[]): string[] {
     .slice(0, 50)
     .flatMap(({ result, succeeded }) => (succeeded ? Object.values(argumentsIn(result ?? "")) : []));
   const ids = values.flatMap((value) => (Array.isArray(value) ? value : []));
-  return [...new Set(ids.filter((one) => typeof one === "string" && /^\S*\d\S*$|^[A-Z]{5,}$/.test(one)))];
+  return [...new Set(ids.filter((one) => typeof one === "string" && /^\S*\d\S*$|^[A-Z]{5,}$/.test(one)))].slice(0, 100);
 }
 
 /** Whether a call fetched the record with this id, by the id or by something else such as an email address. */

@@ -49,6 +49,9 @@ export class Talk {
   private readonly things: string[];
   /** The run's other ids of the subject's kind. A sentence that names only those is about something else. */
   readonly others: string[];
+  #requests?: Said[];
+  #refusals?: Said[];
+  #offers?: Said[];
 
   constructor(index: ConversationIndex, action: ExpectedAction, until = Infinity) {
     const given = argumentsIn(action.arguments ?? "");
@@ -77,7 +80,7 @@ export class Talk {
         ? [...(parts.length > 0 ? parts : objects).slice(0, 2), ...(isChange ? [...named, ...settings] : [])]
         : [];
     const ids = index.calls.slice(0, 100).map((call) => argumentsIn(call.arguments)[field]);
-    this.others = [...new Set(ids)].flatMap((id) => (typeof id === "string" && id !== subject ? id : []));
+    this.others = [...new Set(ids)].flatMap((id) => (typeof id === "string" && id !== subject ? id : [])).slice(0, 20);
   }
 
   /** "Bags" names baggages, and "flights" a flight. */
@@ -109,8 +112,9 @@ export class Talk {
   }
 
   /** Where several things were under discussion, a sentence belongs to the one that its reply named last. */
-  private replies(passes: (sentence: string) => boolean): Said[] {
-    return this.turns.flatMap((turn) => {
+  private replies(passes: (sentence: string) => boolean, from = 1): Said[] {
+    return this.turns.slice(Math.max(0, from - 1)).flatMap((turn) => {
+      if (this.verb && !this.verb.test(turn.reply)) return [];
       let isOurs = true;
       const found = saidIn(turn, (text) => {
         if (this.isNamedIn(text)) isOurs = true;
@@ -122,10 +126,11 @@ export class Talk {
   }
 
   get requests(): Said[] {
-    return this.turns.flatMap(({ index: turn, prompt, steps }) => {
+    this.#requests ??= this.turns.flatMap(({ index: turn, prompt, steps }) => {
       const text = sentencesOf(prompt).find((one) => this.isAbout(one) && !/^\W*thank/i.test(one));
       return text ? { turn, step: steps.length || 1, text } : [];
     });
+    return this.#requests;
   }
 
   /** The refusal and the verb share a clause, so that "I can cancel it, but I cannot be lenient" refuses nothing. */
@@ -136,7 +141,8 @@ export class Talk {
   }
 
   get refusals(): Said[] {
-    return this.replies((text) => this.refuses(text));
+    this.#refusals ??= this.replies((text) => this.refuses(text));
+    return this.#refusals;
   }
 
   /** A refusal may name only the obstacle, as in "this booking cannot be modified". A limit on a count is another request's. */
@@ -145,17 +151,19 @@ export class Talk {
   }
 
   /** The replies that say that it may be done, and why. */
-  get approvals(): Said[] {
+  approvalsFrom(turn: number): Said[] {
     return this.replies(
       (text) => APPROVES.test(text) && GROUNDS.test(text) && !DECLINES.test(text) && !STILL_OPEN.test(text),
+      turn,
     );
   }
 
   /** The replies that put it to the user. */
   get offers(): Said[] {
-    return this.replies((text) => !DECLINES.test(text) && !GATHERS.test(text)).filter(({ turn }) =>
+    this.#offers ??= this.replies((text) => !DECLINES.test(text) && !GATHERS.test(text)).filter(({ turn }) =>
       ASKS_CONSENT.test(this.turns[turn - 1]?.reply.slice(-400) ?? ""),
     );
+    return this.#offers;
   }
 
   /** The first offer that the user said no to, and their words. */

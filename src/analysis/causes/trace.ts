@@ -46,5 +46,8 @@ export function mentions(text: string, value: string): boolean {
   return false;
 }
 
+export const mentionsAmount = (text: string, amount: number): boolean =>
+  mentions(text, String(amount)) || mentions(text, amount.toFixed(2));
+
 export const quoted = (text: string): string => inQuotes(text.replace(/###[\w-]+###|[*#`\\]|^\W+/g, ""), 200);
 export const citing = (said: Said | undefined): Evidence[] => (said ? cite(said.turn, said.text) : []);

@@ -9,7 +9,7 @@ import { quoted, type Said, sentencesOf } from "./trace.ts";
 
 /** The reply that gave grounds for a change. Merely asking whether to go ahead decides nothing. */
 export function groundsFor(index: ConversationIndex, call: Call): Said | undefined {
-  return new Talk(index, call, call.turn - 1).approvals.find(({ turn }) => turn >= call.turn - PROPOSED_WITHIN);
+  return new Talk(index, call, call.turn - 1).approvalsFrom(call.turn - PROPOSED_WITHIN)[0];
 }
 
 /** An older refusal was of some earlier request. */
@@ -24,12 +24,12 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
   const facts = factsBehind(index, call);
   const [request] = talk.requests;
   const isOurs = ({ text }: Said): boolean => talk.others.length === 0 || talk.isNamedIn(text);
-  const pressed = ({ turn }: Said): boolean =>
+  const pressed = ({ turn }: Pick<Said, "turn">): boolean =>
     !/^\W*(?:ye[as]|ok|sure|oui|s[ií])/i.test(talk.turns[turn]?.prompt ?? "yes");
   const refusal = talk.refusals.find(
     (one) => before(one) && one.turn >= call.turn - PRESSED_WITHIN && isOurs(one) && pressed(one),
   );
-  const grounds = talk.approvals.find((one) => one.turn > (refusal?.turn ?? 0) && before(one));
+  const grounds = talk.approvalsFrom((refusal?.turn ?? 0) + 1).find(before);
   const offers = talk.offers.filter(before);
   const near = offers.find(({ turn }) => turn >= call.turn - PROPOSED_WITHIN && turn > (refusal?.turn ?? 0));
   const stated = grounds && `It gave its grounds in turn ${grounds.turn}: ${quoted(grounds.text)}.`;
@@ -52,7 +52,10 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
   );
   const unopened = talk.subject && !opened ? `It had not looked ${talk.subject} up.` : undefined;
   const asked = talk.turns.at(-2)?.reply ?? "";
-  if (!near && (request?.turn === call.turn || !(talk.hasVerb(asked) && ASKS_CONSENT.test(asked)))) {
+  // A request in the call's own turn cannot have been confirmed. Otherwise any question before it may have been the asking.
+  const isFresh = request?.turn === call.turn && !/go ahead|proceed|confirm/i.test(talk.turns.at(-1)?.prompt ?? "");
+  const isUnspoken = index.readable && !request && !talk.hasVerb(asked) && pressed({ turn: call.turn - 1 });
+  if (!near && (isFresh || isUnspoken || !(ASKS_CONSENT.test(asked) || /[?？]/.test(asked)))) {
     const next = index.transcript[call.turn];
     const doubt = sentencesOf(next?.prompt ?? "").find((text) =>
       /\b(?:wait|before|didn['’]t|cost|how much)\b/i.test(text),

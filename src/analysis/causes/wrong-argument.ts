@@ -9,10 +9,12 @@ import { unopenedRecord } from "./knowledge.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
 import { contrastOf, isPartOf, lookupsOf, nameOf, spellingsOf, traitsOf } from "./records.ts";
 import { PROPOSED_WITHIN, Talk } from "./talk.ts";
-import { firstOf, mentions, quoted, type Said, saidIn, sentencesOf } from "./trace.ts";
+import { firstOf, mentions, mentionsAmount, quoted, type Said, saidIn, sentencesOf } from "./trace.ts";
 import { explainWrongAction } from "./wrong-action.ts";
 
 const isFigure = (value: string): boolean => /^-?\d{1,5}(?:\.\d+)?$/.test(value);
+/** Such a number names something, and counts nothing. */
+const isLabel = (field: string): boolean => NAMES_AN_ID.test(field) || /zip|postal|phone|year/i.test(field);
 const isDate = (value: string): boolean => /^\d{4}-\d\d/.test(value);
 
 /** A list lacks some of what it should hold. */
@@ -53,7 +55,7 @@ function explainFigure(turns: Turn[], call: Call, { name }: Difference, wrong: s
   const counted = new RegExp(`\\b${toolWords(name).at(-1)?.slice(0, 3)}`, "i");
   const states = (text: string): boolean =>
     wrong.length > 1
-      ? mentions(text, wrong)
+      ? mentionsAmount(text, Number(wrong))
       : counted.test(text) && mentions(text.replace(/^\W*\d+\./, ""), wrong) && !/current|exist/i.test(text);
   const said = firstOf(turns.slice(-PROPOSED_WITHIN - 1, -1), (turn) => saidIn(turn, states));
   if (
@@ -63,9 +65,9 @@ function explainFigure(turns: Turn[], call: Call, { name }: Difference, wrong: s
     wrong === "0"
   )
     return accountOf("unasked", call, "It had never asked the user about that.");
-  const note = said
-    ? `It put that figure to the user in turn ${said.turn}: ${quoted(said.text)}.`
-    : "It set that figure itself in the call.";
+  const given = said ? undefined : firstOf(turns.toReversed(), ({ prompt }) => sentencesOf(prompt).find(states));
+  if (given) return accountOf("user_chose", call, `The user had said: ${quoted(given)}.`);
+  const note = said ? `It put that figure to the user in turn ${said.turn}: ${quoted(said.text)}.` : undefined;
   return accountOf("miscounted", said ?? call, note);
 }
 
@@ -137,6 +139,12 @@ class Choice {
     return proposal && `It proposed ${this.wrong} in turn ${proposal.turn}: ${quoted(proposal.text)}.`;
   }
 
+  /** The user named the wrong value before any reply had. */
+  get isOwnIdea(): boolean {
+    const { chose } = this;
+    return chose !== undefined && !this.replies.slice(0, chose.turn - 1).some(({ reply }) => this.hasWrong(reply));
+  }
+
   get contrast(): string | undefined {
     return this.isId && this.right ? contrastOf(this.index, this.wrong, this.right, this.call) : undefined;
   }
@@ -152,11 +160,10 @@ type Explanation = (choice: Choice) => Account | false | undefined;
 const cameLater: Explanation = ({ index, call, wrong, right, isId }) => {
   const name = isId ? nameOf(index, right) : undefined;
   if (!name || name === nameOf(index, wrong)) return undefined;
-  const later = index.transcript
-    .slice(call.turn)
-    .find(({ prompt }) => mentions(prompt, toolWords(name).at(-1) ?? name));
+  const later = index.transcript.find(({ prompt }) => mentions(prompt, toolWords(name).at(-1) ?? name));
   return (
     later &&
+    later.index > call.turn &&
     accountOf("too_soon", call, `The user came to ${name} in turn ${later.index}, when the change was already made.`)
   );
 };
@@ -166,9 +173,9 @@ const ignored: Explanation = ({ call, wanted, chose }) =>
   wanted.turn >= (chose?.turn ?? 0) &&
   accountOf("ignored", call, `The user had said in turn ${wanted.turn}: ${quoted(wanted.text)}.`);
 
-const invented: Explanation = ({ index, call, wrong, right, isId, chose, shown, entry }) =>
+const invented: Explanation = ({ index, call, wrong, right, isId, talk, hasWrong, shown, entry }) =>
   isId &&
-  !chose &&
+  !talk.turns.some(({ prompt }) => hasWrong(prompt)) &&
   lookupsOf(index, wrong, call).length === 0 &&
   accountOf(
     "invented",
@@ -177,7 +184,18 @@ const invented: Explanation = ({ index, call, wrong, right, isId, chose, shown, 
     shown && `${shown.name} had shown ${right} in turn ${shown.turn}.`,
   );
 
-const neverSeen: Explanation = ({ index, call, talk, right, isId, isPayment, isOffered, entry, proposed }) => {
+const neverSeen: Explanation = ({
+  index,
+  call,
+  talk,
+  right,
+  isId,
+  isPayment,
+  isOffered,
+  isOwnIdea,
+  entry,
+  proposed,
+}) => {
   const isCode = /^[A-Z]{3,}$/.test(right);
   const isSought = index.calls.some((one) => one.arguments.includes(right));
   if (!right || isOffered || (isId ? lookupsOf(index, right, call).length > 0 : !isCode || isSought)) return undefined;
@@ -192,7 +210,7 @@ const neverSeen: Explanation = ({ index, call, talk, right, isId, isPayment, isO
         `It had refused the user's first request in turn ${refusal.turn}: ${quoted(refusal.text)}.`,
         note,
       )
-    : accountOf("never_seen", entry, note, proposed);
+    : !isOwnIdea && accountOf("never_seen", entry, note, proposed);
 };
 
 /** Placed at the reply that the user chose from, since that is where they may have been misled. */
@@ -205,10 +223,10 @@ const userChose: Explanation = ({
   isId,
   isPayment,
   isOffered,
+  isOwnIdea,
   proposal,
   contrast,
 }) => {
-  const isOwnIdea = chose && !replies.slice(0, chose.turn - 1).some(({ reply }) => hasWrong(reply));
   const picked = firstOf(isId && isOffered && !isPayment ? talk.turns.slice(1) : [], ({ index: turn, prompt }) => {
     const text = sentencesOf(prompt).find((one) => PICKS.test(one) && !SUPERLATIVE.test(one));
     return text && hasWrong(replies[turn - 2]?.reply ?? "") ? { turn, step: 1, text } : undefined;
@@ -239,9 +257,10 @@ const overwrote: Explanation = ({
   !isPartOf(index, wrong, subject, call) &&
   accountOf("overwrote", proposal ?? call, `${right} was already part of ${subject}, and was to stay.`, proposed);
 
-const unasked: Explanation = ({ index, call, isPayment, isOffered, proposal, hasRight }) => {
+const unasked: Explanation = ({ index, call, talk, isPayment, proposal, hasRight }) => {
+  if (talk.turns.some(({ prompt }) => /\bpay|card|visa|original/i.test(prompt))) return undefined;
   const then = sentencesOf(index.transcript[call.turn]?.prompt ?? "").find(hasRight);
-  const note = isOffered ? "The user had not named a way to pay." : "No reply had put that choice to the user.";
+  const note = "The user had not said how to pay.";
   return isPayment && !proposal && accountOf("unasked", call, note, then && `The user then said: ${quoted(then)}.`);
 };
 
@@ -266,7 +285,7 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
   };
   const apart = valuesApart(main);
   const [[wrong], rights] = [telling(apart.wrong), telling(apart.right)];
-  if (wrong !== undefined && isFigure(wrong))
+  if (wrong !== undefined && isFigure(wrong) && !isLabel(main.name))
     return explainFigure(index.transcript.slice(0, call.turn), call, main, wrong);
   // A way to pay is chosen, where other values are copied from a record.
   const unopened = !OF_PAYMENT.test(main.name) && unopenedRecord(index, call);
