@@ -15,7 +15,7 @@ import { packDigests } from "../query/table/packed.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { describeMishaps } from "../stats/mishaps.ts";
 import { count, counted } from "../stats/wording.ts";
-import { isMishap } from "../transcript/mishap.ts";
+import { blamesSetup, isMishap } from "../transcript/mishap.ts";
 import { UsageError } from "./errors.ts";
 import type { ExperimentOptions } from "./experiment-options.ts";
 import { type Output, openOutput, type Setups } from "./experiment-output.ts";
@@ -118,7 +118,7 @@ function conclude(end: ExperimentEnd, { saved, finished }: Output, isKept: boole
   warn(describeOutcome(end, isKept ? "saved" : "played") + (end.finished < end.total ? unfinished : ""));
   const gotNowhere =
     (end.failed.length > 0 && end.finished === finished.size) ||
-    (saved.size > 0 && [...saved.values()].every(({ metadata }) => isMishap(metadata.ended)));
+    (saved.size > 0 && [...saved.values()].every(({ metadata }) => blamesSetup(metadata.ended)));
   if (end.remaining > 0 || end.stoppedBy !== null || gotNowhere) process.exitCode = 2;
 }
 

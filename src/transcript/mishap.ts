@@ -15,3 +15,8 @@ export function isMishap(ended: unknown): ended is Mishap {
 
 export const MORE_CONTEXT =
   "Raise the context: start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or llama-server with -c 32768, or load the model with a longer one in LM Studio.";
+
+/** A reply that is cut off is the model's own doing. The other mishaps, in every run, say that the set-up is wrong. */
+export function blamesSetup(ended: unknown): boolean {
+  return isMishap(ended) && ended !== "length_limit";
+}

@@ -34,8 +34,8 @@ test("a reply that stays cut off is saved unscored, and its recap costs nothing"
 });
 
 test("the default budget is enough for a model whose every reply is cut off", async () => {
-  const { run } = await served(billing(() => ({ ...says(7), finish: "length" })).billed, { ...FULL, runs: 7 });
-  expect(await run()).toMatchObject({ finished: 7, stoppedBy: null });
+  const { run } = await served(billing(() => ({ ...says(7), finish: "length" })).billed, { ...FULL, runs: 10 });
+  expect(await run()).toMatchObject({ finished: 10, stoppedBy: null });
 });
 
 test("a conversation that the server fails is not saved, and a resume runs it alone", async () => {

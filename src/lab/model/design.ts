@@ -1,5 +1,5 @@
 import type { Draft } from "../../formats/format.ts";
-import { isMishap } from "../../transcript/mishap.ts";
+import { blamesSetup, isMishap } from "../../transcript/mishap.ts";
 import { Budget } from "./budget.ts";
 import type { Chat } from "./chat.ts";
 import { ModelError } from "./endpoint.ts";
@@ -60,7 +60,7 @@ export async function runDesign<Run extends { id: string }>(
     if (!isMishap(ended)) draft.metadata = { ...draft.metadata, ...emptyReplies(draft.messages) };
     await host.save(await recordOf(draft, host.name));
     finished++;
-    if (isMishap(ended)) mishaps++;
+    if (blamesSetup(ended)) mishaps++;
     // The set-up is at fault, and the rest would be paid for in vain. A resume goes on regardless.
     if (mishaps === FAILURES_IN_A_ROW && mishaps === finished)
       hopeless = `The first ${mishaps} conversations have no score. ${note}`;
