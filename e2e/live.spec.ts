@@ -142,13 +142,14 @@ test("on a full disk, collect asks for a retry and leaves its file whole", async
   );
   const answers = [];
   for (const [from, count] of [
+    [200, 100],
     [0, 2],
     [2, 100],
     [102, 1],
   ])
     answers.push(await post(server, numbered(from, count)));
   server.stop();
-  expect(answers.map(({ status }) => status)).toEqual([200, 503, 200]);
-  expect(answers[1].headers.get("retry-after")).toBe("1");
+  expect(answers.map(({ status }) => status)).toEqual([503, 200, 503, 200]);
+  expect(answers[0].headers.get("retry-after")).toBe("1");
   expect([...storedIn(folder)]).toEqual(["s0", "s1", "s102"]);
 });

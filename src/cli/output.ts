@@ -60,7 +60,8 @@ export function appendWhole(path: string, text: string | Uint8Array, mode?: numb
     try {
       fs.appendFileSync(path, text, { mode, flush });
     } catch (error) {
-      if (earlier?.isFile()) fs.truncateSync(path, earlier.size);
+      if (!earlier) fs.rmSync(path, { force: true });
+      else if (earlier.isFile()) fs.truncateSync(path, earlier.size);
       throw error;
     }
   });

@@ -60,8 +60,10 @@ export function heirsOf<Earlier extends State, Later extends State>(
     const alike = least(settled, (mark) => index.get(mark)?.length ?? 0);
     // An id can change as a conversation grows: a trace turns out to belong to a session, or a session is resumed.
     const others = isGrown || name === 0 ? (index.get(alike ?? "") ?? []).slice(0, CANDIDATES) : [];
+    // An app that saves a whole chat also does so while its last reply is still coming.
+    const isOpen = isGrown || (relation === "rewritten" && name !== 0 && !state.isScored);
     const goesOn = (other: Later): boolean =>
-      holds(other.trail, isGrown ? settled : trail) && (isGrown || (other.name === name && !taken.has(other)));
+      holds(other.trail, isOpen ? settled : trail) && (isGrown || (other.name === name && !taken.has(other)));
     const longer = namesakes.find(goesOn) ?? least(others.filter(goesOn), (other) => Number(taken.has(other)));
     // After a rotation, ids may start again, and a log of messages goes on with the second half of a conversation.
     // Scores tell of an evaluation, which was run again.
