@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "e2e",
   // With no Chromium of the user's, Playwright's own is downloaded.
   globalSetup: executablePath ? undefined : "./e2e/install-browser.ts",
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   // The retry only tells a flaky test from a broken one: both fail the run.
