@@ -7,7 +7,7 @@ interface Mention {
   value: number | null;
   before: string;
   after: string;
-  /** The next word, which is its unit if it has one. */
+  /** The next word, which is its unit if it has one, or `MONEY`. */
   unit: string;
 }
 
@@ -35,6 +35,15 @@ const CONCLUDES = /^\W*(so|therefore|thus|hence|in total|altogether)\b/i;
 const CHECKS =
   /^\W*((let['’]s|let (me|us)|to|we can|you can|as a|quick|sanity|double)[ -])*(check|verif|confirm|proof)/i;
 const CORRECTS = /^\W*(wait|actually|oops|correction|that['’]s (wrong|not))\b/i;
+const DECLINES =
+  /(\bnot|n['’]t)( \w+)? (enough|sufficient) (information|details|data)|\b(cannot|can['’]t|(unable|not able|impossible|not possible) to) (be )?(determin|calculat|answer|provid|tell|say)/i;
+/** What follows a number that is itself the subject: "2 is a prime number". */
+const DESCRIBED = /^ is (an?|another|the only|also)\b[^.\d]*\bnumber\b/;
+const RATE = /\b(each|per|every|an? (hour|day|week|month|year))\b/i;
+const ASKS_MONEY = /\bhow much\b.*\b(money|pay|cost|earn|spend|owe)/i;
+const NO_UNIT = /^(|in|of|total|altogether|left|now|each)$/;
+/** The unit of a sum in any currency. */
+const MONEY = "$";
 
 const stem = (word: string): string => word.toLowerCase().replace(/s$/, "");
 const wordsOf = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).map(stem);
@@ -46,13 +55,9 @@ function mentionsIn(text: string): Mention[] {
   return numbersIn(text).map(({ 0: written, index }) => {
     // A degenerate reply can be one endless sentence, so only what is near is read.
     const [before, after] = [text.slice(Math.max(0, index - 200), index), text.substr(index + written.length, 200)];
-    return {
-      written,
-      value: lastNumber(written),
-      before,
-      after,
-      unit: stem(/^\W{0,4}(\p{L}+)/u.exec(after)?.[1] ?? ""),
-    };
+    const word = stem(/^\W{0,4}(\p{L}+)/u.exec(after)?.[1] ?? "");
+    const unit = /[$€£]$/.test(before) || /^(dollar|cent|euro|pound|rupee|yen)$/.test(word) ? MONEY : word;
+    return { written, value: lastNumber(written), before, after, unit };
   });
 }
 
@@ -60,7 +65,8 @@ function couldAnswer({ written, before, after }: Mention): boolean {
   const isListed = /^\W*$/.test(before) && /^[.)]\**\s+\S/.test(after);
   const isOperand = AFTER_OPERATOR.test(before) || BEFORE_OPERATOR.test(after);
   const isPronoun = /^one$/i.test(written) && !/\b(is|has|have|are|only|just) \W*$/.test(before);
-  return !(isListed || isOperand || isPronoun || LABELS.test(before) || DENIES.test(before) || DENIED.test(after));
+  const isDenied = DENIES.test(before) || DENIED.test(after);
+  return !(isListed || isOperand || isPronoun || isDenied || LABELS.test(before) || DESCRIBED.test(after));
 }
 
 function sentencesOf(reply: string): Sentence[] {
@@ -84,12 +90,23 @@ function isBold({ before, after }: Mention): boolean {
   );
 }
 
+const leadOf = (before: string): string => wordsOf(before).slice(-2).join();
+
+/** A fact's number says something new once it has lost its rate, or is said of another thing. */
+function isRecast({ before, after }: Mention, sentence: string): boolean {
+  if (RATE.test(before + after) && !RATE.test(sentence)) return true;
+  const subject = /^(?:the|an?) (\p{L}+)/iu.exec(before)?.[1];
+  return subject !== undefined && !wordsOf(sentence).some((word) => ["it", "they", stem(subject)].includes(word));
+}
+
 /** What the user said, to tell a result from a fact that is only repeated. */
 class Request {
   private readonly given: Mention[];
   /** As in "how many apples". */
   readonly unit: string | undefined;
-  /** The words of the question that none of the facts has. */
+  /** The words that the question turns on. */
+  private readonly topic: string[];
+  /** Those that none of the facts has. */
   private readonly asked: Set<string>;
 
   constructor(text: string) {
@@ -98,17 +115,35 @@ class Request {
     const told = new Set(wordsOf(sentences.filter((one) => one !== question || /\d/.test(one)).join(" ")));
     this.given = sentences.flatMap(mentionsIn);
     this.unit = wordsOf(/how many (\p{L}+)/iu.exec(question)?.[1] ?? "")[0];
-    this.asked = new Set(wordsOf(question).filter((word) => !told.has(word) && !ASKING.has(word)));
+    if (ASKS_MONEY.test(question)) this.unit ??= MONEY;
+    this.topic = wordsOf(question).filter((word) => !ASKING.has(word));
+    this.asked = new Set(this.topic.filter((word) => !told.has(word)));
   }
 
   gives({ value }: Mention): boolean {
     return this.given.some((one) => one.value === value);
   }
 
+  isEchoedBy(sentence: string): boolean {
+    const words = wordsOf(sentence);
+    return this.topic.length > 0 && this.topic.every((word) => words.includes(word));
+  }
+
+  /** "5 pens" is no answer to what they cost. */
+  rulesOut({ unit }: Mention): boolean {
+    return this.unit === MONEY && unit !== MONEY && !NO_UNIT.test(unit) && this.given.some((one) => one.unit === unit);
+  }
+
   /** "There are 14 girls" repeats a fact. "Each child gets 12 sweets" answers with one. */
-  isRepeatedBy({ value, unit }: Mention, sentence: string): boolean {
-    if (!this.given.some((one) => one.value === value && one.unit === unit)) return false;
+  isRepeatedBy({ value, unit, before }: Mention, sentence: string): boolean {
+    const same = this.given.filter((one) => one.value === value);
+    if (same.length > 0 && unit !== this.unit && CIRCUMSTANCE.test(before)) return true;
+    const fact = same.find(
+      (one) => one.unit === unit || (leadOf(before) !== "" && leadOf(one.before) === leadOf(before)),
+    );
+    if (!fact) return false;
     if (this.unit !== undefined && unit !== this.unit) return true;
+    if (isRecast(fact, sentence)) return false;
     return !/\b(total|altogether)\b/i.test(sentence) && !wordsOf(sentence).some((word) => this.asked.has(word));
   }
 }
@@ -140,7 +175,7 @@ export function extractNumber(reply: string, requestText = ""): string | null {
   const sentences = all.flatMap(({ text, mentions }) => {
     const marked = mentions.filter((one) => isMarked(one, text));
     const isOwn = (one: Mention): boolean =>
-      lateness.has(one.value) || CONCLUDES.test(text) || !request.isRepeatedBy(one, text);
+      lateness.has(one.value) || CONCLUDES.test(text) || !(request.isRepeatedBy(one, text) || request.rulesOut(one));
     const rank = (one: Mention): number =>
       8 * Number(BOXED.test(one.before)) +
       4 * Number(one.unit === request.unit && !request.gives(one)) +
@@ -176,5 +211,16 @@ export function extractNumber(reply: string, requestText = ""): string | null {
       sentences.findLastIndex(({ isWorking }) => isWorking),
     ),
   );
-  return (afterWorking.findLast(({ text }) => CONCLUDES.test(text)) ?? sentences.at(-1))?.best.written ?? null;
+  const concluded = afterWorking.findLast(({ text }) => CONCLUDES.test(text));
+  if (concluded) return concluded.best.written;
+  // Once the question is answered in its own words, a count of something else is an aside.
+  if (afterWorking.some(({ text, best }) => best.unit === request.unit && request.isEchoedBy(text)))
+    return (
+      sentences.findLast(({ best }) => best.unit === request.unit || NO_UNIT.test(best.unit))?.best.written ?? null
+    );
+  // A reply that declines, or ends by putting the question itself, has only stray numbers.
+  const last = all.findLast(({ text }) => /\w/.test(text))?.text ?? "";
+  const isOpen =
+    DECLINES.test(reply) || (/\bhow (many|much)\b/i.test(last) && /\?\W*$/.test(last) && request.isEchoedBy(last));
+  return isOpen && results.length === 0 ? null : (sentences.at(-1)?.best.written ?? null);
 }

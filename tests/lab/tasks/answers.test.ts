@@ -54,6 +54,27 @@ describe("math", () => {
   });
 });
 
+const PENS = "How much does Mia pay?\nA pen costs 3 dollars.\nMia buys 4 pens.";
+const EGGS = "How many eggs are left?\nEach carton has 12 eggs.\nWe ate 5 of them.";
+
+test.each([
+  [PENS, "Mia buys 4 pens and pays with $24.", "24"],
+  [PENS, "Mia pays $14. She saved for 7 months.", "14"],
+  [PENS, "Mia pays $2 a pen. That makes 8 in all.", "8"],
+  [PENS, "Mia pays with 5 pens.", null],
+  [PENS, "A pen costs $3.", null],
+  [PENS, "It costs 3 dollars.", null],
+  [PENS, "The order costs 3 dollars.", "3"],
+  [EGGS, "I bought 12 eggs.", "12"],
+  [EGGS, "We ate 5 eggs.", null],
+  [EGGS, "12 is an even number, and it is not divisible by 5.", null],
+  [EGGS, "I don't have enough information. There may be 6 cartons.", null],
+  [EGGS, "I can't tell the price, but 7 eggs are left.", "7"],
+  [EGGS, "I had 50 eggs. How many eggs are left?", null],
+])("asked %j, the reply %j answers %j", (text, reply, answer) => {
+  expect(extractAnswer({ task: "math", shards: [{ text }] }, reply)).toBe(answer);
+});
+
 test.each([
   ["42", "With 6 boxes of 7 apples, Ana has 42 apples.", 1],
   ["6", "With 6 boxes of 7 apples, Ana has 42 apples.", 0],

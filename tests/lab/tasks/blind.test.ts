@@ -17,5 +17,5 @@ test("on 200 replies of SmolLM2, the extractor agrees with a blind reading (mode
     agreed.mark += Number((ours === right) === (answer === right));
   }
   expect(agreed.mark).toBe(200);
-  expect(agreed.number).toBeGreaterThanOrEqual(180);
+  expect(agreed.number).toBeGreaterThanOrEqual(194);
 });
