@@ -5,8 +5,9 @@ import { addressOf } from "../../src/lab/model/address.ts";
 import { Budget, OVER_BUDGET, tokensOf } from "../../src/lab/model/budget.ts";
 import { ModelClient } from "../../src/lab/model/client.ts";
 import { baseUrlFault } from "../../src/lab/model/endpoint.ts";
+import { askWithRoom } from "../../src/lab/model/messages.ts";
 import { withRetries } from "../../src/lab/model/retry.ts";
-import { watchWaits } from "../../src/lab/model/waits.ts";
+import { describeWait, watchWaits } from "../../src/lab/model/waits.ts";
 import { describeOutcome } from "../../src/lab/model/wording.ts";
 import { describeMishaps } from "../../src/stats/mishaps.ts";
 import { shardedResults } from "../../src/stats/remedies/result.ts";
@@ -30,6 +31,7 @@ async function clientOf(script, path = "", budget = new Budget()) {
   const { chat } = new ModelClient({ baseUrl, model: "m", apiKey: "azure-key-12345", timeoutSeconds: 20 }, budget);
   return {
     ...server,
+    chat,
     ask: (messages = [{ role: "user", content: "Hi." }]) => chat({ messages, temperature: 1, maxTokens: 100 }),
   };
 }
@@ -246,6 +248,64 @@ test("with no Retry-After, a rate limit is waited out for over a minute", async 
   expect([await result, waits]).toEqual(["done", [2, 4, 8, 16, 32, 60]]);
 });
 
+test.each([
+  [{ "retry-after": "120" }, ["host is unavailable. Waiting 120 s, then trying again."]],
+  [{}, []],
+])("an overloaded server that sends %j is waited for, aloud if for long", async (headers, expected) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const said = [];
+  const call = vi
+    .fn()
+    .mockRejectedValueOnce(new APIError(529, {}, "", new Headers(headers)))
+    .mockResolvedValue("done");
+  const result = withRetries(call, (seconds, isRateLimit) =>
+    said.push(describeWait({ host: "host", seconds, isRateLimit })),
+  );
+  await vi.runAllTimersAsync();
+  expect([await result, said]).toEqual(["done", expected]);
+});
+
+const CUT_OFF = {
+  mishap: "length_limit",
+  message: "A reply was cut off at 100 tokens.",
+  partial: [{ text: "So far" }],
+};
+
+test.each([
+  [failure(400, "max_tokens is too large: 400. This model supports at most 256 completion tokens."), CUT_OFF],
+  [failure(400, "This model's maximum context length is 256 tokens."), CUT_OFF],
+  [failure(401, "No such key"), { scope: "run" }],
+])("a cut-off reply's second try is refused with %j", async (refusal, thrown) => {
+  const { chat } = await clientOf((_, call) => (call === 1 ? { content: "So far", finish: "length" } : refusal));
+  const request = { messages: [{ role: "user", content: "Hi." }], temperature: 1, maxTokens: 100 };
+  await expect(askWithRoom(chat, request)).rejects.toMatchObject(thrown);
+});
+
+const ANALYSIS = "<|channel|>analysis<|message|>Maybe 36.<|end|><|start|>assistant";
+
+test.each([
+  { content: `${ANALYSIS}<|channel|>final<|message|>42` },
+  { content: "analysisMaybe 36.assistantfinal42" },
+  {
+    content: [
+      { type: "thinking", thinking: [{ type: "text", text: "Maybe 36." }] },
+      { type: "text", text: "42" },
+    ],
+  },
+  { content: "42", reasoning_details: [{ type: "reasoning.text", text: "Maybe 36." }] },
+  { content: "<think>Maybe 36.</think>42", reasoning: "Maybe 36." },
+])("reasoning is kept apart from the answer in %j", async (message) => {
+  const { ask } = await clientOf(() => body({ choices: [{ message, finish_reason: "stop" }] }));
+  expect(await ask()).toMatchObject({ text: "42", reasoning: "Maybe 36." });
+});
+
+test("a call that is left in gpt-oss's markup is a call", async () => {
+  const content = `${ANALYSIS}<|channel|>commentary to=functions.add<|message|>{"a":6}<|call|>`;
+  const { ask } = await clientOf(() => ({ content }));
+  expect(await ask()).toMatchObject({ text: "", toolCalls: [{ function: { name: "add", arguments: '{"a":6}' } }] });
+});
+
 test("a wait is announced, and a limit that does not lift stops the run", async () => {
   const heard = new Promise((resolve) =>
     onTestFinished(
@@ -260,7 +320,7 @@ test("a wait is announced, and a limit that does not lift stops the run", async 
     finished: 0,
     stoppedBy: expect.stringMatching(/limiting the rate.*Daily quota/),
   });
-  expect(await heard).toEqual({ host: expect.stringContaining("127.0.0.1"), seconds: 1 });
+  expect(await heard).toEqual({ host: expect.stringContaining("127.0.0.1"), seconds: 1, isRateLimit: true });
 });
 
 test("a server that dies is named, and what its last call may have cost is kept apart", async () => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { describeWait, type Wait, watchWaits } from "../../lab/model/waits.ts";
 
-/** Shown while any call to a model waits for a rate limit, which would otherwise look like a run that hangs. */
+/** Shown while any call to a model waits for its server, which would otherwise look like a run that hangs. */
 export function RateLimitNotice(): ReactNode {
   const [wait, setWait] = useState<Wait | null>(null);
   useEffect(() => {
@@ -14,7 +14,7 @@ export function RateLimitNotice(): ReactNode {
   }, [wait]);
   return (
     wait && (
-      <section className="notice" aria-label="Rate limit">
+      <section className="notice" aria-label="Waiting for the server">
         <p className="notice-line" role="status">
           {describeWait(wait)}
         </p>

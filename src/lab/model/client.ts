@@ -108,7 +108,8 @@ export class ModelClient {
   }
 
   private withRetries<Result>(call: () => Promise<Result>): Promise<Result> {
-    return withRetries(call, (seconds) => announceWait({ host: hostOf(this.endpoint.baseUrl) ?? "", seconds }));
+    const host = hostOf(this.endpoint.baseUrl) ?? "";
+    return withRetries(call, (seconds, isRateLimit) => announceWait({ host, seconds, isRateLimit }));
   }
 
   /** Lost calls use up the budget, and the user must then hear of the server. */

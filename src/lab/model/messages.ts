@@ -1,5 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import type { Chat, ChatMessage, ChatReply, ChatRequest } from "./chat.ts";
+import { ModelError } from "./endpoint.ts";
 import { MORE_ROOM } from "./json.ts";
 import { thoughtOf } from "./thinking.ts";
 import { unusable } from "./unusable.ts";
@@ -42,8 +43,13 @@ export function messageOf(reply: ChatReply): Message {
 export async function askWithRoom(chat: Chat, request: ChatRequest, whose?: string): Promise<ChatReply> {
   const first = await chat(request);
   const maxTokens = request.maxTokens * (first.finishReason === "length" ? MORE_ROOM : 1);
-  const reply = ["length", "malformed"].includes(first.finishReason) ? await chat({ ...request, maxTokens }) : first;
-  const error = unusable(reply, maxTokens, whose);
+  const again = ["length", "malformed"].includes(first.finishReason) ? chat({ ...request, maxTokens }) : null;
+  const second = await again?.catch((error) => {
+    // The room may be more than the model or its context allows. The first reply then stands.
+    if (first.finishReason !== "length" || !(error instanceof ModelError && error.scope === "item")) throw error;
+  });
+  const reply = second ?? first;
+  const error = unusable(reply, second ? maxTokens : request.maxTokens, whose);
   if (!error) return reply;
   // A scorer's words are no part of the transcript.
   if (!whose) error.partial.push(messageOf(reply));

@@ -6,6 +6,8 @@ const FAILURE_WAITS_MS = [500, 1000, 2000];
 const RATE_WAITS_MS = [2000, 4000, 8000, 16_000, 32_000, 60_000];
 /** A longer wait is for a daily quota. The run stops instead, and can be resumed. */
 const MAX_WAIT_MS = 300_000;
+/** A longer wait would look like a run that hangs. */
+const SILENT_WAIT_MS = 3000;
 
 function waitsFor(error: unknown): number[] {
   if (error instanceof TimedOut || error instanceof Garbled || error instanceof APIConnectionError)
@@ -29,7 +31,7 @@ export function askedWait(error: unknown): number {
 /** The library can retry too, but its tries would go round the budget. */
 export async function withRetries<Result>(
   call: () => Promise<Result>,
-  onRateLimit: (seconds: number) => void,
+  onWait: (seconds: number, isRateLimit: boolean) => void,
 ): Promise<Result> {
   const tries = new Map<number[], number>();
   for (;;) {
@@ -42,7 +44,8 @@ export async function withRetries<Result>(
       const wait = usual && (askedWait(error) || usual);
       if (!wait || wait > MAX_WAIT_MS) throw error;
       tries.set(waits, tried + 1);
-      if (waits === RATE_WAITS_MS) onRateLimit(Math.ceil(wait / 1000));
+      const isRateLimit = waits === RATE_WAITS_MS;
+      if (isRateLimit || wait > SILENT_WAIT_MS) onWait(Math.ceil(wait / 1000), isRateLimit);
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }

@@ -4,6 +4,7 @@ const CHANNEL = "turnscope.waits";
 export interface Wait {
   host: string;
   seconds: number;
+  isRateLimit: boolean;
 }
 
 export function announceWait(wait: Wait): void {
@@ -12,7 +13,7 @@ export function announceWait(wait: Wait): void {
   channel.close();
 }
 
-/** Hears of each wait for a rate limit, until the channel is closed. Calls that wait together are told of once. */
+/** Hears of each wait for a server, until the channel is closed. Calls that wait together are told of once. */
 export function watchWaits(onWait: (wait: Wait) => void): BroadcastChannel {
   const channel = new BroadcastChannel(CHANNEL);
   let until = 0;
@@ -24,6 +25,6 @@ export function watchWaits(onWait: (wait: Wait) => void): BroadcastChannel {
   return channel;
 }
 
-export function describeWait({ host, seconds }: Wait): string {
-  return `${host} is limiting the rate. Waiting ${seconds} s, then trying again.`;
+export function describeWait({ host, seconds, isRateLimit }: Wait): string {
+  return `${host} is ${isRateLimit ? "limiting the rate" : "unavailable"}. Waiting ${seconds} s, then trying again.`;
 }

@@ -3,7 +3,8 @@ import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/ch
 import { z } from "zod";
 import { readContent } from "../../formats/content.ts";
 import { asText } from "../../formats/fields.ts";
-import { splitReasoning } from "../../formats/reply-markup.ts";
+import { reasoningBeside } from "../../formats/reasoning.ts";
+import { partsOfReply, splitReasoning } from "../../formats/reply-markup.ts";
 import { endingOf } from "../../transcript/ending.ts";
 import { likelyTokens, mostTokens, type Tokens } from "./budget.ts";
 import { type ChatMessage, type ChatReply, type ChatRequest, callId, THINKING } from "./chat.ts";
@@ -137,20 +138,25 @@ export function replyOf(completion: unknown, request: ChatRequest, body: Body): 
   const finish = data && finishOf(data.choices[0]);
   if (!data || !finish) return null;
   const message = data.choices[0].message ?? {};
-  const content = readContent(message.content ?? null).text;
-  const { text, reasoning } = splitReasoning(content);
-  const calls = message.tool_calls ?? [];
+  const written = message.content ?? null;
+  const parts = readContent(typeof written === "string" ? (partsOfReply(written) ?? written) : written);
+  const { text, reasoning } = splitReasoning(parts.text);
+  // A server that leaves the markup in the text leaves the calls there too.
+  const calls = message.tool_calls?.length
+    ? message.tool_calls
+    : parts.toolCalls.map(({ id, ...called }) => ({ id, function: called }));
   const toolCalls = calls.map(({ id, function: called }, at) => ({
     id: id || callId(request.messages.length + at),
     type: "function" as const,
     function: { name: called.name, arguments: asText(called.arguments ?? {}) },
   }));
+  const content = parts.reasoning + parts.text;
   const used = tokensUsed(data, request.messages, { role: "assistant", content, tool_calls: toolCalls });
   // Some servers say "stop" when thinking has taken all the room.
   const ranOut = finish === "stop" && !text && calls.length === 0 && used.outputTokens >= request.maxTokens;
   return {
     text: text || (message.refusal ?? ""),
-    reasoning: reasoning || asText(message.reasoning_content ?? message.reasoning),
+    reasoning: [...new Set([reasoningBeside(message), parts.reasoning, reasoning])].filter(Boolean).join("\n\n"),
     ...thoughtIn(message, calls),
     toolCalls,
     ...used,
