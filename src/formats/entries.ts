@@ -52,9 +52,10 @@ export function joinSteps(pieces: Message[]): Message[] {
   for (const piece of pieces) {
     const open = messages.at(-1);
     if (open && continues(open, piece)) {
-      const { outputTokens = 0 } = open;
+      const { inputTokens, outputTokens } = open;
       extend(open, piece);
-      if (piece.outputTokens) open.outputTokens = outputTokens + piece.outputTokens;
+      if (inputTokens) open.inputTokens ||= inputTokens;
+      if (outputTokens) open.outputTokens = outputTokens + (piece.outputTokens ?? 0);
     } else messages.push(piece);
   }
   return messages;

@@ -13,8 +13,13 @@ export function withoutHarness(messages: Message[]): Message[] {
   if (text.includes(CLINE_CONTEXT) && (wordsIn(text) || text.trimEnd().endsWith("</environment_details>")))
     return fromCline(messages);
   if (!GEMINI_CONTEXT.test(text)) return messages;
-  const length = messages[at + 1]?.text.startsWith("Got it. Thanks for the") ? 2 : 1;
+  const length = isScriptedThanks(messages[at + 1]) ? 2 : 1;
   return messages.toSpliced(at, length, ...logEntry("context", text));
+}
+
+/** Gemini CLI answers its own context in the model's name. */
+export function isScriptedThanks(message: Message | undefined): boolean {
+  return !message?.toolCalls && /^Got it\. Thanks for the (additional )?context!\s*$/.test(message?.text ?? "");
 }
 
 /** Cline and its forks, Roo Code and Kilo Code, speak to the user through these tools. */

@@ -13,6 +13,7 @@ const STORED_PARTS = /^(\[\{\s*"type"|\{\s*"(format|parts)")\s*:/;
 
 /** Rewrites an entry that wraps its message, or whose role says what it holds, as a plain message. */
 export function plainEntry(entry: Fields): Fields {
+  if (entry.role === "signal") return plainEntry(fromSignal(entry));
   const role = typeof entry.role === "string" ? roleNamed(entry.role) : undefined;
   if (role === "tool") {
     const content =
@@ -33,6 +34,13 @@ export function plainEntry(entry: Fields): Fields {
   if (!CALL_ROLE.test(wordOf(entry.role))) return entry;
   const tool_calls = entry.tool_calls ?? [callIn(entry, said)];
   return { ...entry, role: "assistant", name: null, content: null, tool_calls };
+}
+
+/** Mastra keeps under one role what a user sends to a running agent, and its own reminders. */
+function fromSignal(entry: Fields): Fields {
+  const { signal } = fieldsOf(fieldsOf(entry.content).metadata);
+  const type = labelOf(fieldsOf(signal).type, entry.type) ?? "signal";
+  return /^user(-message)?$/.test(type) ? { ...entry, role: "user" } : { ...entry, role: "log", name: type };
 }
 
 function holdsMessage(value: unknown, name: string, hasRole: boolean): boolean {

@@ -1,9 +1,9 @@
-import type { Message, Role } from "../transcript/conversation.ts";
+import type { Message, Role, ToolCall } from "../transcript/conversation.ts";
 import { treeOf } from "./branches.ts";
 import { callIdIn, errorIn, failedIf, failureIn, outputIn, readToolCall } from "./calls.ts";
 import { fromChatTemplate } from "./chat-template.ts";
 import { readContent } from "./content.ts";
-import { joined, logEntry } from "./entries.ts";
+import { extend, joined, logEntry } from "./entries.ts";
 import { feedbackIn } from "./expectation.ts";
 import { type Fields, fieldsOf, isObject, kindOf, labelOf, listOf, objectsOf, RecordError } from "./fields.ts";
 import { withoutHarness } from "./harnesses.ts";
@@ -33,20 +33,38 @@ function endsTurn(next: unknown): boolean {
 function withoutRewrites(entries: unknown[]): unknown[] {
   const idOf = (entry: Fields): unknown => entry.id ?? entry.message_id ?? entry.messageId;
   const isReply = (entry: unknown): entry is Fields => isObject(entry) && entry.role === "assistant";
-  const opening = (entry: Fields): string =>
-    JSON.stringify([entry.content ?? entry.parts ?? entry.text ?? ""]).replace(/[\]}"]{1,9}$/, "");
   let others: Set<unknown> | undefined;
   return entries.filter((entry, at) => {
     const next = entries[at + 1];
     if (!isReply(entry) || !isReply(next) || !idOf(entry) || idOf(entry) !== idOf(next)) return true;
     // An id that a prompt has too is that of the turn or of the conversation.
     others ??= new Set(entries.filter((one) => !isReply(one)).map((one) => idOf(fieldsOf(one))));
-    if (others.has(idOf(entry))) return true;
-    return (
-      objectsOf(entry.tool_calls).length > objectsOf(next.tool_calls).length ||
-      !opening(next).startsWith(opening(entry))
-    );
+    return others.has(idOf(entry)) || !growsInto(entry, next);
   });
+}
+
+/** Whether the later entry has all that the earlier one says, thinks and calls. */
+function growsInto(earlier: Fields, later: Fields): boolean {
+  const wholeOf = (entry: Fields): Message => {
+    const whole: Message = { role: "assistant", text: "" };
+    for (const message of readMessage(entry)) if (message.role === "assistant") extend(whole, message);
+    return whole;
+  };
+  try {
+    const [before, after] = [wholeOf(earlier), wholeOf(later)];
+    const isKept = ({ id, name, arguments: given }: ToolCall): boolean =>
+      (after.toolCalls ?? []).some(
+        (call) => call.id === id && call.name === name && (id || call.arguments.startsWith(given)),
+      );
+    return (
+      (["text", "reasoning"] as const).every((part) => (after[part] ?? "").startsWith(before[part] ?? "")) &&
+      (before.toolCalls ?? []).every(isKept) &&
+      (before.attachments ?? []).length <= (after.attachments ?? []).length
+    );
+  } catch (error) {
+    if (error instanceof RecordError) return false;
+    throw error;
+  }
 }
 
 /**

@@ -83,6 +83,52 @@ describe("chat apps", () => {
     ]);
   });
 
+  test("LibreChat's rows without their links are read in the order of their times", async () => {
+    const row = (second, words) => ({
+      messageId: `${second}`,
+      conversationId: "c",
+      isCreatedByUser: second % 2 === 1,
+      text: words,
+      createdAt: `2026-05-04T09:00:0${second}Z`,
+    });
+    expect((await log([row(3, "Bye"), row(2, "Hi"), row(1, "Hello")])).outline).toEqual([
+      "user: Hello",
+      "assistant: Hi",
+      "user: Bye",
+    ]);
+  });
+
+  test("Mastra's signals are the user's words or its own reminders", async () => {
+    const said = (role, words, type) => ({
+      threadId: "a",
+      role,
+      content: { format: 2, parts: [text(words)], metadata: { signal: { type } } },
+    });
+    const messages = [
+      said("signal", "Hello", "user"),
+      said("signal", "Be brief.", "reactive"),
+      said("assistant", "Hi"),
+    ];
+    expect((await one({ messages })).outline).toEqual(["user: Hello", "(reactive): Be brief.", "assistant: Hi"]);
+  });
+
+  test("AI Studio's thoughts and code, among its parts and beside them", async () => {
+    const code = { executableCode: { code: "hours()" } };
+    const result = { codeExecutionResult: { outcome: "OUTCOME_OK", output: "Until six" } };
+    const thought = { text: "Look.", thought: true };
+    for (const replies of [
+      [{ parts: [thought] }, { text: "", ...code }, { text: "", ...result }, { text: "Yes, until six." }],
+      [{ text: "Yes, until six.", parts: [thought, code, result, { text: "Yes, un" }, { text: "til six." }] }],
+    ]) {
+      const chunks = [{ role: "user", text: "Is it open?" }, ...replies.map((reply) => ({ role: "model", ...reply }))];
+      const run = await one({ chunkedPrompt: { chunks } });
+      expect([run.outline, run.messages[1].reasoning]).toEqual([
+        LOOKUP.with(1, "assistant: <code_execution>"),
+        "Look.",
+      ]);
+    }
+  });
+
   test("Mastra's threads, newest first, and its table with content as JSON text", async () => {
     const said = (threadId, role, second, words) => ({
       threadId,
@@ -230,6 +276,23 @@ describe("frameworks", () => {
     expect((await one({ type: "AssistantAgentState", llm_context: { messages: context } })).outline).toEqual(FAILED);
   });
 
+  test("the table of Rasa's tracker store, with a handover to a person", async () => {
+    const rows = [
+      { event: "session_started" },
+      { event: "user", text: "A person, please", parse_data: {} },
+      { event: "agent", text: "Sam here." },
+    ].map((event) => ({
+      sender_id: "a",
+      type_name: event.event,
+      data: JSON.stringify({ ...event, timestamp: 1772442000 }),
+    }));
+    const csv = rows.map(({ type_name, data }) => `a,${type_name},"${data.replaceAll('"', '""')}"`);
+    for (const reading of [readRecords(rows), readText(["sender_id,type_name,data", ...csv].join("\n"))]) {
+      const run = await only(reading);
+      expect([run.id, run.outline]).toEqual(["a", ["user: A person, please", "assistant: Sam here."]]);
+    }
+  });
+
   test("Rasa's stream of events from two senders", async () => {
     const by = (sender_id, event, more) => ({ sender_id, event, timestamp: 1772442000, ...more });
     const runs = await checked(
@@ -279,6 +342,18 @@ describe("coding agents", () => {
       { $rewindTo: "e" },
     ]);
     expect([run.id, run.outline, tokens(run)]).toEqual(["s", [...LOOKUP, { branch: ["user: Oops"] }], [9, 4]]);
+  });
+
+  test("Gemini CLI's scripted thanks are left out, and the model's own are not", async () => {
+    const said = ["Got it. Thanks for the additional context!", "Got it. Thanks for the clarification."];
+    const messages = [
+      { id: "a", type: "user", content: "Hello" },
+      ...said.map((content, id) => ({ id, type: "gemini", content })),
+    ];
+    expect((await one({ sessionId: "s", projectHash: "p", messages })).outline).toEqual([
+      "user: Hello",
+      `assistant: ${said[1]}`,
+    ]);
   });
 
   test("Gemini CLI's saved chat and its printed stream", async () => {
@@ -541,6 +616,43 @@ describe("coding agents", () => {
     expect((await only(files(folder))).outline).toEqual(FAILED);
   });
 
+  test("OpenHands' parallel actions keep their reply's tokens", async () => {
+    const llm_metrics = { accumulated_token_usage: { prompt_tokens: 9, completion_tokens: 4 } };
+    const run = await log(
+      [
+        { source: "user", action: "message", args: { content: "Is it open?" } },
+        { source: "agent", action: "hours", args: { reasoning_content: "Look." }, llm_metrics },
+        { source: "agent", action: "days", args: {}, llm_metrics },
+      ].map((event, id) => ({ id, timestamp: "2026-03-02T09:00:00", ...event })),
+    );
+    expect([run.outline[1], run.messages[1].reasoning, tokens(run)]).toEqual([
+      "assistant: <hours> <days>",
+      "Look.",
+      [9, 4],
+    ]);
+  });
+
+  test("the branches of OpenHands' SDK, and the calls of an agent that it drives", async () => {
+    const said = (source, words, more) => ({
+      kind: "MessageEvent",
+      source,
+      llm_message: { content: [text(words)] },
+      ...more,
+    });
+    const call = { kind: "ACPToolCallEvent", source: "agent", tool_call_id: "1", title: "hours", is_error: false };
+    const run = await log(
+      [
+        said("user", "Is it open?"),
+        said("agent", "No."),
+        { ...call, status: "pending", parent_id: "e0" },
+        { ...call, status: "completed", raw_output: "Until six", parent_id: "e2" },
+        { kind: "HookExecutionEvent", source: "hook", parent_id: "e3" },
+        said("agent", "Yes, until six.", { parent_id: "e4" }),
+      ].map((event, at) => ({ id: `e${at}`, timestamp: "2026-03-02T09:00:00", ...event })),
+    );
+    expect(run.outline).toEqual(LOOKUP.toSpliced(1, 0, { branch: ["assistant: No."] }));
+  });
+
   test("the events of OpenHands' SDK, a file each", async () => {
     const events = [
       { kind: "MessageEvent", source: "user", llm_message: { role: "user", content: [text("Is it open?")] } },
@@ -622,7 +734,8 @@ describe("coding agents", () => {
     expect([said(run), run.model, tokens(run), run.metadata.cost]).toEqual([SENT, "m", [9, 4], 0.5]);
     expect(run.messages[2]).toMatchObject({ reasoning: "Look.", toolCalls: [{ arguments: '{"path":"hours.md"}' }] });
     expect((await one(sent)).key).toBe(run.key);
-    expect((await one(shown)).outline).toEqual(LOOKUP);
+    const note = { ts: 1772442000000, type: "say", say: "subtask_result", text: "All done" };
+    expect((await one([...shown, note])).outline).toEqual([...LOOKUP, "(subtask result): All done"]);
   });
 
   test("Cline's requests are read alike in a proxy's log, and Roo Code's own calls too", async () => {
@@ -750,6 +863,9 @@ describe("voice platforms", () => {
     ].map(([user, words]) => ({ user, text: words }));
     const run = await one({ call_id: "c", transcripts, concatenated_transcript: "user: Hello\nassistant: Hi" });
     expect(run.outline).toEqual(["user: Hello", "assistant: Hi", "(action): Ended call"]);
+    const named = ["alice", "helper"].map((user) => ({ user, text: "Good morning to you" }));
+    const { problems } = await readRecords([{ transcripts: named }]);
+    expect(problems).toMatchObject([{ cause: expect.stringContaining("unknown format"), remedy: "mapping" }]);
   });
 
   test("LiveKit's report of a session", async () => {

@@ -43,6 +43,15 @@ describe("any list of messages", () => {
     expect(await read([user("A", { id: "r" }), own("Yes"), own("Yes, it is.")])).toHaveLength(3);
   });
 
+  test("keeps each call and thought of a reply that is logged piece by piece under one id", async () => {
+    const [a, b] = ["a", "b"].map((name) => ({ id: name, function: { name, arguments: "{}" } }));
+    const calling = (...tool_calls) => reply(null, { id: "r", tool_calls });
+    expect(await read([user("A"), calling(a), calling(b)])).toEqual(["user: A", "assistant: <a>", "assistant: <b>"]);
+    expect(await read([user("A"), calling(a), calling(a, b)])).toEqual(["user: A", "assistant: <a> <b>"]);
+    const messages = [user("A"), reply(null, { id: "r", reasoning_content: "Hm." }), reply("B", { id: "r" })];
+    expect((await checked(readRecords([{ messages }])))[0].messages[1].reasoning).toBe("Hm.");
+  });
+
   test("has the results that are inside its calls, before the answer that they led to", async () => {
     const tool_calls = [
       { name: "hours", args: {}, result: { until: 6 } },
@@ -194,6 +203,18 @@ describe("a chat as text", () => {
     expect((await checked(readText(text, "chat.md"))).map((run) => run.outline)).toEqual([CHAT]);
   });
 
+  test.each([
+    "Customer: Hi|Bot: Hello|Customer: A person|Bot: One moment|Customer: Well?|Agent: Sam here",
+    "Customer: A person|Bot: One moment|Agent: Sam here|Customer: Hi|Agent: Hello",
+    "User: Hi|Bot: Hello|User: A person|Sam: Here I am|User: Thanks|Sam: Bye",
+  ])("has everyone who answers: %s", async (chat) => {
+    const lines = chat.split("|");
+    const [run] = await checked(readText(lines.join("\n"), "chat.txt"));
+    expect(run.outline).toEqual(
+      lines.map((line) => line.replace(/^\w+/, /^(Customer|User)/.test(line) ? "user" : "assistant")),
+    );
+  });
+
   test("takes no choice in a question for a speaker", async () => {
     const [run] = await checked(readText("User: Which?\nA: red\nB: blue\nAssistant: Red"));
     expect(run.outline).toEqual(["user: Which?\nA: red\nB: blue", "assistant: Red"]);
@@ -277,6 +298,26 @@ describe("evaluation tools", () => {
     ];
     const [run] = await checked(readRecords([{ id: "a", reward_info: { reward: 1 }, messages: null, ticks }]));
     expect(run.outline).toEqual(["user: Is it open?", "assistant: Yes, it is.", "user: Thanks"]);
+  });
+
+  test("lm-evaluation-harness: a target that was missed, or a choice scored without its prompt, is not the reply", async () => {
+    const runs = await checked(
+      readRecords([
+        { doc_id: 0, arguments: [["The sky is", " blue"]], resps: [[["-9", "False"]]], acc: 0 },
+        {
+          doc_id: 1,
+          arguments: [
+            ["Sky?", " blue"],
+            ["Sky?", " red"],
+            ["", " blue"],
+            ["", " red"],
+          ],
+          resps: [-2, -3, -4, -1].map((value) => [[value, false]]),
+          acc: 1,
+        },
+      ]),
+    );
+    expect(runs.map((run) => run.outline[1])).toEqual([expect.stringContaining("[Not the target"), "assistant: blue"]);
   });
 
   test("lm-evaluation-harness: a sample counts once for all its filters, and a multiple choice has its likeliest answer", async () => {

@@ -3,24 +3,33 @@
 // Mastra: https://mastra.ai/reference/memory/recall
 // Google's AI Studio saves prompts to Drive, with no published schema.
 
+import { sort } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";
+import { momentOf } from "../../transcript/run-facts.ts";
 import { readItems } from "../api/response-items.ts";
 import { lineTo, linkedOf, readLinked } from "../branches.ts";
 import { errorIn } from "../calls.ts";
 import { readSystem } from "../content.ts";
 import { joinSteps, logEntry, mainModel, modelIn, wordOf } from "../entries.ts";
 import { feedbackOf } from "../expectation.ts";
-import { type Fields, fieldsOf, isObject, labelOf, numberOf, objectsOf } from "../fields.ts";
+import { asText, type Fields, fieldsOf, isObject, labelOf, numberOf, objectsOf } from "../fields.ts";
 import { readMessage } from "../messages.ts";
 import { readUsage, tokensOf } from "../usage.ts";
 import { type App, failedReply, type Reading, readEntries } from "./app.ts";
 
 function readChat(entries: Fields[], read: (entry: Fields, where: string) => Message[], current?: unknown): Reading {
   const nodes = linkedOf(entries);
+  // The rows of a query can come without their links.
+  if (nodes.every(({ parent }) => parent === null)) return { messages: readEntries(inTimeOrder(entries), read) };
   return {
     model: mainModel(lineTo(nodes, current).map(({ entry }) => modelIn(entry))),
     messages: readLinked(nodes, (run) => readEntries(run, read), current),
   };
+}
+
+function inTimeOrder(entries: Fields[]): Fields[] {
+  const times = new Map(entries.map((entry) => [entry, momentOf(entry.created_at)]));
+  return [...times.values()].includes(null) ? entries : sort(entries, (entry) => times.get(entry));
 }
 
 function withFiles(messages: Message[], files: unknown): Message[] {
@@ -113,14 +122,11 @@ export const mastra: App = {
   isEntry: ({ role, thread_id, content }) => Boolean(role && thread_id) && numberOf(fieldsOf(content).format) === 2,
   sessionOf: (entry) => entry.thread_id,
   read(entries) {
-    // Its storage lists a thread newest first unless asked otherwise.
-    const inOrder = entries.toSorted(
-      (a, b) => Date.parse(String(a.created_at)) - Date.parse(String(b.created_at)) || 0,
-    );
     return {
       model: mainModel(entries.map(({ content }) => modelIn(fieldsOf(fieldsOf(content).metadata)))),
       details: { resource_id: entries[0]?.resource_id },
-      messages: readEntries(inOrder, readMessage),
+      // Its storage lists a thread newest first unless asked otherwise.
+      messages: readEntries(inTimeOrder(entries), readMessage),
     };
   },
 };
@@ -139,23 +145,30 @@ export const aiStudio: App = {
   }),
 };
 
+/** Parts that a chunk can hold in fields of its own. */
+const CHUNK_PARTS = ["executable_code", "code_execution_result", "inline_data", "file_data"];
+
 function readChunk(chunk: Fields, where: string): Message[] {
-  const { role, text, parts, is_thought, error_message, token_count } = chunk;
-  const media = Object.keys(chunk).flatMap((name) => {
+  const { role, text = "", is_thought, error_message, token_count } = chunk;
+  const parts = objectsOf(chunk.parts);
+  const beside = Object.keys(chunk).flatMap((name): Fields | Fields[] => {
     const type = /^(?:drive|inline|youtube)_(image|audio|video|document|file)$/.exec(name)?.[1];
-    return type ? { type } : [];
+    if (type) return { type };
+    return CHUNK_PARTS.includes(name) && chunk[name] && !parts.some((part) => part[name])
+      ? { [name]: chunk[name] }
+      : [];
   });
-  // `parts` is the text again, as it was streamed, with any calls.
-  const others = objectsOf(parts).filter((part) => !("text" in part));
-  const words =
-    text ??
-    objectsOf(parts)
-      .map((part) => labelOf(part.text) ?? "")
-      .join("");
-  const messages = readMessage(
-    { role, content: [{ type: is_thought ? "reasoning" : "text", text: words }, ...media, ...others] },
-    where,
-  );
+  // `parts` is the text again, as it was streamed. Only they tell where thoughts and calls came in it.
+  const others = parts.filter((part) => !("text" in part));
+  const isMixed = others.length > 0 || (!is_thought && parts.some(({ thought }) => thought));
+  const content: Fields[] = [];
+  for (const part of others.length < parts.length && (isMixed || !text) ? parts : [{ text }, ...others]) {
+    const [last, type] = [content.at(-1), is_thought || part.thought ? "reasoning" : "text"];
+    if (!("text" in part)) content.push(part);
+    else if (last?.type === type) last.text = asText(last.text) + asText(part.text);
+    else content.push({ type, text: part.text });
+  }
+  const messages = readMessage({ role, content: [...content, ...beside] }, where);
   if (messages[0]?.role === "assistant") Object.assign(messages[0], tokensOf(undefined, numberOf(token_count)));
   return [...messages, ...logEntry("error", labelOf(error_message))];
 }

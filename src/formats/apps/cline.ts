@@ -8,6 +8,7 @@ import type { Assembled, Piece } from "../format.ts";
 import { CLINE_CONTEXT, withoutHarness } from "../harnesses.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { readMessage } from "../messages.ts";
+import { isProse } from "../unread.ts";
 import { addTokens, tokensOf } from "../usage.ts";
 import { type App, readEntries } from "./app.ts";
 
@@ -93,12 +94,14 @@ function readShown({ say, ask, text: written, images }: Fields, isFirst: boolean
   if (kind === "task" || kind === "user_feedback" || (isFirst && kind === "text"))
     return readMessage({ role: "user", content: [text, ...[images ?? []].flat().map(() => ({ type: "image" }))] });
   if (text === "") return [];
-  if (/^(text|completion_result|followup|plan_mode_respond)$/.test(kind))
+  if (/^(text|completion_result|followup|(plan|act)_mode_respond)$/.test(kind))
     return readMessage({ role: "assistant", content: question ?? response ?? text });
   if (kind === "reasoning") return readMessage({ role: "assistant", content: null, reasoning: text });
   if (kind === "tool") return call({ name: tool, input: given, result: content ?? "" });
   if (kind === "command") return call({ name: "execute_command", input: { command: text.replace(/REQ_APP$/, "") } });
   if (kind === "use_mcp_server") return call(given);
   if (kind === "command_output" || kind === "mcp_server_response") return [{ role: "tool", text }];
-  return /error|failed|limit/.test(kind) ? logEntry("error", text) : [];
+  if (/error|failed|limit/.test(kind)) return logEntry("error", text);
+  // What only its own display needs is JSON or an id.
+  return isProse(text) && !/^[{[]/.test(text) ? logEntry(kind.replaceAll("_", " "), text) : [];
 }

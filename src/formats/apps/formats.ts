@@ -46,9 +46,10 @@ export const APP_FORMATS = APPS.map(
     split(whole) {
       const all = foundIn(whole).flatMap((found) => bySession(found.entries, app).map((own) => ({ ...found, own })));
       if (all.length < 2) return [{ record: whole, id: null }];
+      // Conversations that are listed under names of their own go by those names.
+      const depth = all[0]?.path.findIndex((name, at) => all.some(({ path }) => path[at] !== name)) ?? -1;
       return all.map(({ record, path, own }) => {
-        // Conversations that are listed under names of their own go by those names.
-        const id = path.find((name, at) => all.some((other) => other.path[at] !== name)) ?? null;
+        const id = path[depth] ?? null;
         const rest = app.entriesIn?.(record) ? record : { ...shortFields(record), messages: own };
         return { record: { ...rest, id }, id };
       });

@@ -5,6 +5,7 @@ import { abandoned } from "../branches.ts";
 import { readContent } from "../content.ts";
 import { logEntry, mainModel, splitContext, wordOf } from "../entries.ts";
 import { type Fields, fieldsOf, labelOf, objectsOf } from "../fields.ts";
+import { isScriptedThanks } from "../harnesses.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { readMessage } from "../messages.ts";
 import { unknownEntry } from "../unread.ts";
@@ -54,14 +55,14 @@ function readEntry(entry: Fields): Message[] {
     return readMessage({ role: "user", content: entry.display_content ?? content }).flatMap(withoutContext);
   if (type === "info" || type === "warning" || type === "error") return logEntry(type, readContent(content).text);
   if (type !== "gemini" && type !== "qwen") return [unknownEntry("event", type, entry)];
-  if (readContent(content).text.startsWith("Got it. Thanks for the")) return [];
   const calls = objectsOf(tool_calls).map((call) => ({
     ...call,
     result: labelOf(readContent(call.result).results[0]?.text, readContent(call.result).text, call.result_display),
   }));
   const said =
     calls.length > 0 && Array.isArray(content) ? content.filter((part) => !fieldsOf(part).function_call) : content;
-  return readMessage({ role: "assistant", content: said ?? null, tool_calls: calls, thoughts, tokens });
+  const messages = readMessage({ role: "assistant", content: said ?? null, tool_calls: calls, thoughts, tokens });
+  return !tokens && isScriptedThanks(messages[0]) ? [] : messages;
 }
 
 export function withoutContext(message: Message): Message[] {

@@ -1,6 +1,7 @@
 // OpenHands, with actions and observations up to version 0.62, and with its SDK's events since: https://docs.openhands.dev/sdk/arch/events
 
 import type { Message } from "../../transcript/conversation.ts";
+import { type Linked, linkedOf, readLinked } from "../branches.ts";
 import { readToolCall } from "../calls.ts";
 import { readSystem } from "../content.ts";
 import { joinSteps, logEntry, mainModel, withAnswers, wordOf } from "../entries.ts";
@@ -13,8 +14,11 @@ import { type App, readEntries } from "./app.ts";
 /** What its evaluations answer in the user's place. */
 const NUDGE = /^Please continue working on the task on whatever approach/;
 const SDK_EVENT =
-  /^(SystemPrompt|Message|Action|Observation|AgentError|ConversationStateUpdate|ConversationError|Pause)Event$|^Condensation|^UserReject/;
+  /^(SystemPrompt|Message|Action|Observation|AgentError|ConversationStateUpdate|ConversationError|Pause|Interrupt|ACPToolCall|HookExecution|LLMCompletionLog|Token)Event$|^Condensation|^UserReject/;
 
+const ROOT = "__root__";
+
+const isDrivenCall = ({ kind }: Fields): boolean => kind === "ACPToolCallEvent";
 const responseOf = (event: Fields): Fields => fieldsOf(fieldsOf(event.tool_call_metadata).model_response);
 
 export const openHands: App = {
@@ -38,7 +42,10 @@ export const openHands: App = {
     const spent = sinceLastTotal();
     const counted = new Set<unknown>();
     const hasTotals = events.some((event) => event.llm_metrics);
-    const messages = readEntries(events, (event) => {
+    // The call of an agent that it drives is written again as it progresses.
+    const states = new Map(events.filter(isDrivenCall).map((event) => [event.tool_call_id, event]));
+    const readEvent = (event: Fields): Message[] => {
+      if (isDrivenCall(event) && states.get(event.tool_call_id) !== event) return [];
       const own = event.kind ? readSdkEvent(event) : "action" in event ? readAction(event) : readObservation(event);
       const { id, usage } = responseOf(event);
       if (own[0]?.role !== "assistant") return own;
@@ -46,22 +53,33 @@ export const openHands: App = {
       if (hasTotals) addTokens(own[0], spent(readUsage(fieldsOf(event.llm_metrics).accumulated_token_usage)));
       else if (!id || counted.size < counted.add(id).size) addTokens(own[0], readUsage(usage));
       return own;
-    });
+    };
+    const read = (run: Fields[]): Message[] => readEntries(run, readEvent);
+    const leaf = events.findLast(({ kind }) => kind !== "ConversationStateUpdateEvent");
+    const messages = events.some((event) => event.parent_id)
+      ? readLinked(nodesOf(events), read, leaf?.id)
+      : read(events);
     const { accumulated_token_usage, accumulated_cost: cost } = fieldsOf(record.metrics);
     settleTokens(messages, readUsage(accumulated_token_usage));
     const report = fieldsOf(record.report ?? fieldsOf(record.test_result).report);
+    const { llm_config, llm } = fieldsOf(record.metadata);
     const taskId = labelOf(record.instance_id);
     return {
       ...(taskId && { id: taskId, taskId }),
-      model:
-        labelOf(fieldsOf(fieldsOf(record.metadata).llm_config).model) ??
-        mainModel(events.map((event) => responseOf(event).model)),
+      model: labelOf(fieldsOf(llm_config ?? llm).model) ?? mainModel(events.map((event) => responseOf(event).model)),
       score: passingOf(report.resolved),
       details: { cost },
       messages: withAnswers(joinSteps(messages), { finish: "message" }),
     };
   },
 };
+
+/** An event from before the SDK had branches, or whose parent was not exported, follows the one before it. */
+function nodesOf(events: Fields[]): Linked[] {
+  const nodes = linkedOf(events);
+  const known = new Set<string | null>([ROOT, ...nodes.map(({ id }) => id)]);
+  return nodes.map((node, at) => (known.has(node.parent) ? node : { ...node, parent: nodes[at - 1]?.id ?? null }));
+}
 
 function readSaid(source: unknown, message: Fields): Message[] {
   const messages = readMessage({ ...message, role: source === "agent" ? "assistant" : "user" });
@@ -72,7 +90,8 @@ function readSaid(source: unknown, message: Fields): Message[] {
 }
 
 /** What the framework adds to every action of a kind. */
-const NOT_ARGUMENTS = /^(thought|blocking|hidden|keep_prompt|is_static|(is_)?confirm\w+|security_risk|impl_source)$/;
+const NOT_ARGUMENTS =
+  /^(thought|reasoning_content|blocking|hidden|keep_prompt|is_static|(is_)?confirm\w+|security_risk|impl_source)$/;
 
 function readAction(event: Fields): Message[] {
   const [action, source] = [wordOf(event.action), wordOf(event.source)];
@@ -102,6 +121,7 @@ function readAction(event: Fields): Message[] {
   return readMessage({
     role: "assistant",
     content: action === "think" ? null : (args.thought ?? null),
+    reasoning_content: args.reasoning_content,
     tool_calls: [call],
   });
 }
@@ -153,6 +173,15 @@ function readSdkEvent(event: Fields): Message[] {
       content: observation.content ?? observation.output ?? null,
       is_error: is_error || undefined,
     });
+  }
+  if (isDrivenCall(event)) {
+    const { title, tool_kind, raw_input, raw_output, content, status, is_error } = event;
+    const call = { id: tool_call_id, name: tool_kind ?? title, input: raw_input ?? { title }, status };
+    const outcome = {
+      result: raw_output ?? content ?? (status === "completed" ? "" : null),
+      is_error: is_error || null,
+    };
+    return readMessage({ role: "assistant", content: null, tool_calls: [{ ...call, ...outcome }] });
   }
   if (tool_call_id) return readMessage({ ...result, content: event.error ?? event.rejection_reason, is_error: true });
   if (!SDK_EVENT.test(String(kind))) return [unknownEntry("event", kind, event)];

@@ -3,6 +3,7 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { logEntry, paragraphs, wordOf } from "../entries.ts";
 import { asText, type Fields, fieldsOf, labelOf, objectsOf } from "../fields.ts";
+import { tryParseJson } from "../json/parse.ts";
 import { unknownEntry } from "../unread.ts";
 import { type App, readEntries } from "./app.ts";
 
@@ -16,19 +17,31 @@ const BOOKKEEPING =
 export const rasa: App = {
   id: "rasa",
   name: "Rasa",
-  isEntry: ({ event, timestamp, name, parse_data }) =>
-    timestamp !== undefined &&
-    (event === "user" ? parse_data !== undefined : event === "action" && String(name).startsWith("action_")),
+  isEntry(entry) {
+    const { event, timestamp, name, parse_data } = entry;
+    const isOwn =
+      event === "user" ? parse_data !== undefined : event === "action" && String(name).startsWith("action_");
+    return (timestamp !== undefined && isOwn) || "event" in storedEvent(entry);
+  },
   entriesIn: ({ sender_id, events }) => sender_id !== undefined && "event" in fieldsOf(objectsOf(events)[0]) && events,
   log: "file",
   sessionOf: (event) => event.sender_id,
-  read: (events, { sender_id }) => ({
-    id: labelOf(sender_id),
-    model: labelOf(...events.map(({ metadata }) => fieldsOf(metadata).assistant_id)),
-    details: { channel: events.find((event) => event.input_channel)?.input_channel },
-    messages: readEntries(events, readEvent),
-  }),
+  read(entries, { sender_id }) {
+    const events = entries.map((entry) => ({ ...entry, ...storedEvent(entry) }));
+    return {
+      id: labelOf(sender_id),
+      model: labelOf(events.map(({ metadata }) => fieldsOf(metadata).assistant_id).find(Boolean)),
+      details: { channel: events.find((event) => event.input_channel)?.input_channel },
+      messages: readEntries(events, readEvent),
+    };
+  },
 };
+
+/** Its SQL tracker store keeps each event as JSON in a row. */
+function storedEvent({ type_name, sender_id, data }: Fields): Fields {
+  if (type_name === undefined || sender_id === undefined) return {};
+  return fieldsOf(typeof data === "string" ? tryParseJson(data) : data);
+}
 
 function readEvent(entry: Fields): Message[] {
   const event = wordOf(entry.event);
@@ -37,14 +50,15 @@ function readEvent(entry: Fields): Message[] {
     const isTyped = !/^(EXTERNAL: |\/(session_start|restart)\b)/.test(text);
     return isTyped ? [{ role: "user", text }] : logEntry("trigger", text);
   }
-  if (event === "bot") {
-    const { buttons, quick_replies, custom, image, attachment } = fieldsOf(entry.data);
+  if (event === "bot" || event === "agent") {
+    const { buttons, quick_replies, custom, elements, image, attachment } = fieldsOf(entry.data);
     const choices = objectsOf(buttons ?? quick_replies).map(({ title }) => `[${title}]`);
     const attachments = image ? ["image"] : attachment ? ["file"] : undefined;
     return [
       {
         role: "assistant",
-        text: paragraphs(text || asText(custom), choices.join(" ")),
+        text: paragraphs(text || asText(custom ?? elements), choices.join(" ")),
+        ...(event === "agent" && { name: "human agent" }),
         ...(attachments && { attachments }),
       },
     ];

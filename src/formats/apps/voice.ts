@@ -140,7 +140,7 @@ const elevenLabs: App = {
 const bland: App = {
   id: "bland",
   name: "Bland",
-  entriesIn: ({ transcripts }) => firstHas(firstHas(transcripts, "user"), "text"),
+  entriesIn: ({ transcripts, call_id, c_id }) => Boolean(call_id ?? c_id) && firstHas(transcripts, "user"),
   gather: latestOfEach,
   read: (entries, call) => ({
     id: callIdOf(call),

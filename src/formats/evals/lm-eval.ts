@@ -124,11 +124,19 @@ function readSample(sample: Fields, metric = ""): Message[] {
   // Nothing is generated for a multiple choice: the answer is the continuation that the model found likeliest.
   const choices = requests.map(([, continuation]) => asText(continuation).trim());
   const likelihoods = responses.map((response) => numberOf(response.flat()[0]) ?? Number.NaN);
-  const chosen = maxIndex(likelihoods, (value, at) => value / (metric.includes("norm") ? choices[at]?.length || 1 : 1));
+  // For mutual information, each choice is asked for again with no prompt.
+  const chosen = maxIndex(likelihoods, (value, at) =>
+    prompt && !requests[at]?.[0] ? undefined : value / (metric.includes("norm") ? choices[at]?.length || 1 : 1),
+  );
+  // A lone continuation is the target. Beside its likelihood stands whether the model would have written it.
+  const isMissed = requests.length === 1 && /^false$/i.test(String(responses[0]?.flat()[1]));
   const listed = choices.map((choice, at) => `${likelihoods[at]?.toFixed(2)}  ${choice}`).join("\n");
   return [
     ...readPrompt(requests[chosen]?.[0] ?? prompt),
-    { role: "assistant", text: choices[chosen] ?? "" },
+    {
+      role: "assistant",
+      text: isMissed ? "[Not the target. Its own words were not recorded.]" : (choices[chosen] ?? ""),
+    },
     ...logEntry("log-likelihoods", listed),
   ];
 }

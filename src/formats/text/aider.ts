@@ -15,9 +15,10 @@ const AIDER_PROMPT = /^\/(ask|code|architect|context|help) +/;
 
 export function readAider(text: string): Draft {
   const blocks: { mark: string; lines: string[] }[] = [];
+  // It ends its own lines with two spaces, which tells them from a reply's headings and quotations.
+  const hasEndings = text.includes("  \n");
   for (const line of text.replace(AIDER_START, "").split("\n")) {
-    // It ends its own lines with two spaces, which tells them from a reply's headings and quotations.
-    const mark = (text.includes("  \n") && !line.endsWith("  ") ? undefined : AIDER_LINE.exec(line)?.[1]) ?? "";
+    const mark = (hasEndings && !line.endsWith("  ") ? undefined : AIDER_LINE.exec(line)?.[1]) ?? "";
     if (blocks.at(-1)?.mark !== mark) blocks.push({ mark, lines: [] });
     blocks.at(-1)?.lines.push(mark ? line.replace(AIDER_LINE, "").trimEnd() : line);
   }

@@ -20,6 +20,8 @@ const ASSISTANTS =
   /^(a|response|(github )?copilot|cursor|grok|perplexity|asistente|assistent|助手|(gpt|claude|gemini|llama|qwen|mistral|deepseek)[\w. -]*)$/i;
 /** These label other things too, and lose a tie. */
 const ALSO_WORDS = /^(a|response|model|agent|support)$/;
+const ALSO_HEADINGS = /^(a|response|model)$/;
+const CUSTOMERS = /^(customer|client|visitor|caller|guest)\b/i;
 /** Lines above the first label that are not a title, a rule or a setting. More make the text a document that quotes a chat. */
 const MAX_PROSE_LINES = 3;
 const MAX_HEADING_LINES = 40;
@@ -61,13 +63,13 @@ interface Label {
 function splitBy(style: RegExp, lines: string[]): Chat | null {
   const labels = labelsIn(style, lines);
   const person = personIn(labels);
-  const assistant = person && assistantIn(labels, person);
-  if (!person || !assistant) return null;
-  // Each side has one name, so that a "Customer:" in a script or an "A:" among choices is no new speaker.
+  const answerers = person ? answerersIn(labels, person) : [];
+  if (!person || answerers.length === 0) return null;
+  // Only these names speak, so that a "Customer:" in a script or an "A:" among choices is no new speaker.
   const own = labels.flatMap((label): (Label & Pick<Said, "role">)[] => {
     const { name, role, at } = label;
     if (isSame(name, person.name)) return [{ ...label, role: "user" }];
-    if (isSame(name, assistant)) return [{ ...label, role: "assistant" }];
+    if (answerers.includes(name.toLowerCase())) return [{ ...label, role: "assistant" }];
     return role === (at < person.at ? "system" : "tool") ? [{ ...label, role }] : [];
   });
   const heading = lines.slice(0, own[0]?.at);
@@ -91,8 +93,11 @@ function personIn(labels: Label[]): Label | undefined {
   return isFromEditor && !labels[0]?.role ? labels[0] : named;
 }
 
-/** Who answers most often. A name of its own, such as a bot's, has to answer every prompt, and twice at least. */
-function assistantIn(labels: Label[], person: Label): string | undefined {
+/**
+ * Who answers most often, and whoever takes over. A name of its own, such as a bot's, has to answer twice at least, and
+ * to be the first it has to answer every prompt.
+ */
+function answerersIn(labels: Label[], person: Label): string[] {
   const prompts = labels.filter(({ name }) => isSame(name, person.name));
   let asked = 0;
   const answers = labels.flatMap((label) => {
@@ -100,15 +105,24 @@ function assistantIn(labels: Label[], person: Label): string | undefined {
     else if (asked > 0 && (label.role ?? "assistant") === "assistant") return { ...label, asked };
     return [];
   });
-  const ranks = [...group(answers, ({ name }) => name.toLowerCase())].map(([name, own]) => {
-    const turns = new Set(own.map((answer) => answer.asked)).size;
-    if (own[0]?.role) return { name, rank: 1 + turns + (ALSO_WORDS.test(name) ? 0 : 0.5) };
-    return { name, rank: turns > 1 && turns >= prompts.length - 1 && own.some(({ rest }) => isProse(rest)) ? 1 : 0 };
+  const byName = group(answers, ({ name }) => name.toLowerCase());
+  const turnsOf = (own: typeof answers): Set<number> => new Set(own.map((answer) => answer.asked));
+  const speaks = (own: typeof answers, least: number): boolean =>
+    turnsOf(own).size >= Math.max(2, least) && own.some(({ rest }) => isProse(rest));
+  const ranks = [...byName].flatMap(([name, own]) => {
+    if (own[0]?.role) return { name, own, rank: 1 + turnsOf(own).size + (ALSO_WORDS.test(name) ? 0 : 0.5) };
+    return speaks(own, prompts.length - 1) ? { name, own, rank: 1 } : [];
   });
-  return greatest(
-    ranks.filter(({ rank }) => rank > 0),
-    ({ rank }) => rank,
-  )?.name;
+  const first = greatest(ranks, ({ rank }) => rank);
+  if (!first) return [];
+  const answered = turnsOf(first.own);
+  const takesOver = (name: string, own: typeof answers): boolean => {
+    const alone = own.filter((answer) => !answered.has(answer.asked));
+    if (!own[0]?.role || ALSO_HEADINGS.test(name)) return speaks(alone, 2);
+    // A customer is handed over in mid-turn too. A user's prompt is likelier to quote a chat.
+    return alone.length > 0 || CUSTOMERS.test(person.name);
+  };
+  return [...byName].flatMap(([name, own]) => (name === first.name || takesOver(name, own) ? name : []));
 }
 
 /** Labels inside a block of code are quoted. A block that is never closed was cut off, and hides nothing. */
