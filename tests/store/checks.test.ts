@@ -1,3 +1,4 @@
+import { putChecks } from "../../src/store/checks/changes.ts";
 import "fake-indexeddb/auto";
 import { afterEach, expect, test, vi } from "vitest";
 import { setChecks } from "../../src/analysis/kinds/registry.ts";
@@ -243,4 +244,23 @@ test("selected text becomes a query on the part that holds it", async () => {
     "tool:refund_order",
     "result:delivered",
   ]);
+});
+
+test("imported checks may name those that are here, and stay ahead of those that name them", async () => {
+  const db = openDatabase(`checks${serial++}`);
+  const order = async () => (await db.checks.toCollection().sortBy("place")).map(({ id }) => id).join("");
+  const [a, b, c] = [
+    { id: "a", where: "assistant:x" },
+    { id: "b", where: "assistant:y" },
+    { id: "c", where: "kind:b" },
+  ];
+  await putChecks(db, [a, b, c]);
+  await putChecks(db, [a, c]);
+  expect(await order()).toBe("bac");
+  await putChecks(db, [
+    { id: "d", where: "kind:a" },
+    { id: "e", where: "assistant:z" },
+  ]);
+  await putChecks(db, [{ ...a, title: "Edited" }]);
+  expect(await order()).toBe("bacde");
 });

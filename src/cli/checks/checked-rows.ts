@@ -1,6 +1,6 @@
 import { setChecks } from "../../analysis/kinds/registry.ts";
 import { applyChecks, type CheckSource, type Outcome, sourceOf } from "../../query/checks/apply.ts";
-import { notesOn } from "../../query/checks/fields.ts";
+import { kindsNamedBy, notesOn } from "../../query/checks/fields.ts";
 import { withChecks } from "../../query/checks/findings.ts";
 import { inTrialOrder, TRIAL_SIZE } from "../../query/checks/trial.ts";
 import { countOf } from "../../query/grouping.ts";
@@ -40,6 +40,7 @@ export class CheckedRows {
     if (questions.length === 0) return;
     // A query that names a question cannot choose until that is answered.
     const words: string[] = [options.where, options.baselineWhere, options.candidateWhere].join(" ").split(/\W+/);
+    for (const check of checks.toReversed()) if (words.includes(check.id)) words.push(...kindsNamedBy(check));
     const among = new Set(questions.some(({ id }) => words.includes(id)) ? rows : choose());
     const apply = (): void => {
       this.outcomes = applyChecks(checks, { ...source, among });

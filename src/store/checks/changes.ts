@@ -20,10 +20,12 @@ export function putChecks(db: Database, entries: unknown[]): Promise<Taken> {
   return db.transaction("rw", db.checks, async () => {
     const stored = await db.checks.toCollection().sortBy("place");
     const idOf = (entry: unknown): unknown => Object(entry).id;
-    const [first] = stored.filter(({ id }) => entries.some((entry) => idOf(entry) === id));
-    const kept = stored.filter(({ id }) => !entries.some((entry) => idOf(entry) === id));
-    // They go where the first of them stood, so that a later check that names one still finds it.
-    const before = kept.filter(({ place }) => place < (first?.place ?? Infinity)).map(({ check }) => check);
+    const ids = entries.map(idOf);
+    const kept = stored.filter(({ id }) => !ids.includes(id));
+    // An edited check keeps its place. Several go as late as they can, so that they may name the others.
+    const edited = entries.length === 1 ? stored.find(({ id }) => id === ids[0]) : undefined;
+    const next = edited ?? kept.find(({ check }) => check.where?.split(/[^\w-]+/).some((word) => ids.includes(word)));
+    const before = kept.filter(({ place }) => place < (next?.place ?? Infinity)).map(({ check }) => check);
     const given = readChecks(entries, before);
     const all = [...before, ...given, ...kept.slice(before.length).map(({ check }) => check)];
     await db.checks.bulkPut(all.map((check, place) => ({ id: check.id, place, check })));
