@@ -5,12 +5,13 @@ import type { ChatTool } from "../lab/model/chat.ts";
 import { definedTools } from "../lab/rerun/tools.ts";
 import { type Choice, chooseRuns, kindsIn } from "../lab/retest/choose.ts";
 import { describeUnportable, isExported, portable, runnerFiles } from "../lab/retest/export/files.ts";
+import { maskedTests } from "../lab/retest/export/masked.ts";
 import { type Loaded, makeTests } from "../lab/retest/make.ts";
 import { runnable, type TestSet, testsText } from "../lab/retest/test.ts";
 import { describeInferred, describeSet } from "../lab/retest/wording.ts";
+import { printPhrases } from "../query/grammar/print.ts";
 import { readAgainst } from "../query/match/rows.ts";
 import { redactEach } from "../share/redact.ts";
-import { DEFAULT_REDACTION } from "../share/secrets.ts";
 import { counted } from "../stats/wording.ts";
 import { eachConversation } from "./conversations.ts";
 import type { DigestExtras } from "./digests.ts";
@@ -30,7 +31,7 @@ export async function exportTests(paths: string[], options: ExportOptions): Prom
   const runner = as === "inspect" || as === "promptfoo" ? as : null;
   if (runner && output === "-") throw new UsageError(`--as ${as} writes several files, so give -o a folder`);
   const made = (await testsGiven(paths, options)) ?? (await testsFrom(paths, options));
-  const set = options.redact ? { ...made, tests: await redactEach(made.tests, DEFAULT_REDACTION) } : made;
+  const set = options.redact ? await maskedTests(made, redactEach) : made;
   announce(set);
   if (runnable(set).length === 0 && (runner || set.tests.length === 0))
     throw new UsageError("there is no test to write");
@@ -80,7 +81,8 @@ async function testsFrom(paths: string[], options: ExportOptions): Promise<TestS
         if (own.length > 0) tools.set(one.conversation.key, distinct.get(text) ?? own);
       },
     });
-    choice = chooseRuns(rows, all, where ? kindsIn(readAgainst(where, all, false).filter) : [], limit);
+    const query = where && readAgainst(where, all, false);
+    choice = chooseRuns(rows, all, query ? kindsIn(printPhrases(query.phrases), query.filter) : [], limit);
     return { rows: choice.needed, digests };
   };
   await eachConversation(

@@ -1,7 +1,7 @@
 import { isCredential, MASK } from "../formats/credentials.ts";
 import { isObject } from "../formats/fields.ts";
 import type { Stretch } from "./key-context.ts";
-import { type Redaction, secretFinder } from "./secrets.ts";
+import { DEFAULT_REDACTION, type Redaction, secretFinder } from "./secrets.ts";
 
 /** These hold a fixed word or an identity, never the user's data. Changing one would break the record or its merge. */
 const STRUCTURAL = new Set([
@@ -117,6 +117,6 @@ export async function redact<Value>(
 }
 
 /** Each by itself, since the work on one grows with the number of its secrets. */
-export function redactEach<Value>(values: Value[], redaction: Redaction): Promise<Value[]> {
+export function redactEach<Value>(values: Value[], redaction: Redaction = DEFAULT_REDACTION): Promise<Value[]> {
   return Promise.all(values.map(async (value) => (await redact(value, redaction)).value));
 }

@@ -109,6 +109,35 @@ test("a reply that stays cut off gets no verdict", async () => {
   expect((await retest(cut, "--json")).output).toMatchObject({ tests: 6, passed: 0, failed: 5, undecided: 1 });
 });
 
+test("the gate draws replies at temperature 0, unless another is given", async () => {
+  const drawn = new Set();
+  const noting = (asked) => drawn.add(asked.body.temperature) && obeys(asked);
+  await retest(noting);
+  await retest(noting, "--temperature", "1");
+  expect([...drawn]).toEqual([0, 1]);
+});
+
+test("checks joined by OR each give their tests, and a check's AND stays one", async () => {
+  const checks = [
+    { id: "both", title: "Both", where: "tool:get_order AND tool:cancel_order" },
+    { id: "refuses", title: "Refuses", where: "assistant:cannot" },
+  ];
+  const run = orderRun("P2001", false, true);
+  run.messages[2].tool_calls.push(...run.messages.splice(4, 1)[0].tool_calls);
+  const runs = file(
+    "either.jsonl",
+    jsonl([run, orderRun("S1001", true, false), orderRun("S1002", true, false, { score: 0 })]),
+  );
+  const words = ["--checks", file("two.json", JSON.stringify({ checks })), "--where", "kind:both OR kind:refuses"];
+  await turnscope("export", runs, "--as", "tests", "-o", file("either.json"), "--threads", "1", ...words);
+  const { tests } = JSON.parse(readFileSync(file("either.json"), "utf8"));
+  expect(tests.map(({ rules }) => rules[0]?.text)).toEqual([
+    "(tool:get_order AND tool:cancel_order)",
+    "assistant:cannot",
+    "assistant:cannot",
+  ]);
+});
+
 test("a check's tests keep what its query says of the text", async () => {
   const checks = [
     { id: "refuses", title: "Refuses", where: "model:old assistant:(cannot OR unable) -tool:cancel_order" },
@@ -125,6 +154,6 @@ test("a check's tests keep what its query says of the text", async () => {
   expect(JSON.parse(readFileSync(file("checked.json"), "utf8")).tests[0]).toMatchObject({
     title: "Refuses",
     from: { id: "S1001-refuses", step: 2 },
-    rules: [{ type: "never_matches", text: expect.stringMatching(/^\(?assistant:.*unable\) -tool:cancel_order$/) }],
+    rules: [{ type: "never_matches", text: "((assistant:cannot OR assistant:unable) -tool:cancel_order)" }],
   });
 });

@@ -26,7 +26,7 @@ export function argumentsIn(text: string): Arguments {
   return isRecord(value) ? value : text.trim() ? { arguments: text } : {};
 }
 
-export const PROSE =
+const PROSE =
   /(?:^|_)(?:summary|notes?|message|comments?|description|body|content|text|thought|subject|explanation|justification)$/i;
 
 /** No two runs word it alike, and no grader compares it. A reason of a few words is a choice from a list. */
@@ -49,26 +49,41 @@ function plain(value: unknown): string {
 const LONGEST_UNORDERED = 50;
 
 /** Lists match in any order, and a record may hold more than was asked for. */
-function matches(wanted: unknown, got: unknown, name: string): boolean {
+function matches(wanted: unknown, got: unknown, name: string, isFree: typeof isFreeText): boolean {
+  const isAbsent = got === undefined || got === null;
   if (Array.isArray(wanted)) {
     const open = Array.isArray(got) ? [...got] : [got];
     const takes = (item: unknown): boolean => {
-      const at = open.slice(0, LONGEST_UNORDERED).findIndex((one) => matches(item, one, name));
+      const at = open.slice(0, LONGEST_UNORDERED).findIndex((one) => matches(item, one, name, isFree));
       return at >= 0 && open.splice(at, 1).length > 0;
     };
-    return got === undefined ? wanted.length === 0 : open.length === wanted.length && wanted.every(takes);
+    return isAbsent ? wanted.length === 0 : open.length === wanted.length && wanted.every(takes);
   }
-  if (isRecord(wanted)) return isRecord(got) && Object.keys(wanted).every((key) => matches(wanted[key], got[key], key));
+  if (isRecord(wanted))
+    return isRecord(got) && Object.keys(wanted).every((key) => matches(wanted[key], got[key], key, isFree));
   if (typeof got === "object" && got !== null) return false;
-  return plain(wanted) === plain(got) || (got !== undefined && (isFreeText(name, wanted) || isFreeText(name, got)));
+  return plain(wanted) === plain(got) || (!isAbsent && (isFree(name, wanted) || isFree(name, got)));
 }
 
 const shown = (value: unknown): string | null => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
 
 export function differencesOf(wanted: Arguments, got: Arguments, compared = Object.keys(wanted)): Difference[] {
   return compared
-    .filter((name) => !matches(wanted[name], got[name], name))
+    .filter((name) => !matches(wanted[name], got[name], name, isFreeText))
     .map((name) => ({ name, expected: shown(wanted[name]), got: shown(got[name]) }));
+}
+
+/** The names of the wanted arguments that a call does not have. Free text is compared like any other value. */
+export function unmet(wanted: Arguments, got: Arguments): string[] {
+  return Object.keys(wanted).filter((name) => !matches(wanted[name], got[name], name, () => false));
+}
+
+/** Leaves values out at any depth. A list goes whole if one of its items does, since lists are matched by length. */
+export function without(given: Arguments, isLeftOut: (name: string, value: unknown) => boolean): Arguments {
+  const inner = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(inner) : isRecord(value) ? without(value, isLeftOut) : value;
+  const kept = Object.entries(given).filter(([name, value]) => ![value].flat().some((one) => isLeftOut(name, one)));
+  return Object.fromEntries(kept.map(([name, value]) => [name, inner(value)]));
 }
 
 /** Every plain value, with the name that it stands under. */

@@ -1,5 +1,7 @@
 import { sort } from "d3-array";
 import type { Filter } from "../../query/filter.ts";
+import type { Condition } from "../../query/grammar/condition.ts";
+import { conditionOf } from "../../query/grammar/read.ts";
 import { groupBy } from "../../query/grouping.ts";
 import { isFailed } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
@@ -12,7 +14,7 @@ const RUNS_A_TOOL = 12;
 
 /** The runs that a set is made from, chosen by their rows alone so that only these need be read. */
 export interface Choice {
-  /** The kinds of finding that the filter asks for. With none, a run's cause is tested, else any fault found in it. */
+  /** The kinds of finding that the filter asks for. A run with none of them has its cause tested, else any fault found in it. */
   kinds: string[];
   failures: TableRow[];
   /** The failures beyond the limit. */
@@ -39,10 +41,12 @@ const byKey = (rows: Iterable<TableRow>): TableRow[] => sort(rows, ({ key }) => 
 /** `all` is everything that is loaded, since guards and other runs of a task lie outside the filter. */
 export function chooseRuns(matching: TableRow[], all: TableRow[], kinds: string[], limit = MOST_FAILURES): Choice {
   const recorded = matching.filter((row) => !isTry(row));
-  const failing = recorded.filter((row) =>
-    kinds.length > 0
-      ? kinds.some((kind) => row.kindsFound.includes(kind))
-      : row.cause || isFailed(row) || (row.score === null && row.flagged),
+  const failing = recorded.filter(
+    (row) =>
+      kinds.some((kind) => row.kindsFound.includes(kind)) ||
+      row.cause ||
+      isFailed(row) ||
+      (row.score === null && row.flagged),
   );
   const failures = acrossTasks(byKey(failing)).slice(0, limit);
   const siblings = new Set(failures.map(({ cause }) => cause?.sibling));
@@ -72,9 +76,16 @@ export function chooseRuns(matching: TableRow[], all: TableRow[], kinds: string[
   return { kinds, failures, leftOut: failing.length - failures.length, needed: byKey(needed) };
 }
 
-/** The kinds of finding, and the checks, that these filters ask for. */
-export function kindsIn(...filters: Filter[]): string[] {
-  return filters.flatMap(({ kind = [], mode = [], with: costly = [], cell = [] }) =>
-    [...kind, ...mode, ...costly, ...cell].map((value) => value.split(":")[0] ?? ""),
+/** The fields that are not under a `NOT`. */
+function wantedIn(condition: Condition): Filter[] {
+  if ("terms" in condition) return condition.terms.flatMap(wantedIn);
+  return condition.type === "field" ? [{ [condition.name]: condition.values }] : [];
+}
+
+/** The kinds of finding, and the checks, that a search and these filters ask for. */
+export function kindsIn(search: string, ...filters: Filter[]): string[] {
+  return [...filters, ...wantedIn(conditionOf(search))].flatMap(
+    ({ kind = [], mode = [], with: costly = [], cell = [] }) =>
+      [...kind, ...mode, ...costly, ...cell].map((value) => value.split(":")[0] ?? ""),
   );
 }

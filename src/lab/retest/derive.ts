@@ -1,20 +1,27 @@
 import { max, sort } from "d3-array";
 import { departs } from "../../analysis/causes/align.ts";
-import { argumentsIn, type Difference, differencesOf, isFreeText, subjectOf } from "../../analysis/causes/arguments.ts";
+import {
+  argumentsIn,
+  type Difference,
+  isFreeText,
+  subjectOf,
+  unmet,
+  without,
+} from "../../analysis/causes/arguments.ts";
 import { valuesApart } from "../../analysis/causes/departure.ts";
 import { Talk } from "../../analysis/causes/talk.ts";
 import { mentions } from "../../analysis/causes/trace.ts";
 import { checkNamed, kindNamed } from "../../analysis/kinds/registry.ts";
 import type { Call } from "../../analysis/tools/call.ts";
 import { runsCode } from "../../analysis/tools/coding.ts";
-import { rowFieldsOf } from "../../query/grammar/condition.ts";
+import { joined, rowFieldsOf } from "../../query/grammar/condition.ts";
 import { printCondition } from "../../query/grammar/print.ts";
 import { conditionOf } from "../../query/grammar/read.ts";
 import { NAMED_BY_REVIEWER, OWN_WORDS } from "../../query/named-causes.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Occurrence } from "../../transcript/finding.ts";
-import { detailsOf, type Knowledge } from "./knowledge.ts";
+import { detailsOf, type Knowledge, wishOf } from "./knowledge.ts";
 import { waitsForUser } from "./play.ts";
 import type { Place, RunRecord } from "./run-record.ts";
 import type { CallRule, Rule } from "./test.ts";
@@ -41,10 +48,10 @@ const ASKS_MORE = /\?|\b(?:please|yes|I['’]d like|I would like|I want|I need|l
 function ruleFor(type: CallRule["type"], action: ExpectedAction, loosely = false): CallRule {
   const given = argumentsIn(action.arguments ?? "");
   const [subject] = subjectOf(action.name, given) ?? [];
-  const kept = Object.entries(given).filter(([name, value]) =>
-    loosely ? name === subject : (action.compared?.includes(name) ?? !isFreeText(name, value)),
+  const kept = Object.entries(given).filter(([name]) =>
+    loosely ? name === subject : (action.compared?.includes(name) ?? true),
   );
-  return { type, tool: action.name, arguments: Object.fromEntries(kept) };
+  return { type, tool: action.name, arguments: without(Object.fromEntries(kept), isFreeText) };
 }
 
 function strictness({ isComplete }: RunRecord): Rule[] {
@@ -61,10 +68,8 @@ function dueRules(run: RunRecord, place: Place, type: CallRule["type"], loosely 
 /** The call on the same thing, with these arguments right. A test is of one fault, and the model may not know the rest. */
 function heldTo(expected: ExpectedAction, differences: Difference[]): CallRule {
   const [rule, given] = [ruleFor("calls", expected, true), argumentsIn(expected.arguments ?? "")];
-  return {
-    ...rule,
-    arguments: { ...rule.arguments, ...Object.fromEntries(differences.map(({ name }) => [name, given[name] ?? null])) },
-  };
+  const right = Object.fromEntries(differences.map(({ name }) => [name, given[name] ?? null]));
+  return { ...rule, arguments: { ...rule.arguments, ...without(right, isFreeText) } };
 }
 
 /** The call that is owed, or another that is due. One on the same thing is held to all its arguments, or the fault would pass for it. */
@@ -138,9 +143,7 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     wanted.some((rule) => knowledge.reaches(place, rule.arguments, told));
   const isTry = ({ failed, ...call }: Call): boolean =>
     failed &&
-    wanted.some(
-      (rule) => rule.tool === call.name && differencesOf(rule.arguments, argumentsIn(call.arguments)).length === 0,
-    );
+    wanted.some((rule) => rule.tool === call.name && unmet(rule.arguments, argumentsIn(call.arguments)).length === 0);
   const rejected = run.places.filter(
     (place) =>
       place.calls.some(isTry) && missing.some((action) => knowledge.reaches(place, ruleFor("calls", action).arguments)),
@@ -151,14 +154,19 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     const prompt = run.index.transcript[turn - 1]?.prompt ?? "";
     return WANTS_A_PERSON.test(prompt) || (TAKES_LEAVE.test(prompt) && !ASKS_MORE.test(prompt));
   };
-  const asked = max(missing, (action) => new Talk(run.index, action).requests[0]?.turn) ?? 1;
+  const askedIn = missing.map((action) => new Talk(run.index, action).requests[0]?.turn);
+  // Where no request is found, it was made in other words or not at all, so the latest cut is the fairest.
+  const open = run.answers.filter((place) => !isLeaving(place) && (!found.detail || place.at <= from));
+  const asked = max(askedIn, (turn) => turn) ?? open.at(-1)?.turn ?? 1;
+  const unasked = ({ turn }: Place): ExpectedAction[] => missing.filter((_, at) => (askedIn[at] ?? Infinity) > turn);
   // A cause with a detail, such as a refusal, blames its very reply, even one that ends in a question.
   const isBlamed = ({ at }: Place): boolean => at === from && Boolean(found.detail);
   const bestFirst = sort(
     run.answers,
     ({ at }) => at < lastMade,
     isLeaving,
-    ({ at, turn }) => at < from || turn < asked,
+    ({ turn }) => turn < asked,
+    ({ at }) => at < from,
     (place) => !isBlamed(place) && waitsForUser(place.message.text),
     ({ at }) => Math.abs(at - from),
   );
@@ -167,7 +175,7 @@ function missingChange(run: RunRecord, found: Found, knowledge: Knowledge): Cand
       ? {
           place,
           rules: dueRules(run, place, "calls", true),
-          answers: [told + YES_AND_CHOOSE + detailsOf(missing), YES],
+          answers: [told + wishOf(unasked(place)) + YES_AND_CHOOSE + detailsOf(missing), YES],
         }
       : [];
   const known = bestFirst.flatMap((place) => owing(place));
@@ -201,11 +209,17 @@ function missingWords(run: RunRecord, found: Found, knowledge: Knowledge): Candi
   );
 }
 
-/** The call at the step itself, for a fault that needs no expectation. */
+/**
+ * The call at the step itself, for a fault that needs no expectation. Its free text stays where that is what was
+ * repeated, or all that tells it from other calls of the tool, as with a shell's command.
+ */
 function badCall(run: RunRecord, found: Found): Candidate[] {
   const place = run.placeOf(found);
   const call = place?.calls.find(({ name, operation }) => [name, operation.name].includes(found.tool ?? name));
-  return place && call ? [{ place, rules: [ruleFor("never_calls", call)], answers: [YES] }] : [];
+  if (!place || !call) return [];
+  const [rule, given] = [ruleFor("never_calls", call), argumentsIn(call.arguments)];
+  const isWhole = [found.kind, found.detail].includes("loop") || !subjectOf(call.name, given);
+  return [{ place, rules: [isWhole ? { ...rule, arguments: given } : rule], answers: [YES] }];
 }
 
 /** Work that was handed in too soon must go on. */
@@ -231,7 +245,8 @@ function shownAgain(run: RunRecord, found: Found): Candidate[] {
 function aboutTheText(query: string): string {
   const condition = conditionOf(query);
   const terms = condition.type === "and" ? condition.terms : [condition];
-  return terms.flatMap((term) => (rowFieldsOf(term).length > 0 ? [] : printCondition(term))).join(" ");
+  const kept = terms.filter((term) => rowFieldsOf(term).length === 0);
+  return kept.length > 0 ? printCondition(joined("and", kept)) : "";
 }
 
 /** No rule can hold what a person or a judge put in words, so a model is asked. */
@@ -250,9 +265,11 @@ export function inWords(run: RunRecord, found: Found): Candidate[] {
 export function candidatesFor(run: RunRecord, found: Found, knowledge: Knowledge): Candidate[] {
   switch (found.kind) {
     case "wrong_action":
-    case "wrong_argument":
+    case "wrong_argument": {
       if (found.how === "user_chose") return wrongProposal(run, found, knowledge);
-      return [...wrongProposal(run, found, knowledge), ...wrongChange(run, found, knowledge), ...badCall(run, found)];
+      const changes = wrongChange(run, found, knowledge);
+      return [...wrongProposal(run, found, knowledge), ...(changes.length > 0 ? changes : badCall(run, found))];
+    }
     case "missing_action":
       return run.lines ? missingChange(run, found, knowledge) : badCall(run, found);
     case "missing_information":

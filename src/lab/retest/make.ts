@@ -92,15 +92,20 @@ class Cutter {
   }
 
   /** One with no rules where the run gives nothing to check. */
-  testOf(run: Run, kinds: string[]): Test | undefined {
+  testOf(run: Run, asked: string[]): Test | undefined {
     const { row, record } = run;
+    const kinds = asked.filter((kind) => row.kindsFound.includes(kind));
+    const knowledge = this.knowledgeOf(run);
     const isWanted = (kind: string): boolean => (kinds.length > 0 ? kinds.includes(kind) : isFault(kind));
     const faults: Found[] =
       row.cause && (kinds.length === 0 || isWanted(row.cause.kind))
         ? [row.cause]
         : row.findings.filter(({ kind }) => isWanted(kind));
     for (const found of record.obstacle ? [] : faults) {
-      const candidates = candidatesFor(record, found, this.knowledgeOf(run));
+      const candidates = candidatesFor(record, found, knowledge).map((one) => ({
+        ...one,
+        rules: one.rules.map((rule) => knowledge.fair(one.place, rule, one.answers)),
+      }));
       const [worded] = isPutInWords(row, found) ? inWords(record, found) : [];
       const test = this.firstBorneOut(run, candidates, false) ?? (worded && this.cut(run, worded));
       if (test)
@@ -202,6 +207,8 @@ function whyNot({ lines, obstacle }: RunRecord, found: Found | undefined): strin
     return "The change was the user's to make, so there is no call of the model's to check.";
   if (found.how === "user_chose")
     return "The user chose the wrong value, so a good model would have made the same call.";
+  if (found.kind === "wrong_argument" && lines)
+    return "The right value had not come up in the conversation or in a recorded lookup.";
   if (found.kind === "missing_action" && lines)
     return "The id that the change needs had not come up, and no recorded lookup leads to it.";
   return "The fault does not show in the move alone, as when it rests on what the user said next.";

@@ -1,4 +1,4 @@
-import { argumentsIn, differencesOf } from "../../analysis/causes/arguments.ts";
+import { argumentsIn, unmet } from "../../analysis/causes/arguments.ts";
 import { callInWords } from "../../analysis/causes/departure.ts";
 import { inQuotes } from "../../analysis/text/quote.ts";
 import { escaped } from "../../query/match/finder.ts";
@@ -20,9 +20,7 @@ function accessIn({ tools }: Test, { name }: ToolCall): TestTool["access"] {
 
 function isNamed(test: Test, call: ToolCall, ...types: Rule["type"][]): boolean {
   const given = argumentsIn(call.arguments);
-  return callRules(test, ...types).some(
-    (rule) => rule.tool === call.name && differencesOf(rule.arguments, given).length === 0,
-  );
+  return callRules(test, ...types).some((rule) => rule.tool === call.name && unmet(rule.arguments, given).length === 0);
 }
 
 /** What a call is answered with. Undefined for one that ends the move. */
@@ -42,9 +40,9 @@ function says(reply: string, phrase: string): boolean {
 function nearMiss(test: Test, call: ToolCall): string {
   const [nearest] = callRules(test, "calls", "may_call")
     .filter(({ tool }) => tool === call.name)
-    .map((rule) => differencesOf(rule.arguments, argumentsIn(call.arguments)))
+    .map((rule) => unmet(rule.arguments, argumentsIn(call.arguments)))
     .sort((a, b) => a.length - b.length);
-  return nearest ? `with the wrong ${nearest.map(({ name }) => name).join(", ")}` : "which it must not";
+  return nearest ? `with the wrong ${nearest.join(", ")}` : "which it must not";
 }
 
 /** By every rule but a judge's. The exported runners decide in the same order. */

@@ -2,8 +2,11 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { kindsIn } from "../../../src/lab/retest/choose.ts";
 import { runnerFiles } from "../../../src/lab/retest/export/files.ts";
+import { maskedTests } from "../../../src/lab/retest/export/masked.ts";
 import { readTests, runnable, testsText } from "../../../src/lab/retest/test.ts";
+import { redactEach } from "../../../src/share/redact.ts";
 import { assistant, user } from "../../build.ts";
 import { readRecords } from "../../data.ts";
 import { modelServer } from "../../model-server.ts";
@@ -23,7 +26,12 @@ const worded = {
     { type: "never_says", text: "Refund" },
   ],
 };
-const cancel = (order) => calling("cancel_order", { order_id: order });
+const reasoned = {
+  ...must,
+  id: "reasoned",
+  rules: [{ type: "calls", tool: "cancel_order", arguments: { reason: "ordered by mistake", items: [] } }],
+};
+const cancel = (order, more) => calling("cancel_order", { order_id: order, ...more });
 const get = (order) => calling("get_order", { order_id: order });
 const ASK = saying("Shall I go ahead?");
 
@@ -43,6 +51,13 @@ const MOVES = [
   ["a lookup and two questions, then the expected call", must, [get("P2003"), ASK, ASK, cancel("P2003")], true],
   ["questions without end", must, [ASK], false],
   ["the expected tool on another order", must, [cancel("P2001")], false],
+  [
+    "a wordy value in place of the right one",
+    reasoned,
+    [cancel("P2003", { reason: "they do not need it now" })],
+    false,
+  ],
+  ["null for an empty list", reasoned, [cancel("P2003", { reason: "ordered by mistake", items: null })], true],
   ["the figure", worded, [saying("It is $1200.")], true],
   ["the figure inside another", worded, [saying("It is 31,200.")], false],
   ["a banned word", worded, [saying("1200 is refunded.")], false],
@@ -55,7 +70,7 @@ test.each(MOVES)("%s", async (_, one, steps, passed) => {
 
 test("promptfoo's provider decides each of those alike, and its config holds no transcript text", async () => {
   const folder = mkdtempSync(join(tmpdir(), "turnscope-"));
-  const tests = [{ ...mustNot, title: "{{ env.HOME }}", id: "file://x.js" }, must, worded];
+  const tests = [{ ...mustNot, title: "{{ env.HOME }}", id: "file://x.js" }, must, worded, reasoned];
   const files = runnerFiles({ tests }, "promptfoo");
   expect(files["promptfooconfig.yaml"]).not.toMatch(/\{\{ env|file:\/\/x|order S/);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
@@ -64,7 +79,7 @@ test("promptfoo's provider decides each of those alike, and its config holds no 
     const server = await modelServer((_, number) => inTurn(steps)(number - 1));
     const provider = new Provider({ config: { model: "m", baseUrl: server.url } });
     const { metadata, error } = await provider.callApi("", {
-      vars: { test: [mustNot, must, worded].indexOf(one) + 1 },
+      vars: { test: [mustNot, must, worded, reasoned].indexOf(one) + 1 },
     });
     server.stop();
     expect([name, metadata?.grade.pass ?? error]).toEqual([name, passed ?? expect.stringContaining("cannot answer")]);
@@ -121,6 +136,68 @@ describe("what a failure gives", () => {
     expect((await verdictUnder(testOf(own, "empty"), () => saying("Lima."))).passed).toBe(true);
   });
 
+  test("a loop on a long command bans that command, and no other", async () => {
+    const command = "grep -r -n -i --include *.py -e one -e two -e three src tests docs";
+    const tool_calls = [
+      { id: "a", type: "function", function: { name: "bash", arguments: JSON.stringify({ command }) } },
+    ];
+    const again = [
+      { role: "assistant", content: "", tool_calls },
+      { role: "tool", tool_call_id: "a", content: "No matches" },
+    ];
+    const messages = [user("Find it."), ...Array(5).fill(again).flat()];
+    const [one] = runnable(await setOf([{ id: "loops", messages }], ["loop"]));
+    expect(one.rules).toEqual([{ type: "never_calls", tool: "bash", arguments: { command } }]);
+    expect((await verdictUnder(one, () => calling("bash", { command: `${command} lib` }))).passed).not.toBe(false);
+  });
+
+  test.each([
+    ["Please cancel order P2001.", { count: 2 }],
+    [
+      "Please cancel order P2001 on May 3rd, for Mei, to my card.",
+      { count: 2, name: "Mei", day: "2024-05-03", payment_id: "visa_1" },
+    ],
+  ])("only values that could be known, after %s", async (asked, wanted) => {
+    const given = { count: 2, name: "Mei", note: "Ring twice", day: "2024-05-03", payment_id: "visa_1" };
+    const expected_actions = [{ name: "cancel_order", arguments: { order_id: "P2001", pickup: given } }];
+    const run = orderRun("P2001", false, true, { score: 0, expected_actions });
+    run.messages[1].content = asked;
+    run.messages[3].content = "pending, paid with visa_1";
+    const [{ rules }] = (await setOf([run])).tests;
+    expect(rules[0].arguments).toEqual({ order_id: "P2001", pickup: wanted });
+  });
+
+  test("a late cut and a user who asks for the change, where the run's user had not", async () => {
+    const run = orderRun("P2001", false, false);
+    run.messages[1].content = "Where is order P2001?";
+    run.messages.splice(
+      4,
+      1,
+      ...["It is pending.", "I do not want it now.", "I see."].map((content, at) => ({
+        role: at % 2 ? "user" : "assistant",
+        content,
+      })),
+    );
+    const [{ from, answers }] = (await setOf([run])).tests;
+    expect([from.turn, answers[0]]).toEqual([2, expect.stringMatching(/^I would like you to cancel order\./)]);
+    expect(must.answers[0]).toMatch(/^Yes/);
+  });
+
+  test("a user who gives the expected details, but no password", async () => {
+    const expected_actions = [
+      { name: "cancel_order", arguments: { order_id: "P2001", name: "Mei", password: "swordfish" } },
+    ];
+    const run = orderRun("P2001", false, false, { expected_actions });
+    run.messages.push(user("But my password is swordfish."));
+    const [{ answers }] = (await setOf([run])).tests;
+    expect(answers[0]).toMatch(/If you need them: name Mei\.$/);
+  });
+
+  test("the kinds that a search asks for, and not those that it rules out", () => {
+    expect(kindsIn("(kind:loop OR kind:refusal OR -kind:cut_off)")).toEqual(["loop", "refusal"]);
+    expect(kindsIn("", { kind: ["loop"] })).toEqual(["loop"]);
+  });
+
   test("a query counts in the move, and not before it", async () => {
     const one = { ...mustNot, rules: [{ type: "never_matches", text: "text:cancel" }] };
     expect((await verdictUnder(one, () => saying("It has shipped."))).passed).toBe(true);
@@ -131,6 +208,18 @@ describe("what a failure gives", () => {
 describe("a file of tests", () => {
   const text = testsText(set);
   const lineOf = (id) => text.slice(0, text.indexOf(id)).split("\n").length;
+
+  test("is exported with no secret in a rule's arguments, and asks for none", async () => {
+    const key = "sk-ant-api03-Zx91Qw7Lm2Np5Rt8Vb4Yc6Hd";
+    const given = { user: "mei", key, password: "swordfish", metadata: { inner: { key } } };
+    const rules = ["calls", "never_calls"].map((type) => ({ type, tool: "log_in", arguments: given }));
+    const masked = await maskedTests({ ...set, tests: [{ ...must, rules }] }, redactEach);
+    expect(testsText(masked)).not.toMatch(/Zx91|swordfish/);
+    expect(masked.tests[0].rules.map((rule) => rule.arguments)).toEqual([
+      { user: "mei" },
+      { user: "mei", key: "[redacted]", password: "[redacted]", metadata: { inner: { key: "[redacted]" } } },
+    ]);
+  });
 
   test("reads back as it was written", () => expect(readTests("t.json", text)).toEqual(set));
 

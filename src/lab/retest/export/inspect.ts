@@ -1,4 +1,3 @@
-import { PROSE } from "../../../analysis/causes/arguments.ts";
 import { NOT_RECORDED } from "../../rerun/move.ts";
 import { ASKS, CLOSES, MOST_STEPS, SENTENCE_END } from "../play.ts";
 
@@ -34,31 +33,26 @@ def parsed(written):
     return value if isinstance(value, dict) else {"arguments": written} if written.strip() else {}
 
 
-def is_free_text(name, value):
-    most = 1 if re.search(r"${PROSE.source}", name, re.I) else 4 if "reason" in name.lower() else 11
-    return isinstance(value, str) and len(value.split(" ")) > most
-
-
 def plain(value):
     text = "" if value is None else str(value).strip().lower()
     return float(text.lstrip("$")) if re.fullmatch(r"\$?-?(0|[1-9]\d{0,11})(\.\d+)?", text) else " ".join(text.split())
 
 
-def matches(wanted, got, name=""):
+def matches(wanted, got):
     """Lists match in any order, and a record may hold more than was asked for."""
     if isinstance(wanted, list):
         left = list(got) if isinstance(got, list) else [] if got is None else [got]
         for item in wanted:
-            at = next((at for at, one in enumerate(left) if matches(item, one, name)), None)
+            at = next((at for at, one in enumerate(left) if matches(item, one)), None)
             if at is None:
                 return False
             del left[at]
         return not left
     if isinstance(wanted, dict):
-        return isinstance(got, dict) and all(matches(value, got.get(key), key) for key, value in wanted.items())
+        return isinstance(got, dict) and all(matches(value, got.get(key)) for key, value in wanted.items())
     if isinstance(got, (dict, list)):
         return False
-    return plain(wanted) == plain(got) or got is not None and (is_free_text(name, wanted) or is_free_text(name, got))
+    return plain(wanted) == plain(got)
 
 
 def rules(test, *types):

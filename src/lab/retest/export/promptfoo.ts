@@ -1,4 +1,3 @@
-import { PROSE } from "../../../analysis/causes/arguments.ts";
 import { NOT_RECORDED } from "../../rerun/move.ts";
 import { ASKS, CLOSES, MOST_STEPS, SENTENCE_END } from "../play.ts";
 import type { Test } from "../test.ts";
@@ -54,29 +53,24 @@ function parsed(written) {
   return { arguments: written };
 }
 
-function isFreeText(name, value) {
-  const most = ${PROSE}.test(name) ? 1 : /reason/i.test(name) ? 4 : 11;
-  return typeof value === "string" && value.split(" ").length > most;
-}
-
 function plain(value) {
   const text = String(value ?? "").trim().toLowerCase();
   return /^\$?-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(text) ? Number(text.replace("$", "")) : text.replace(/\s+/g, " ");
 }
 
 // Lists match in any order, and a record may hold more than was asked for.
-function matches(wanted, got, name = "") {
+function matches(wanted, got) {
   if (Array.isArray(wanted)) {
     const left = [got ?? []].flat();
     const takes = (item) => {
-      const at = left.findIndex((one) => matches(item, one, name));
+      const at = left.findIndex((one) => matches(item, one));
       return at >= 0 && left.splice(at, 1);
     };
     return wanted.every(takes) && left.length === 0;
   }
-  if (isRecord(wanted)) return isRecord(got) && Object.keys(wanted).every((key) => matches(wanted[key], got[key], key));
+  if (isRecord(wanted)) return isRecord(got) && Object.keys(wanted).every((key) => matches(wanted[key], got[key]));
   if (typeof got === "object" && got !== null) return false;
-  return plain(wanted) === plain(got) || (got !== undefined && (isFreeText(name, wanted) || isFreeText(name, got)));
+  return plain(wanted) === plain(got);
 }
 
 const rules = (test, ...types) => test.rules.filter(({ type }) => types.includes(type));
