@@ -111,6 +111,9 @@ function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     .join("\n");
   if (valuesApart(main).right.some((value) => mentions(saidLater, value)) || !knowledge.reaches(place, held.arguments))
     return [];
+  // A reply fails any rule that wants a call, so the call that it led to must show that the fault is still checked.
+  const fair = knowledge.fair(place, held);
+  if ("tool" in fair && unmet(fair.arguments, argumentsIn(actual.arguments ?? "")).length === 0) return [];
   return [{ place, rules: owedRules(run, place, expected, held), answers: [YES_AND_CHOOSE, YES] }];
 }
 

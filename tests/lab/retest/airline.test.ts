@@ -26,6 +26,15 @@ describe.skipIf(!hasShared)(`tests from GPT-4o's airline runs (${NEEDS_SHARED})`
     expect(await unlike(tests, repeatsTheRecord, ({ guard }) => guard)).toEqual([]);
   });
 
+  test("a test that is cut at a proposal still checks the wrong value", () => {
+    const wrong = new Map(
+      rows.flatMap(({ key, cause }) => (cause?.kind === "wrong_argument" ? [[key, cause.detail]] : [])),
+    );
+    const early = tests.filter(({ from, recorded }) => wrong.has(from.key) && !recorded.at(-1).toolCalls);
+    expect(early.length).toBeGreaterThan(0);
+    expect(early.filter((one) => !(wrong.get(one.from.key) in one.rules[0].arguments)).map(({ id }) => id)).toEqual([]);
+  });
+
   test("the expected action passes both", async () => {
     expect(await unlike(tests, doesWhatIsExpected(conversations), () => true)).toEqual([]);
   });
