@@ -21,7 +21,7 @@ const call = (name, args, result) => [
 ];
 const [lookUp, payBack] = [
   call("get_order", '{"id": 7}', "Error: gone"),
-  call("refund", '{"to": "Jos\\u00e9 M"}', "ok"),
+  call("refund", '{"to": "Jos\\u00e9 M"}', '{"city": "M\\u00e1laga"}'),
 ];
 const { conversations, sources } = await readRecords([
   {
@@ -81,6 +81,8 @@ test.each([
   ["reasoning:stall -assistant:stall", "C"],
   ['args:"josé m"', "AB"],
   ["result:gone", "AB"],
+  ["result:Málaga", "AB"],
+  ["-result:málaga", "C"],
   ["assistant:done,sorry", "BC"],
   ["assistant:$1,200", "A"],
   ["assistant:$5,200", ""],

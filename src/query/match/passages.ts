@@ -38,9 +38,9 @@ export function passagesOf(messages: Message[]): Passage[] {
   return passages;
 }
 
-/** Arguments stay as written, and Python writes `é` there as `\u00e9`. Nothing where there is no other spelling. */
-export function unescaped({ owner, text }: Passage): string | undefined {
-  if (!("arguments" in owner) || !text.includes("\\")) return undefined;
+/** Arguments and results stay as written, and Python writes `é` there as `\u00e9`. Nothing where there is no other spelling. */
+export function unescaped({ part, owner, text }: Passage): string | undefined {
+  if ((part !== "result" && !("arguments" in owner)) || !text.includes("\\")) return undefined;
   return text.replace(ESCAPE, (one) => JSON.parse(`"${one}"`));
 }
 
