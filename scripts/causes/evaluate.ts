@@ -1,5 +1,5 @@
 import { departs } from "../../src/analysis/causes/align.ts";
-import { alignedCalls } from "../../src/analysis/causes/aligned-calls.ts";
+import { alignedCalls } from "../../src/analysis/causes/side-by-side.ts";
 import type { TableRow } from "../../src/query/table/table-row.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { splitTurns } from "../../src/transcript/turns.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { annotate } from "../index.ts";
-import { plainRow } from "../query/rows.ts";
+import { plainRow } from "../query/plain-row.ts";
 import { CREATED_BY, ParquetTables, TABLES } from "../share/parquet.ts";
 import { DEFAULT_REDACTION } from "../share/secrets.ts";
 import { counted } from "../stats/wording.ts";

@@ -4,7 +4,6 @@ import type { KindSet } from "../transcript/kind-set.ts";
 import type { Metadata } from "../transcript/metadata.ts";
 import { isFraction, snapped } from "../transcript/values.ts";
 import type { Digest } from "./table/columns.ts";
-import { COLUMN_NAMES } from "./table/columns.ts";
 
 /** A digest as the user's settings read it, with what only the other runs can tell. */
 export interface Row extends Digest {
@@ -56,29 +55,4 @@ export function asScore(value: Metadata[string] | undefined): number | null {
   if (typeof value === "boolean") return Number(value);
   const number = typeof value === "string" ? Number(value.trim() || Number.NaN) : value;
   return typeof number === "number" && isFraction(snapped(number)) ? snapped(number) : null;
-}
-
-const DERIVED = [
-  "dataset",
-  "recorded",
-  "ref",
-  "isCopy",
-  "cohort",
-  "group",
-  "instruction",
-  "scoreJudged",
-  "turnCount",
-  "detected",
-  "kindsChecked",
-  "kindsFound",
-  "checked",
-  "flagged",
-  "shardCount",
-  "cause",
-] as const;
-
-/** A row as plain data, which can be sent to the page. */
-export function plainRow(row: Row): Row {
-  const plain = Object.fromEntries([...COLUMN_NAMES, ...DERIVED].map((name) => [name, row[name]]));
-  return plain as Pick<Row, keyof Digest | (typeof DERIVED)[number]>;
 }

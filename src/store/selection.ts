@@ -1,6 +1,7 @@
 import { applyFilter } from "../query/filter.ts";
 import { ordered } from "../query/order.ts";
-import { plainRow, type Row } from "../query/rows.ts";
+import { plainRow } from "../query/plain-row.ts";
+import type { Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Choice, choicesOf } from "../stats/facets.ts";
 import { withoutTries } from "../stats/retest/marks.ts";

@@ -1,6 +1,7 @@
 import type { AlignedCall } from "../analysis/causes/align.ts";
-import { alignedCalls } from "../analysis/causes/aligned-calls.ts";
-import { plainRow, type Row } from "../query/rows.ts";
+import { alignedCalls } from "../analysis/causes/side-by-side.ts";
+import { plainRow } from "../query/plain-row.ts";
+import type { Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { requestsToEmbed, retitled } from "../query/topics.ts";
 import { type Choice, metadataFields } from "../stats/facets.ts";

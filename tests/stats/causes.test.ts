@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { alignedCalls } from "../../src/analysis/causes/aligned-calls.ts";
+import { alignedCalls } from "../../src/analysis/causes/side-by-side.ts";
 import { applyFilter } from "../../src/query/filter.ts";
-import { plainRow } from "../../src/query/rows.ts";
+import { plainRow } from "../../src/query/plain-row.ts";
 import { causes } from "../../src/stats/causes/causes.ts";
 import { diagnosisOf } from "../../src/stats/causes/diagnosis.ts";
 import { assistant, call, conversationOf, system, user } from "../analysis/chat.ts";

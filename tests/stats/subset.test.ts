@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { read } from "../../src/index.ts";
 import { analysedDigestOf } from "../../src/query/digest.ts";
-import { plainRow } from "../../src/query/rows.ts";
+import { plainRow } from "../../src/query/plain-row.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
 import { rowsOfPacked } from "../../src/query/table/build.ts";
 import { packDigests } from "../../src/query/table/packed.ts";

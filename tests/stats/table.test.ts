@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { applyFilter } from "../../src/query/filter.ts";
 import { ORDERS, ordered } from "../../src/query/order.ts";
-import { plainRow } from "../../src/query/rows.ts";
+import { plainRow } from "../../src/query/plain-row.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
 import { rowsOfPacked } from "../../src/query/table/build.ts";
 import { packDigests } from "../../src/query/table/packed.ts";

@@ -1,11 +1,9 @@
-import type { Conversation } from "../../transcript/conversation.ts";
 import { type Expectation, type ExpectedAction, grades } from "../../transcript/expectation.ts";
-import { ConversationIndex } from "../conversation-index.ts";
+import type { ConversationIndex } from "../conversation-index.ts";
 import { accessByName, accessOf } from "../tools/access.ts";
 import { type AlignedCall, align } from "./align.ts";
 import { argumentsIn, subjectOf } from "./arguments.ts";
 import { changesIn, type MadeChange, oncePerRun } from "./changes.ts";
-import { asExpected, recordedChanges } from "./recorded-changes.ts";
 
 export type Line = AlignedCall & { actual: MadeChange | null };
 
@@ -59,15 +57,3 @@ export const expectedLines = oncePerRun((index): Line[] | null => {
   }
   return lines;
 });
-
-/** A run's changes beside those it should have made, else beside a passing run's. Null where there is neither. */
-export function alignedCalls(conversation: Conversation, passing?: Conversation): AlignedCall[] | null {
-  const index = new ConversationIndex(conversation);
-  const lines = expectedLines(index)?.map(({ actual, ...line }) => {
-    if (!actual) return { ...line, actual };
-    const { call: _, ...change } = actual;
-    return { ...line, actual: change };
-  });
-  if (lines || !passing) return lines ?? null;
-  return align(asExpected(recordedChanges(new ConversationIndex(passing))), recordedChanges(index));
-}

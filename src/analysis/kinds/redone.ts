@@ -4,7 +4,7 @@ import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { type Candidate, lengthOf, ramp } from "../fitted/model.ts";
 import { REACTS } from "../reactions/cues.ts";
-import { objectionOf } from "../reactions/reactions.ts";
+import { objectionOf } from "../reactions/objection.ts";
 import { citeAnswer } from "../reading.ts";
 import { REPLY } from "../response/reply-cues.ts";
 import { likeness, shareIn } from "../text/number-set.ts";

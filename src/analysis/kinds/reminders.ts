@@ -4,7 +4,7 @@ import { USER } from "../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../fitted/model.ts";
 import type { Fact } from "../ledger/model.ts";
 import { REACTS } from "../reactions/cues.ts";
-import { insistenceOf, objectionOf } from "../reactions/reactions.ts";
+import { insistenceOf, objectionOf } from "../reactions/objection.ts";
 import { citeAnswer } from "../reading.ts";
 import { shareIn } from "../text/number-set.ts";
 import { inQuotes } from "../text/quote.ts";

@@ -1,7 +1,7 @@
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Proposal } from "../fitted/model.ts";
 import type { Violation } from "../ledger/violation.ts";
-import { insistenceOf } from "../reactions/reactions.ts";
+import { insistenceOf } from "../reactions/objection.ts";
 
 /** No labelled chat cites documents, so there is nothing to fit this on. */
 const UNCITED_DOCUMENTS = 0.7;

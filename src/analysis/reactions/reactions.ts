@@ -10,6 +10,7 @@ import { likeness, NumberSet, setOf, shareIn } from "../text/number-set.ts";
 import { contentOf, type Scan, type Sentence } from "../text/scan.ts";
 import type { Reading } from "../turn-reading.ts";
 import { CONDUCT, CONDUCT_LEXICON, REACTION_LEXICON, REACTS } from "./cues.ts";
+import { insistenceOf, objectionOf } from "./objection.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
 export const REACTIONS = ["user_corrects", "user_repeats", "user_frustrated"] as const;
@@ -101,12 +102,6 @@ export function readReactions(
   }
   return reactions;
 }
-
-export const objectionOf = (reaction?: Reaction): number => reaction?.user_corrects?.chance ?? 0;
-
-/** The chance that the user either objected or asked again. */
-export const insistenceOf = (reaction?: Reaction): number =>
-  Math.max(objectionOf(reaction), reaction?.user_repeats?.chance ?? 0);
 
 /** Wording alone proposes a reaction from these log odds on. */
 const TELLING_ODDS = 2;

@@ -8,7 +8,8 @@ import { REPLY } from "../response/reply-cues.ts";
 import { mix } from "../text/words.ts";
 import type { Reading } from "../turn-reading.ts";
 import { REACTS } from "./cues.ts";
-import { insistenceOf, type Reaction } from "./reactions.ts";
+import { insistenceOf } from "./objection.ts";
+import type { Reaction } from "./reactions.ts";
 import { TROUBLE_WEIGHTS } from "./trouble-weights.ts";
 
 export const TROUBLE_SLOTS = 1 << 17;

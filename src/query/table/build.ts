@@ -1,7 +1,8 @@
 import type { Instruction } from "../../transcript/conversation.ts";
 import type { Label } from "../../transcript/label.ts";
 import { mergeLabels } from "../../transcript/merge-labels.ts";
-import { plainRow, type Row } from "../rows.ts";
+import { plainRow } from "../plain-row.ts";
+import type { Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
 import type { Digest } from "./columns.ts";
 import type { PackedDigests } from "./packed.ts";

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
-import { plainRow } from "../../../src/query/rows.ts";
+import { plainRow } from "../../../src/query/plain-row.ts";
 import { compare } from "../../../src/stats/compare/compare.ts";
 import { faultMatrices } from "../../../src/stats/faults/matrix.ts";
 import { controlOnly, lab } from "./lab.ts";

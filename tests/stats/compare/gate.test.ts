@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plainRow } from "../../../src/query/rows.ts";
+import { plainRow } from "../../../src/query/plain-row.ts";
 import { compare } from "../../../src/stats/compare/compare.ts";
 import { answerOf, faultMatrices } from "../../../src/stats/faults/matrix.ts";
 import { cohort, gateOf, signal } from "./cohorts.ts";

@@ -1,7 +1,8 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { CONDUCT, REACTS } from "../../reactions/cues.ts";
-import { insistenceOf, objectionOf, type Reaction } from "../../reactions/reactions.ts";
+import { insistenceOf, objectionOf } from "../../reactions/objection.ts";
+import type { Reaction } from "../../reactions/reactions.ts";
 import { citeAnswer } from "../../reading.ts";
 import { likeness, overlap } from "../../text/number-set.ts";
 import { inQuotes } from "../../text/quote.ts";
