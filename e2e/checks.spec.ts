@@ -64,6 +64,7 @@ test("a check is written, ruled on, asked, shared and deleted, and others start 
   await button(page, "Save as a check").click();
   const [matches, query] = [region(page, "Matches"), page.getByRole("combobox", { name: "Query" })];
   await expect(matches).toContainText("22 of 30 conversations");
+  await expect(page).not.toHaveURL(/voucher/);
   await query.fill("assistant:/(/ ");
   await expect(page.getByRole("alert")).toContainText("This pattern has a mistake");
   await query.fill("assistant:voucher ");

@@ -114,7 +114,7 @@ function Ranked({
               those, and {count(right)} as right.
             </>
           ) : (
-            `Mark the ranked turns from the top. With ${ENOUGH_MARKS} marks down to a right one, you see the precision and can save a check.`
+            `Mark the ranked turns as right or wrong, from the top. A check would flag all those down to the last one that you mark right. You can save it once ${ENOUGH_MARKS} of them are marked.`
           )}
         </p>
         <div className="row">

@@ -22,10 +22,12 @@ export function ChecksLink({ checks }: Catalogue): ReactNode {
 export function SaveAsCheck(): ReactNode {
   const { scope, phrases, listing } = useView();
   const start = useStartCheck();
-  const { dataset: _, "-dataset": __, ...filter } = { ...scope.filter, ...listing.pick };
+  const { dataset = [], "-dataset": others = [], ...filter } = { ...scope.filter, ...listing.pick };
   const where = `${printPhrases(phrases)} ${printQuery({ filter, phrases: [] }, [])}`.trim();
+  // Left on, the filter would show the new check in every conversation, with none to compare them with.
+  const unfiltered = { filter: { dataset, "-dataset": others }, phrases: [] };
   return (
-    <button type="button" className="link" onClick={() => start({ where })}>
+    <button type="button" className="link" onClick={() => start({ where }, unfiltered)}>
       Save as a check
     </button>
   );

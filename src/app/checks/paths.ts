@@ -1,6 +1,6 @@
 import { useNavigate } from "react-router";
 import type { Check } from "../../transcript/check.ts";
-import { useView } from "../state/view.ts";
+import { useView, type ViewChange } from "../state/view.ts";
 import type { Mark } from "./marks.ts";
 
 export const [CHECKS, NEW_CHECK, SIMILAR] = ["/checks", "/checks/new", "/checks/similar"];
@@ -11,10 +11,10 @@ export const checkPath = (id: string): string => `${CHECKS}/edit/${id}`;
 export type Start = Partial<Check> & { marks?: Mark[] };
 
 /** Gives a function that opens the editor on a new check. */
-export function useStartCheck(): (start: Start) => void {
+export function useStartCheck(): (start: Start, view?: ViewChange) => void {
   const { href } = useView();
   const navigate = useNavigate();
-  return (state) => void navigate(href(NEW_CHECK, { pick: {} }), { state });
+  return (state, view) => void navigate(href(NEW_CHECK, { pick: {}, ...view }), { state });
 }
 
 const ALL: string[] = [];

@@ -43,6 +43,9 @@ export function Conversations(): ReactNode {
           {idsOf(failureModes()).map((kind) => (
             <KindName key={kind} kind={kind} />
           ))}
+          <span className="mode-name" title="Your checks, and every other kind of finding">
+            <span className="swatch" style={{ color: "var(--other-kind)" }} /> Other findings
+          </span>
         </span>
         <Select
           label="Order"

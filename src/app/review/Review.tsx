@@ -132,7 +132,8 @@ function Queue({ figures: { conversations, reviewed, detectors } }: { figures: R
         </PickLink>
         <span className="muted">
           {total(({ confirmed, rejected }) => confirmed + rejected)} of {total(({ flags }) => flags)} findings ruled on.
-          In a replay, 0 agrees with a turn, R rejects its findings, N goes to the next finding, and ? shows every key.
+          In a replay, <kbd>0</kbd> agrees with a turn, <kbd>R</kbd> rejects its findings, <kbd>N</kbd> goes to the next
+          finding, and <kbd>?</kbd> shows every key.
         </span>
       </p>
       {queue?.total === 0 ? (

@@ -15,5 +15,5 @@ export function describeSet(set: TestSet): string {
 export function describeInferred(tests: Test[]): string | null {
   const { size } = new Set(tests.flatMap(({ tools }) => tools.flatMap(({ name, inferred }) => (inferred ? name : []))));
   if (size === 0) return null;
-  return `The records do not define ${counted(size, "tool")}. Their names and argument types are inferred from the calls.`;
+  return `The records have no definition of ${counted(size, "tool")}, so names and argument types are inferred from the calls.`;
 }

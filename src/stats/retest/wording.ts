@@ -38,7 +38,9 @@ export function describeRetest(retest: Retest): [lead: string, ...notes: string[
   const [mends, breaks] = change?.includes(" and ") ? ["mend", "break"] : ["mends", "breaks"];
   const [guarded, held] = [guards.against, heldBack.against];
   const lead =
-    `The new ${change} ${mends} ${count(mended)} of ${counted(controlFailed, "failing test")}` +
+    (controlFailed > 0
+      ? `The new ${change} ${mends} ${count(mended)} of ${counted(controlFailed, "failing test")}`
+      : `The control fails no test, so the new ${change} ${mends} none`) +
     (guarded && guards.tests > 0
       ? ` and ${breaks} ${count(guarded.broken)} of ${counted(guarded.controlPassed, "guard")}.`
       : ".");
