@@ -5,8 +5,11 @@ import { lastNumber } from "../../../src/lab/tasks/math.ts";
 import { instructionOf } from "../../../src/lab/tasks/records.ts";
 import { extractAnswer } from "../../../src/lab/tasks/score.ts";
 
-test("on 200 replies of SmolLM2, the extractor agrees with a blind reading (model-labelled)", () => {
-  const lines = readFileSync(new URL("blind-readings.jsonl", import.meta.url), "utf8");
+test.each([
+  ["blind-readings.jsonl", { number: 194, mark: 200 }],
+  ["held-out-readings.jsonl", { number: 185, mark: 199 }],
+])("on SmolLM2's replies in %s, the extractor agrees with a blind reading (model-labelled)", (file, published) => {
+  const lines = readFileSync(new URL(file, import.meta.url), "utf8");
   const agreed = { number: 0, mark: 0 };
   for (const line of lines.trim().split("\n")) {
     const { task, reply, answer } = JSON.parse(line);
@@ -16,6 +19,5 @@ test("on 200 replies of SmolLM2, the extractor agrees with a blind reading (mode
     agreed.number += Number(ours === answer);
     agreed.mark += Number((ours === right) === (answer === right));
   }
-  expect(agreed.mark).toBe(200);
-  expect(agreed.number).toBeGreaterThanOrEqual(194);
+  expect(agreed).toEqual(published);
 });
