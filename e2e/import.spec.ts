@@ -103,15 +103,13 @@ test("a pasted chat is read, and a grader's report gives its run the failed test
   const tests_status = { FAIL_TO_PASS: { success: [], failure: ["test_hours"] } };
   const report = { "shop-1": { patch_successfully_applied: true, resolved: false, tests_status } };
   const files = { "run.json": { id: "shop-1", task_id: "shop-1", messages: exchange }, "report.json": report };
-  await page
-    .locator("input[type=file][multiple]")
-    .setInputFiles(
-      Object.entries(files).map(([name, value]) => ({
-        name,
-        mimeType: "application/json",
-        buffer: Buffer.from(JSON.stringify(value)),
-      })),
-    );
+  await page.locator("input[type=file][multiple]").setInputFiles(
+    Object.entries(files).map(([name, value]) => ({
+      name,
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(value)),
+    })),
+  );
   await expect(loaded(page)).toHaveText("2 conversations");
   await goTo(page, "Causes");
   await expect(page.getByText("The tests of the issue pass").first()).toBeVisible();

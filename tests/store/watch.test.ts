@@ -237,7 +237,8 @@ describe("spans", () => {
 
   test("with no session are joined by the history that they repeat, in any order", async () => {
     const page = await watching();
-    const turn = (topic, at) => call(`${topic}${at}`, at * 10 + 1, said(at, topic).slice(0, -1), said(at, topic).at(-1));
+    const turn = (topic, at) =>
+      call(`${topic}${at}`, at * 10 + 1, said(at, topic).slice(0, -1), said(at, topic).at(-1));
     for (const at of [3, 1, 2]) await page.append("spans.jsonl", [otlp(turn("tea", at), turn("milk", 4 - at))]);
     expect((await page.rows()).map(({ turnCount }) => turnCount)).toEqual([3, 3]);
     await page.expectAsImported();

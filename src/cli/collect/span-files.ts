@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { accessSync, constants, mkdirSync } from "node:fs";
+import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { open, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { MB } from "../../formats/containers/limits.ts";
+import { UsageError } from "../errors.ts";
 import { appendWhole, onDisk } from "../output.ts";
 import { lastBreak } from "../watch/extent.ts";
 
@@ -22,6 +23,8 @@ export class SpanFiles {
   private constructor(private readonly folder: string) {}
 
   static async in(folder: string): Promise<SpanFiles> {
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+      throw new UsageError(`${folder} is a file. -o takes a folder`);
     onDisk(folder, () => {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
