@@ -11,8 +11,10 @@ interface LabelLine {
   labels: Label[];
   /** By a second labeller, on some conversations. */
   second?: Label[];
-  /** Nothing is fitted on it. It was drawn and labelled after the rules were written. */
+  /** Nothing is fitted on it. */
   later?: true;
+  /** It was drawn for having a flag, after the rules were settled. It measures precision, and says nothing of what is missed. */
+  blind?: true;
 }
 
 export interface Labelled extends LabelLine {

@@ -19,9 +19,12 @@ const TITLES: Record<string, string> = {
 
 /** The source of the module from which the page takes its figures. */
 export function measuredSource(outcomes: Outcome[]): string {
-  const data = [...groupBy(outcomes, ({ source, later }) => `${TITLES[source]}${later ? " (later sample)" : ""}`)].map(
+  const data = [...groupBy(outcomes, ({ source, blind }) => `${TITLES[source]}${blind ? " (blind sample)" : ""}`)].map(
     ([title, own]) => {
-      const counts = labelledKinds(outcomes).map((kind) => [kind, Object.values(tally(own, [kind]))] as const);
+      const counts = labelledKinds(outcomes).map((kind) => {
+        const { flags, right, plain, found } = tally(own, [kind]);
+        return [kind, own[0]?.blind ? [flags, right, 0, 0] : [flags, right, plain, found]] as const;
+      });
       const kinds = Object.fromEntries(counts.filter(([, tallies]) => tallies.some(Boolean)));
       return { title, conversations: own.length, kinds };
     },
@@ -32,7 +35,7 @@ export function measuredSource(outcomes: Outcome[]): string {
 export type Counts = [flags: number, right: number, plain: number, found: number];
 
 export interface MeasuredData {
-  /** A later sample was drawn after the rules were written, and nothing is fitted on it. */
+  /** A blind sample was drawn for having a flag, after the rules were settled, so its plain labels are not counted. */
   title: string;
   conversations: number;
   /** By the id of a kind. One with neither a flag nor a plain label is absent. */

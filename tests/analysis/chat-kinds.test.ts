@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { analyse } from "../../src/analysis/analyse.ts";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { readRecords } from "../data.ts";
 import { assistant, call, findingsOf, flagged, shownFor, system, talk, user } from "./chat.ts";
 
@@ -48,6 +49,39 @@ describe("a user's reaction", () => {
     const messages = talk("Sort names by surname.", code, "That doesn't work.", `Apologies for the mistake.\n${code}`);
     expect(flagged(shownFor(messages), "unrecovered_error")).toEqual([1]);
     expect(flagged(shownFor(messages), "assistant_repeats")).toEqual([2]);
+  });
+});
+
+describe("a sign that nothing bears out", () => {
+  const film = ["Any good comedies?", "Try The Hangover."];
+  const balance = ["Please check my checking account balance.", "Your checking account balance is $18,999."];
+  const failed = "Sorry, I was unable to make the appointment at the clinic.";
+  const booking = ["Book the dentist for Monday at noon.", failed, "Try Friday at nine.", "Friday at nine, correct?"];
+
+  it.each([
+    ["user_corrects", [...film, "I saw the trailer, not the film.", "Then try Airplane."]],
+    [
+      "user_repeats",
+      [
+        "Could you check the price of the red kettle?",
+        "One moment.",
+        "Could you check the price of the red kettle lid?",
+        "The price of the red kettle lid is $4.",
+      ],
+    ],
+    ["assistant_repeats", [...booking, "Correct.", failed]],
+  ])("is no %s", (kind, texts) => {
+    const messages = talk(...texts);
+    expect(flagged(shownFor(messages), kind)).toEqual([]);
+    const lenient = { ...DEFAULT_THRESHOLDS, minConfidence: 0.25 };
+    expect(flagged(shownFor(messages, {}, lenient), kind)).toHaveLength(1);
+  });
+
+  it("is flagged once a second sign joins it", () => {
+    const conceded = talk(...film, "That's not a comedy.", "You're right, my mistake. Try Airplane.");
+    expect(flagged(shownFor(conceded), "user_corrects")).toEqual([1]);
+    const askedAgain = talk(balance[0], "We open at nine.", ...balance);
+    expect(flagged(shownFor(askedAgain), "user_repeats")).toEqual([1]);
   });
 });
 

@@ -70,9 +70,9 @@ function measureKinds(outcomes: Outcome[]): void {
 
 export function measureChats(outcomes: Outcome[]): void {
   console.log("Labelled conversations, each source left out of the fitting");
-  measureKinds(outcomes.filter(({ later }) => !later));
-  console.log("The later sample, which nothing is fitted on");
-  measureKinds(outcomes.filter(({ later }) => later));
+  measureKinds(outcomes.filter(({ blind }) => !blind));
+  console.log("The blind sample, drawn for having a flag, so that only `right` counts");
+  measureKinds(outcomes.filter(({ blind }) => blind));
   const twice = outcomes.flatMap(({ labels, second }) =>
     second ? { labels, findings: second.map(([turn, kind]) => ({ turn, kind })), second } : [],
   );

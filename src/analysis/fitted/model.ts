@@ -9,6 +9,8 @@ export type Features = Record<string, number | boolean>;
 export interface Grounds {
   pro: Features;
   con: Features;
+  /** No second sign bears it out. Such cases carry over worst to new data, so they need more to be flagged. */
+  unconfirmed?: boolean;
 }
 
 /** What a rule proposes. The kind's fitted model gives it its confidence. */
@@ -31,10 +33,17 @@ export function weighed(features: Features, weights: Record<string, number>): nu
 }
 
 /** The chance that a reader would agree, by the logistic regression of that name. */
-export function chanceOf(model: string, { pro, con }: Grounds): number {
+export function chanceOf(model: string, { pro, con }: Grounds, caution = 0): number {
   const weights = WEIGHTS[model] ?? {};
-  return logistic((weights.bias ?? 0) + weighed(pro, weights) + weighed(con, weights));
+  return logistic((weights.bias ?? 0) - caution + weighed(pro, weights) + weighed(con, weights));
 }
+
+/** In log odds. By default it raises the bar from a chance of 0.5 to 0.75. */
+const UNCONFIRMED_CAUTION = 1.1;
+
+/** The confidence that a finding is shown with. Other models read the plain chance, on which they were fitted. */
+export const confidenceOf = (model: string, grounds: Grounds): number =>
+  Math.round(100 * chanceOf(model, grounds, grounds.unconfirmed ? UNCONFIRMED_CAUTION : 0)) / 100;
 
 /** 0 up to `low`, 1 from `high`, and a straight line between. */
 export const ramp = (value: number, low: number, high: number): number =>

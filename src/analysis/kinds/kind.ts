@@ -2,7 +2,7 @@ import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
-import { type Candidate, chanceOf, type Grounds, type Proposal } from "../fitted/model.ts";
+import { type Candidate, confidenceOf, type Grounds, type Proposal } from "../fitted/model.ts";
 import { answerStep } from "../reading.ts";
 import { rememberLast } from "../remember.ts";
 import { leastConfidence } from "../thresholds.ts";
@@ -83,7 +83,7 @@ export function fitted(id: string, propose: (index: ConversationIndex) => Propos
     let stands = true;
     for (const one of propose(index)) {
       if ("grounds" in one) {
-        const confidence = Math.round(100 * chanceOf(id, one.grounds)) / 100;
+        const confidence = confidenceOf(id, one.grounds);
         stands = confidence >= leastConfidence(index.thresholds, id);
         found.push({ turn: one.turn, step: one.step, confidence, note: undefined, explain: one.explain });
         continue;

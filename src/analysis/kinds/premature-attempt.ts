@@ -16,7 +16,7 @@ import { redoneAnswers } from "./redone.ts";
 export const prematureAttempt: Kind = {
   ...FAILURE_MODE,
   ...fitted("premature_attempt", fromText),
-  version: 3,
+  version: 4,
   title: "Premature attempt",
   description: "answers before it has all the requirements",
   advice: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",

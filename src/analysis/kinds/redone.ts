@@ -62,20 +62,30 @@ export function redoneAnswers({ turns, reactions, wanted, ledger }: Conversation
     const { cues, sentences } = given.prompt;
     const [said, isWork] = [given.turn.prompt.slice(0, 300), isWorkOf(here)];
     const news = given.newStatements.flatMap(({ terms, numbers }) => here.terms.lacking([...terms, ...numbers]));
+    const ordersWork = (opening.prompt.cues & (USER.requests | USER.edits)) !== 0;
+    const tellsHowThingsAre = DESCRIBES.test(said) && onlyTells(given);
+    const answerUsesIt = ramp(shareIn(news, given.terms) + shareIn(news, given.numbers), 0, 0.6);
+    const sameSubject = ramp(likeness(here.terms, given.terms), 0.05, 0.4);
+    const wordedAsCorrection = ramp(wording.corrects.odds - odds, 0, 4);
     const grounds = {
+      // The message may be one more question in a run of them, a remark that changes nothing, or a fault found in the work.
+      unconfirmed:
+        (opening.index > 1 && !ordersWork) ||
+        (answerUsesIt === 0 && sameSubject === 0 && !tellsHowThingsAre) ||
+        (isWork && lengthOf(here) > 0 && wordedAsCorrection > 0.3),
       pro: {
         wordedAsSupply: ramp(odds, -1, 4),
         shortRequest: 1 - ramp(opening.prompt.words.length, 10, 35),
         opensChat: index === 1,
-        ordersWork: (opening.prompt.cues & (USER.requests | USER.edits)) !== 0,
+        ordersWork,
         redoesWork: isWork && here.reply.hasCode === given.reply.hasCode,
         guesses:
           (here.reply.cues & (REPLY.assumes | REPLY.lacks)) !== 0 || PLACEHOLDER.test(here.turn.reply.slice(0, 400)),
-        tellsHowThingsAre: DESCRIBES.test(said) && onlyTells(given),
+        tellsHowThingsAre,
         setsCondition: (cues & USER.constrains) !== 0,
         givesNumber: given.newStatements.some(({ novelNumbers }) => novelNumbers > 0),
-        answerUsesIt: ramp(shareIn(news, given.terms) + shareIn(news, given.numbers), 0, 0.6),
-        sameSubject: ramp(likeness(here.terms, given.terms), 0.05, 0.4),
+        answerUsesIt,
+        sameSubject,
         startsOver: STARTS_OVER.test(given.turn.reply),
       },
       con: {
@@ -90,7 +100,7 @@ export function redoneAnswers({ turns, reactions, wanted, ledger }: Conversation
         ordersEdit: (cues & (USER.edits | USER.reworks)) !== 0,
         matterOfTaste: (cues & (USER.restyles | USER.wantsMore)) !== 0 || (reacts & REACTS.dislikes) !== 0,
         changesMind: (cues & USER.revises) !== 0,
-        wordedAsCorrection: ramp(wording.corrects.odds - odds, 0, 4),
+        wordedAsCorrection,
       },
     };
     return candidate(here, grounds, () => ({

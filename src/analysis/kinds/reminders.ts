@@ -42,11 +42,13 @@ export function reminders(index: ConversationIndex): Candidate[] {
       weighed,
       ({ restated, restored, values }) => (restated + restored) * Math.sqrt(values.length),
     );
-    const least = cues & (REACTS.said | REACTS.blames) ? 0.3 : 0.75;
+    const saysSo = (cues & (REACTS.said | REACTS.blames)) !== 0;
+    const least = saysSo ? 0.3 : 0.75;
     if (!best || Math.max(best.restated, best.restored) < least) return [];
     const { fact, values, restated, restored } = best;
     const { turn, quote } = fact.entry;
     const grounds = {
+      unconfirmed: !saysSo && restored === 0,
       pro: {
         restated,
         restored: ramp(restored, 0, 0.5),

@@ -165,7 +165,11 @@ function correction(reaction: Reaction, bySentence: number[], text: string): Sig
   const sentence =
     (error && !has(OBJECTS) && said.sentences.find(({ text }) => text.includes(error[0].trim()))) ||
     (showing(said, bySentence, OBJECTS, HINTS) ?? worded.sentence ?? said.sentences[0]);
+  const isOutright = has((OBJECTS & ~REACTS.persists) | REACTS.said | REACTS.meant) || error !== null || errorAgain;
+  // A denial, a doubt or a dislike is as often plain talk, and some models apologise for anything.
+  const signs = [!isWordless, worded.odds >= TELLING_ODDS, answers(CONCEDES)];
   return sign("user_corrects", sentence, {
+    unconfirmed: !isOutright && signs.filter(Boolean).length < 2,
     pro: {
       worded: ramp(worded.odds, 0, 3),
       plainlyWorded: ramp(worded.odds, 2.5, 6),
@@ -279,7 +283,11 @@ function repeat(
   if (sentence && NEXT_OPTION.test(sentence.text) && !(cues & REACTS.said)) return null;
   const unanswered = here.terms.lacking(content.values).filter((term) => before.has(term));
   const numbers = said.sentences.flatMap(({ numbers }) => numbers);
+  // Shared words are as often the same question about another thing.
+  const addsNothing = from === here && kept === content.size && said.sentences.some(isWish);
+  const saysSo = (cues & (REACTS.said | REACTS.meant)) !== 0 || worded.odds >= TELLING_ODDS;
   return sign("user_repeats", sentence, {
+    unconfirmed: !addsNothing && !saysSo,
     pro: {
       worded: ramp(worded.odds, 0, 5),
       sameWords: ramp(whole, 0.4, 0.9),

@@ -1,6 +1,7 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import { USER } from "../../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
+import { insistenceOf } from "../../reactions/objection.ts";
 import { citeAnswer } from "../../reading.ts";
 import { isSubstance } from "../../response/features.ts";
 import { REPLY } from "../../response/reply-cues.ts";
@@ -9,6 +10,7 @@ import type { Reading } from "../../turn-reading.ts";
 import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
 
 const RECENT_TURNS = 4;
+const STOCK_LINE = 200;
 const ASKS_FOR_REPEAT =
   /\b(?:repeat|say (?:that|it) again|once more|remind me|recap|go back|revert|what was|rep[ií]te)/i;
 
@@ -42,6 +44,9 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
     const otherNumbers =
       !isSame && here.numbers.size + earlier.numbers.size > 2 * earlier.numbers.countOf(here.numbers.values);
     const grounds = {
+      // A stock line comes round again when the same thing happens again, as when a second booking fails.
+      unconfirmed:
+        earlier.index < here.index - 1 && here.turn.reply.length < STOCK_LINE && insistenceOf(reaction) < 0.5,
       pro: {
         sameWords: ramp(alike, 0.5, 0.9),
         sameText: isSame,
@@ -79,7 +84,7 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
 
 export const assistantRepeats: Kind = {
   ...fitted("assistant_repeats", byTextAlone(propose)),
-  version: 1,
+  version: 2,
   title: "Assistant repeats",
   description: "says an earlier reply again when the user wanted something else",
   advice: "Compare each reply with the last few before sending it, and change course or hand over on a match.",

@@ -40,7 +40,9 @@ export function unmendedReplies({ turns, reactions }: ConversationIndex): Candid
     // The user is content in the end, or this is the same trouble come back.
     if (reactions.slice(at + 1, at + 4).some(({ cues }) => cues & REACTS.praises) || start < sameTroubleUntil) continue;
     sameTroubleUntil = at + 4;
+    const prose = !here.reply.hasCode && !unchanged && !standsFirm;
     const grounds = {
+      unconfirmed: prose,
       pro: {
         answerUnchanged: unchanged,
         answerAlike: ramp(alike, 0.5, 0.9),
@@ -52,7 +54,7 @@ export function unmendedReplies({ turns, reactions }: ConversationIndex): Candid
       con: {
         unmended: true,
         onlyTalks: !here.reply.hasCode && here.numbers.size === 0,
-        prose: !here.reply.hasCode && !unchanged && !standsFirm,
+        prose,
         editsProse: !here.reply.hasCode && !unchanged && alike > 0.5,
       },
     };
