@@ -10,16 +10,19 @@ const LINES_PER_WRITE = 100;
 
 const lineOf = (record: object): string => `${JSON.stringify(record)}\n`;
 
-function* batches(count: number, seed: number): Generator<Buffer> {
-  for (let start = 0; start < count; start += LINES_PER_WRITE) {
-    const length = Math.min(LINES_PER_WRITE, count - start);
-    yield Buffer.concat(Array.from({ length }, (_, at) => Buffer.from(lineOf(runAt(start + at, seed)))));
+export function writeRecords(path: string, count: number, recordAt: (position: number) => object): Promise<void> {
+  function* batches(): Generator<Buffer> {
+    for (let start = 0; start < count; start += LINES_PER_WRITE) {
+      const length = Math.min(LINES_PER_WRITE, count - start);
+      yield Buffer.concat(Array.from({ length }, (_, at) => Buffer.from(lineOf(recordAt(start + at)))));
+    }
   }
+  return pipeline(batches(), createWriteStream(path));
 }
 
 /** Streams `count` synthetic conversations of about 7 KB to a JSONL file. One seed always gives the same bytes. */
 export function writeCorpus(path: string, count: number, seed: number = DEFAULT_SEED): Promise<void> {
-  return pipeline(batches(count, seed), createWriteStream(path));
+  return writeRecords(path, count, (position) => runAt(position, seed));
 }
 
 const STRESS_TURNS = 5000;

@@ -1,61 +1,82 @@
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, rename, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { pipeline } from "node:stream/promises";
-import { fileURLToPath } from "node:url";
 import { count } from "../../src/stats/wording.ts";
-import { writeCorpus, writeStress } from "./corpus.ts";
+import { DATA, REPEATED, repeatsOf } from "./corpus/repeats.ts";
+import { type Axis, shortRunAt } from "./corpus/short.ts";
+import { writeCorpus, writeRecords, writeStress } from "./corpus.ts";
 
 export const CACHE = join(tmpdir(), "turnscope-bench");
-export const LIC = fileURLToPath(new URL("../../../shared/data/lic", import.meta.url));
 
+/** A JSONL file with a conversation a line. */
 export interface Corpus {
   name: string;
   path: string;
   conversations: number;
+  bytes: number;
   /** To search for. They occur only in messages, so the lines that hold one are its hits. */
   words: { common: string; rare: string };
 }
 
-/** A file gets its name once it is whole, so that an interrupted run leaves nothing to be taken for a corpus. */
-async function cached(name: string, write: (path: string) => Promise<void>): Promise<string> {
+const SYNTHETIC_WORDS = { common: "week", rare: "flaishaate" };
+const REAL_WORDS = { common: "please", rare: "violin" };
+
+const KINDS: Record<string, string> = {
+  synthetic: "synthetic",
+  short: "short synthetic",
+  lic: "simulator logs",
+  agents: "agent runs",
+  coding: "coding runs",
+  chats: "chats",
+  traces: "chats as traces",
+};
+
+export const CORPUS_HELP = `KIND:COUNT, where the kind is ${Object.keys(KINDS).join(", ")}. A count alone is synthetic`;
+
+/** A file or folder gets its name once it is whole, so that an interrupted run leaves nothing to be taken for an input. */
+export async function cached(name: string, write: (path: string) => Promise<unknown>): Promise<string> {
   const path = join(CACHE, name);
   if (existsSync(path)) return path;
+  const part = `${path}.${process.pid}.part`;
   await mkdir(CACHE, { recursive: true });
-  await write(`${path}.part`);
-  await rename(`${path}.part`, path);
+  try {
+    await write(part);
+    await rename(part, path);
+  } finally {
+    await rm(part, { recursive: true, force: true });
+  }
   return path;
 }
 
-export async function syntheticCorpus(conversations: number): Promise<Corpus> {
-  const path = await cached(`synthetic-${conversations}.jsonl`, (part) => writeCorpus(part, conversations));
-  return {
-    name: `${count(conversations)} synthetic`,
-    path,
-    conversations,
-    words: { common: "week", rare: "flaishaate" },
-  };
+export function shortRuns(conversations: number, growing: Axis): Promise<string> {
+  return cached(`short-${growing}-${conversations}.jsonl`, (part) =>
+    writeRecords(part, conversations, (position) => shortRunAt(position, growing)),
+  );
+}
+
+/** The corpus that `CORPUS_HELP` describes. */
+export async function corpusNamed(name: string): Promise<Corpus> {
+  const [, kind = "synthetic", size] = /^(?:(\w+):)?([1-9]\d*)$/.exec(name) ?? [];
+  if (!size || !KINDS[kind]) throw new Error(`the corpus "${name}" is not ${CORPUS_HELP}`);
+  const [conversations, isReal] = [Number(size), REPEATED.includes(kind)];
+  if (isReal && !existsSync(DATA)) throw new Error(`the corpus "${name}" needs ../shared/data`);
+  const write = (part: string): Promise<void> =>
+    isReal ? writeRecords(part, conversations, repeatsOf(kind)) : writeCorpus(part, conversations);
+  const path = await (kind === "short"
+    ? shortRuns(conversations, "instructions")
+    : cached(`${kind}-${size}.jsonl`, write));
+  const words = isReal ? REAL_WORDS : SYNTHETIC_WORDS;
+  return { name: `${count(conversations)} ${KINDS[kind]}`, path, conversations, bytes: (await stat(path)).size, words };
+}
+
+export function syntheticCorpus(conversations: number): Promise<Corpus> {
+  return corpusNamed(String(conversations));
 }
 
 export function stressFile(kind: "turns" | "message"): Promise<string> {
   return cached(`stress-${kind}.jsonl`, (part) => writeStress(part, kind));
-}
-
-/** The Lost in Conversation logs as one file, with new ids in each copy, and null for the NaN that the floor cannot parse. */
-export async function licCorpus(copies: number): Promise<Corpus> {
-  const names = (await readdir(LIC, { recursive: true })).filter((name) => name.endsWith(".jsonl")).sort();
-  const texts = await Promise.all(names.map((name) => readFile(join(LIC, name), "utf8")));
-  const records = texts.flatMap((text) => text.replaceAll('": NaN', '": null').trim().split("\n"));
-  function* lines(): Generator<string> {
-    for (let copy = 1; copy <= copies; copy++) {
-      for (const record of records) yield `${record.replace('"conv_id": "', `$&${copy}-`)}\n`;
-    }
-  }
-  const path = await cached(`lic-${copies}.jsonl`, (part) => pipeline(lines(), createWriteStream(part)));
-  const words = { common: "please", rare: "violin" };
-  return { name: `lic × ${copies}`, path, conversations: records.length * copies, words };
 }
 
 export async function linesHolding(path: string, word: string): Promise<number> {

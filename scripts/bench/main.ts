@@ -7,7 +7,7 @@ import { number } from "../../src/cli/values.ts";
 import { measureCommands } from "./commands.ts";
 import { type Column, record, recordFailure } from "./figures.ts";
 import { duckdbScan, nodeFloor, pageFloor } from "./floor.ts";
-import { type Corpus, LIC, licCorpus, stressFile, syntheticCorpus } from "./inputs.ts";
+import { CORPUS_HELP, type Corpus, corpusNamed, stressFile } from "./inputs.ts";
 import { dropAndOpen, firstLoad } from "./page/loading.ts";
 import { measureTab, TAB_PARTS } from "./page/measure.ts";
 import { APP } from "./page/site.ts";
@@ -24,9 +24,8 @@ const STRESS_INPUTS = [
 
 const program = new Command("npm run bench --")
   .description("Measures the built page and commands, and prints a Markdown table.")
-  .option("--corpora <SIZE...>", "numbers of synthetic conversations, or lic", ["2000", "20000", "200000", "lic"])
+  .option("--corpora <SIZE...>", CORPUS_HELP, ["2000", "20000", "200000"])
   .addOption(new Option("--parts <PART...>", "what to measure").choices(PARTS).default(PARTS, "all"))
-  .option("--lic-copies <N>", "how often lic is repeated", number({ min: 1, whole: true }), 30)
   .option("--timeout <SECONDS>", "for an import, a search or a command", number({ min: 1, whole: true }), 600)
   .option("--json <FILE>", "also write the figures here, in milliseconds and bytes")
   .parse();
@@ -34,7 +33,6 @@ const options = z
   .object({
     corpora: z.array(z.string()),
     parts: z.array(z.string()),
-    licCopies: z.number(),
     timeout: z.number(),
     json: z.string().optional(),
   })
@@ -85,17 +83,13 @@ async function measureOthers(): Promise<Column[]> {
   return columns;
 }
 
-const unknown = options.corpora.find((name) => !/^(lic|[1-9]\d*)$/.test(name));
-if (unknown) program.error(`error: the corpus "${unknown}" is neither a number nor lic`);
 if (!existsSync(APP)) program.error('error: nothing is built; run "npm run build"');
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`;
 console.log(`${machine}. Multiples are of the floor, and targets are for 200,000 conversations.\n`);
 const corpora: Column[] = [];
 for (const name of CORPUS_PARTS.some((part) => parts.includes(part)) ? options.corpora : []) {
-  if (name !== "lic") corpora.push(await measureCorpus(await syntheticCorpus(Number(name))));
-  else if (existsSync(LIC)) corpora.push(await measureCorpus(await licCorpus(options.licCopies)));
-  else console.log("lic is skipped: ../shared/data/lic is absent.\n");
+  corpora.push(await measureCorpus(await corpusNamed(name)));
 }
 if (corpora.length > 0) console.log(`${table(corpora)}\n`);
 const others = await measureOthers();

@@ -10,13 +10,14 @@ export const SPANS_PER_SESSION = 3 * TURNS;
 const BATCH = 512;
 const START = Date.parse("2025-03-01");
 
-const idOf = (name: string, bytes: number): Buffer => createHash("sha256").update(name).digest().subarray(0, bytes);
-
-/** One synthetic chat in OpenInference's convention, which is Phoenix's own. */
-function sessionAt(position: number): object[] {
-  const chance = chanceFor(1, `session-${position}`);
+/** One chat in OpenInference's convention, which is Phoenix's own. Ids are hex in JSON, and bytes in protobuf. */
+export function sessionSpans(position: number, exchanges: [string, string][], ids: "hex" | "bytes"): object[] {
+  const idOf = (name: string, length: number): Buffer | string => {
+    const id = createHash("sha256").update(name).digest().subarray(0, length);
+    return ids === "hex" ? id.toString("hex") : id;
+  };
   const history = [["system", "You answer questions about a shop's orders."]];
-  return Array.from({ length: TURNS }, (_, turn) => {
+  return exchanges.flatMap(([asked, reply], turn) => {
     const trace = `${position} ${turn}`;
     const span = (step: number, kind: string, attributes: Record<string, string | number | undefined>): object => ({
       traceId: idOf(trace, 16),
@@ -34,7 +35,6 @@ function sessionAt(position: number): object[] {
         value: typeof value === "number" ? { intValue: value } : { stringValue: value },
       })),
     });
-    const [asked, reply] = [question(chance), prose(chance, fact(chance), 0)];
     history.push(["user", asked]);
     const sent = history.flatMap(([role, content], at) => [
       [`llm.input_messages.${at}.message.role`, role],
@@ -57,7 +57,13 @@ function sessionAt(position: number): object[] {
       }),
       span(0, "CHAIN", { "input.value": asked, "output.value": reply }),
     ];
-  }).flat();
+  });
+}
+
+function sessionAt(position: number): object[] {
+  const chance = chanceFor(1, `session-${position}`);
+  const exchange = (): [string, string] => [question(chance), prose(chance, fact(chance), 0)];
+  return sessionSpans(position, Array.from({ length: TURNS }, exchange), "bytes");
 }
 
 /** The protobuf bodies that an exporter would send for this many sessions. */

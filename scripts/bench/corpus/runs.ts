@@ -10,7 +10,7 @@ const CONDITIONS = ["full", "full", "concat", "concat", ...Array.from({ length: 
 const RUNS_PER_INSTRUCTION = MODELS.length * CONDITIONS.length;
 const MOST_TURNS = 14;
 
-function cycle<Item>(items: Item[], at: number): Item {
+export function cycle<Item>(items: Item[], at: number): Item {
   const item = items[at % items.length];
   if (item === undefined) throw new RangeError(`there is no item at ${at}`);
   return item;
