@@ -100,7 +100,7 @@ test("a pasted chat is read, and a grader's report gives its run the failed test
   await button(page, "Import pasted text").click();
   await expect(region(page, "Main findings")).toContainText("1 conversation");
   await goTo(page, "Data");
-  const tests_status = { FAIL_TO_PASS: { success: [], failure: ["test_hours"] } };
+  const tests_status = { PASS_TO_PASS: { success: [], failure: ["test_hours"] } };
   const report = { "shop-1": { patch_successfully_applied: true, resolved: false, tests_status } };
   const files = { "run.json": { id: "shop-1", task_id: "shop-1", messages: exchange }, "report.json": report };
   await page.locator("input[type=file][multiple]").setInputFiles(
@@ -112,5 +112,5 @@ test("a pasted chat is read, and a grader's report gives its run the failed test
   );
   await expect(loaded(page)).toHaveText("2 conversations");
   await goTo(page, "Causes");
-  await expect(page.getByText("The tests of the issue pass").first()).toBeVisible();
+  await expect(page.getByText("The tests that passed before still pass").first()).toBeVisible();
 });
