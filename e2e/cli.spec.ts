@@ -145,7 +145,7 @@ test("the library gives what the commands give", async () => {
     for await (const conversation of open()) lines.push(turnscope.annotate(conversation));
     console.log(JSON.stringify([Object.keys(turnscope), lines, await turnscope.summarise(open())]));`;
   expect(JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script, CHAT]))).toEqual([
-    ["annotate", "compare", "read", "summarise"],
+    ["annotate", "compare", "read", "search", "summarise"],
     linesOf(await turnscope(["annotate", CHAT])),
     await summary([CHAT]),
   ]);

@@ -27,7 +27,8 @@ export async function withThreads<Result>(
 }
 
 function startThread(): Thread<Remote<Work>> {
-  const worker = new Worker(new URL("./thread.js", import.meta.url), { resourceLimits });
+  // The build may put this module in `assets`, beside `cli`.
+  const worker = new Worker(new URL("../cli/thread.js", import.meta.url), { resourceLimits });
   const thread = new Thread(wrap<Work>(nodeEndpoint(worker)), () => worker.terminate());
   const fail = (cause: string): void =>
     thread.end(new UsageError(`a thread stopped (${cause}), so the work is incomplete; --threads 1 uses none`));
