@@ -1,68 +1,112 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, open, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
-import { z } from "zod";
-import { type Column, record } from "./figures.ts";
-import { CACHE, type Corpus, checkCount, linesHolding } from "./inputs.ts";
+import { asyncBufferFromFile, parquetMetadataAsync } from "hyparquet";
+import { count } from "../../src/stats/wording.ts";
+import { BUILT } from "../peers.ts";
+import type { Cost } from "./figures.ts";
+import { CACHE, type Corpus, checkCount, halvesOf, linesHolding } from "./inputs.ts";
+import { timedNode } from "./timing.ts";
 
-const BUILT = fileURLToPath(new URL("../../dist/node/cli/main.js", import.meta.url));
+export type Input = Pick<Corpus, "path" | "conversations">;
 
-/** Makes the command end its standard error with the system's count of its peak memory, threads included. */
-const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
-  import { writeSync } from "node:fs";
-  import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(2, "peak " + process.resourceUsage().maxRSS));
-`)}`;
-
-interface Cost {
-  time: number;
-  memory: number;
+/** Runs the command, or with `isScript` Node itself, and leaves what it prints in `output`. */
+interface Bench {
+  run(args: string[], isScript?: boolean): Promise<Cost>;
+  output: string;
+  folder: string;
 }
 
-async function run(args: string[], output: string, timeout: number): Promise<Cost> {
-  const file = await open(output, "w");
-  const start = performance.now();
-  const child = spawn(process.execPath, ["--import", REPORT_PEAK, BUILT, ...args], {
-    stdio: ["ignore", file.fd, "pipe"],
-    timeout,
-  });
-  const [errors, [status]] = await Promise.all([child.stderr ? text(child.stderr) : "", once(child, "close")]);
-  const time = performance.now() - start;
-  await file.close();
-  const peak = /peak (\d+)$/.exec(errors);
-  if (status !== 0 || !peak) throw new Error(child.killed ? "timed out" : `exit status ${status}: ${errors.trim()}`);
-  return { time, memory: Number(peak[1]) * 1024 };
-}
+type Job = (input: Input, bench: Bench) => Promise<Cost>;
 
-const Summary = z.object({ conversations: z.number() });
+const CHECKS = [
+  "assistant:sorry",
+  'user:"not what" -assistant:apologize',
+  String.raw`assistant:/\b\d{3} ?[×x] ?\d\d\b/`,
+];
 
-export async function measureCommands(column: Column, corpus: Corpus, parts: string[], timeout: number): Promise<void> {
-  const folder = await mkdtemp(join(CACHE, "output-"));
-  const [annotated, figures] = [join(folder, "annotated.jsonl"), join(folder, "summary.json")];
-  const summarise = async (path: string): Promise<Cost> => {
-    const cost = await run(["summary", "--json", path], figures, timeout);
-    checkCount(Summary.parse(JSON.parse(await readFile(figures, "utf8"))).conversations, corpus);
+const SUMMARISE = `
+  import { createReadStream } from "node:fs";
+  import { read, summarise } from "${new URL("../../dist/node/index.js", import.meta.url)}";
+  console.log(JSON.stringify(await summarise(read(createReadStream(process.argv[1])))));`;
+
+// biome-ignore lint/suspicious/noExplicitAny: a missing field fails the count.
+type Printed = any;
+
+/** A command that prints JSON, from which the number of conversations is taken. */
+function counting(
+  args: string[],
+  countIn = (printed: Printed): number => printed.conversations,
+  isScript = false,
+): Job {
+  return async (input, { run, output }) => {
+    const cost = await run([...args, input.path], isScript);
+    checkCount(countIn(JSON.parse(await readFile(output, "utf8"))), input);
     return cost;
   };
-  if (parts.includes("summary")) {
-    await record(column, ["summary", "summaryMemory"], async () => {
-      const { time, memory } = await summarise(corpus.path);
-      return { summary: time, summaryMemory: memory };
+}
+
+export function withChecks(queries: string[]): Job {
+  return async (input, bench) => {
+    const file = join(bench.folder, "checks.json");
+    const checks = queries.map((where, at) => ({ id: `check_${at}`, title: `Check ${at}`, where }));
+    await writeFile(file, JSON.stringify({ checks }));
+    return counting(["summary", "--checks", file, "--json"])(input, bench);
+  };
+}
+
+/** Each fails unless its result counts all the conversations. */
+export const COMMANDS = {
+  summary: counting(["summary", "--json"]),
+  async annotate(input, { run, output }) {
+    const cost = await run(["annotate", input.path]);
+    checkCount(await linesHolding(output, '^{"turnscope"'), input);
+    return cost;
+  },
+  diagnose: counting(["diagnose", "--json"]),
+  topics: counting(["topics", "--json"], ({ runs }) => runs.length),
+  checks: withChecks(CHECKS),
+  async compare(input, bench) {
+    const [baseline, path] = await halvesOf(input);
+    const both = ({ cohorts }: Printed): number => cohorts.baseline.conversations + cohorts.candidate.conversations;
+    return counting(["compare", "--json", "--baseline", baseline, "--candidate"], both)({ ...input, path }, bench);
+  },
+  async report({ path, conversations }, { run, output }) {
+    const cost = await run(["report", path, "-o", "-"]);
+    if (!(await linesHolding(output, `${count(conversations)} conversation`))) throw new Error("its count is wrong");
+    return cost;
+  },
+  async export(input, { run, folder }) {
+    const cost = await run(["export", input.path, "--as", "parquet", "-o", folder]);
+    const table = await parquetMetadataAsync(await asyncBufferFromFile(join(folder, "conversations.parquet")));
+    checkCount(Number(table.num_rows), input);
+    return cost;
+  },
+  library: counting(["--input-type=module", "--eval", SUMMARISE], undefined, true),
+} satisfies Record<string, Job>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+export async function inFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(CACHE, "output-"));
+  return work(folder).finally(() => rm(folder, { recursive: true }));
+}
+
+export function costOf(job: Job, input: Input, timeout: number): Promise<Cost> {
+  return inFolder((folder) => {
+    const output = join(folder, "output");
+    return job(input, {
+      folder,
+      output,
+      run: (args, isScript) => timedNode(isScript ? args : [BUILT, ...args], output, timeout),
     });
-  }
-  if (parts.includes("annotate")) {
-    await record(column, ["annotate", "annotateMemory"], async () => {
-      const { time, memory } = await run(["annotate", corpus.path], annotated, timeout);
-      checkCount(await linesHolding(annotated, '"findings"'), corpus);
-      return { annotate: time, annotateMemory: memory };
-    });
-    await record(column, ["resummary", "resummaryMemory"], async () => {
-      const { time, memory } = await summarise(annotated);
-      return { resummary: time, resummaryMemory: memory };
-    });
-  }
-  await rm(folder, { recursive: true });
+  });
+}
+
+/** Gives `use` what `annotate` makes of the input. It is not cached, since it belongs to one build. */
+export function withAnnotated(input: Input, timeout: number, use: (annotated: Input) => Promise<Cost>): Promise<Cost> {
+  return inFolder(async (folder) => {
+    const path = join(folder, "annotated.jsonl");
+    await timedNode([BUILT, "annotate", input.path], path, timeout);
+    return use({ ...input, path });
+  });
 }

@@ -28,12 +28,39 @@ export const FIGURES = {
   tabMemory: { label: "Peak memory of the tab", unit: "MB", target: "1,000 MB" },
   reopen: { label: "Reopening to a drawn Overview", unit: "s", target: "1.5 s" },
 
-  summary: { label: "`summary --json`", unit: "s", floor: "nodeFloor", target: "5×" },
-  summaryMemory: { label: "`summary --json`, peak memory", unit: "MB", target: "500 MB" },
-  annotate: { label: "`annotate`", unit: "s", floor: "nodeFloor" },
-  annotateMemory: { label: "`annotate`, peak memory", unit: "MB", target: "500 MB" },
-  resummary: { label: "`summary` of its output", unit: "s", floor: "nodeFloor" },
-  resummaryMemory: { label: "`summary` of its output, peak memory", unit: "MB", target: "500 MB" },
+  summary: { label: "`summary --json`", unit: "s", target: "5×, 500 MB" },
+  annotate: { label: "`annotate`", unit: "s", target: "500 MB" },
+  resummary: { label: "`summary` of its output", unit: "s", target: "500 MB" },
+  diagnose: { label: "`diagnose --json`", unit: "s", target: "500 MB" },
+  topics: { label: "`topics --json`", unit: "s", target: "500 MB" },
+  checks: { label: "`summary` with three checks", unit: "s", target: "500 MB" },
+  compare: { label: "`compare`, odd lines with even", unit: "s", target: "500 MB" },
+  report: { label: "`report`", unit: "s", target: "500 MB" },
+  export: { label: "`export --as parquet`", unit: "s", target: "500 MB" },
+  library: { label: "The library's `summarise`", unit: "s" },
+  mcp: { label: "`mcp`: first answer", unit: "s" },
+  mcpAgain: { label: "`mcp`: causes, then", unit: "ms" },
+  mcpSearch: { label: "`mcp`: a text search, then", unit: "s", floor: "nodeFloor" },
+  watch: { label: "`--watch`: a new line served, median", unit: "ms" },
+  folder: { label: "`summary` of a file a run, against one file", unit: "s", target: "4×" },
+  probeRare: { label: "A check of stored text on one thread, rare word", unit: "s" },
+  probeCommon: { label: "The same, common word", unit: "s" },
+  probePattern: { label: "The same, a pattern", unit: "s" },
+  probeWordless: { label: "The same, a pattern with no word", unit: "s" },
+  scout: { label: "Inspect Scout on that pattern, against Turnscope", unit: "s" },
+
+  conversations: { label: "Ten times the conversations, against a tenth", unit: "s", target: "12×" },
+  files: { label: "Ten times the files", unit: "s", target: "12×" },
+  models: { label: "Ten times the models", unit: "s", target: "12×" },
+  tasks: { label: "Ten times the tasks", unit: "s", target: "12×" },
+  trials: { label: "Ten times the trials", unit: "s", target: "12×" },
+  kinds: { label: "Ten times the checks", unit: "s", target: "12×" },
+  calls: { label: "Ten times the calls in a turn", unit: "s", target: "12×" },
+  refusal: { label: "Refusing input past a limit", unit: "s", target: "500 MB" },
+  collect: { label: "`collect`, until a query finds all", unit: "s" },
+  phoenix: { label: "Phoenix likewise, against `collect`", unit: "s" },
+  collectMemory: { label: "`collect`, memory over ten times as many", unit: "MB" },
+  collectMemoryLater: { label: "`collect`, memory over ten times as many again", unit: "MB" },
   script: { label: "Gzipped script of the first load", unit: "KB", target: "300 KB" },
   stressOpen: { label: "Import and open", unit: "s" },
   stressFrame: { label: "Longest frame while scrolling", unit: "ms" },
@@ -43,13 +70,23 @@ export const FIGURES = {
 export type FigureName = keyof typeof FIGURES;
 
 /** Times are in milliseconds, and sizes in bytes. */
-export type Outcome = number | { failed: string } | { skipped: string };
+export interface Cost {
+  time: number;
+  processor?: number;
+  memory?: number;
+  /** What it was taken in turn with, and is shown as a multiple of. */
+  against?: Cost;
+}
+
+export type Outcome = number | Cost | { failed: string } | { skipped: string };
 
 /** What was measured on one input. */
 export interface Column {
   name: string;
   conversations?: number;
+  bytes?: number;
   figures: Partial<Record<FigureName, Outcome>>;
+  onChange?(): void;
 }
 
 /** Records a measurement's figures, or its failure under each of their names. Says whether it succeeded. */
@@ -61,7 +98,9 @@ export async function record<Name extends FigureName>(
   try {
     const figures = await measure();
     Object.assign(column.figures, figures);
-    console.error(`${column.name}: ${JSON.stringify(figures)}`);
+    column.onChange?.();
+    const rounded = JSON.stringify(figures, (_, value) => (typeof value === "number" ? Math.round(value) : value));
+    console.error(`${column.name}: ${rounded}`);
     return true;
   } catch (error) {
     recordFailure(column, names, error);
@@ -69,8 +108,13 @@ export async function record<Name extends FigureName>(
   }
 }
 
+export function recordOne(column: Column, name: FigureName, measure: () => Promise<Outcome>): Promise<boolean> {
+  return record(column, [name], async () => ({ [name]: await measure() }) as Record<FigureName, Outcome>);
+}
+
 export function recordFailure(column: Column, names: FigureName[], error: unknown): void {
   const [failed = ""] = (error instanceof Error ? error.message : String(error)).split("\n");
   for (const name of names) column.figures[name] ??= { failed };
+  column.onChange?.();
   console.error(`${column.name}: ${names.join(", ")} failed: ${failed}`);
 }

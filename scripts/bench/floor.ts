@@ -3,8 +3,9 @@ import { createReadStream } from "node:fs";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
 import { median } from "d3-array";
-import type { Outcome } from "./figures.ts";
+import type { Cost, Outcome } from "./figures.ts";
 import { type Corpus, checkCount } from "./inputs.ts";
+import { inTurn, type Timing, timed } from "./timing.ts";
 
 const RUNS = 3;
 
@@ -30,8 +31,8 @@ async function medianTime(corpus: Corpus, countRecords: () => Promise<number>): 
   return median(times) ?? Number.NaN;
 }
 
-export function nodeFloor(corpus: Corpus): Promise<number> {
-  return medianTime(corpus, () => parseLines(createReadStream(corpus.path, "utf8")));
+export function nodeFloor(corpus: Corpus): Promise<Cost> {
+  return timed(async () => checkCount(await parseLines(createReadStream(corpus.path, "utf8")), corpus));
 }
 
 const WORKER = `onmessage = ({ data: file }) =>
@@ -54,13 +55,19 @@ export async function pageFloor(page: Page, corpus: Corpus): Promise<number> {
 }
 
 /** Counting whole rows makes DuckDB build every column, where `count(*)` would build none. It uses every core. */
-export async function duckdbScan(corpus: Corpus, timeout: number): Promise<Outcome> {
+export async function duckdbScan(corpus: Corpus, { runs, timeout }: Timing): Promise<Outcome> {
   const query = `SELECT count(line) FROM read_json('${corpus.path.replaceAll("'", "''")}') AS line`;
   try {
-    return await medianTime(corpus, async () => {
-      const { stdout } = await promisify(execFile)("duckdb", ["-csv", "-noheader", "-c", query], { timeout });
-      return Number(stdout);
-    });
+    return await inTurn(
+      runs,
+      () => nodeFloor(corpus),
+      async () => {
+        const start = performance.now();
+        const { stdout } = await promisify(execFile)("duckdb", ["-csv", "-noheader", "-c", query], { timeout });
+        checkCount(Number(stdout), corpus);
+        return { time: performance.now() - start };
+      },
+    );
   } catch (error) {
     if (error instanceof Error && "code" in error && error.code === "ENOENT") return { skipped: "no duckdb on PATH" };
     throw error;

@@ -1,8 +1,9 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, writeFileSync } from "node:fs";
 import { mkdir, rename, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream/promises";
 import { count } from "../../src/stats/wording.ts";
 import { DATA, REPEATED, repeatsOf } from "./corpus/repeats.ts";
 import { type Axis, shortRunAt } from "./corpus/short.ts";
@@ -75,6 +76,29 @@ export function syntheticCorpus(conversations: number): Promise<Corpus> {
   return corpusNamed(String(conversations));
 }
 
+/** The odd lines and the even ones. */
+export async function halvesOf({ path }: Pick<Corpus, "path">): Promise<[string, string]> {
+  const half = (side: number): Promise<string> =>
+    cached(`${basename(path, ".jsonl")}-half-${side}.jsonl`, (part) => {
+      async function* lines(): AsyncGenerator<string> {
+        let at = 0;
+        for await (const line of createInterface(createReadStream(path))) if (at++ % 2 === side) yield `${line}\n`;
+      }
+      return pipeline(lines(), createWriteStream(part));
+    });
+  return [await half(0), await half(1)];
+}
+
+/** A file for each line. */
+export function folderOf({ path }: Pick<Corpus, "path">): Promise<string> {
+  return cached(basename(path, ".jsonl"), async (part) => {
+    await mkdir(part);
+    let at = 0;
+    for await (const line of createInterface(createReadStream(path)))
+      writeFileSync(join(part, `run-${at++}.json`), line);
+  });
+}
+
 export function stressFile(kind: "turns" | "message"): Promise<string> {
   return cached(`stress-${kind}.jsonl`, (part) => writeStress(part, kind));
 }
@@ -86,6 +110,6 @@ export async function linesHolding(path: string, word: string): Promise<number> 
   return lines;
 }
 
-export function checkCount(found: number, { conversations }: Corpus): void {
+export function checkCount(found: number, { conversations }: Pick<Corpus, "conversations">): void {
   if (found !== conversations) throw new Error(`counted ${count(found)} conversations of ${count(conversations)}`);
 }

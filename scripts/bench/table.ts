@@ -1,49 +1,56 @@
-import { type Column, type Definition, FIGURES, type Outcome } from "./figures.ts";
+import { count } from "../../src/stats/wording.ts";
+import { type Column, type Cost, type Definition, FIGURES, type Outcome } from "./figures.ts";
 
-const UNITS = { s: [1000, 2], ms: [1, 0], MB: [1e6, 0], KB: [1000, 0] } as const;
-const GROWING = ["listed", "analysed", "summary"] as const;
+const UNITS: Record<Definition["unit"], [size: number, digits: number]> = {
+  s: [1000, 2],
+  ms: [1, 0],
+  MB: [1e6, 0],
+  KB: [1000, 0],
+};
 
 type Outcomes = Record<string, Outcome | undefined>;
+export type Clock = "time" | "processor";
 
-function cell(figures: Outcomes, name: string, { unit, floor }: Definition): string {
-  const outcome = figures[name];
-  if (outcome === undefined) return "";
-  if (typeof outcome !== "number") return "failed" in outcome ? "failed" : "skipped";
-  const [size, digits] = UNITS[unit];
-  const base = floor && figures[floor];
-  const ratio = typeof base === "number" ? ` (${(outcome / base).toFixed(1)}×)` : "";
-  return `${(outcome / size).toFixed(digits)} ${unit}${ratio}`;
+function costIn(outcome: Outcome | undefined): Cost | undefined {
+  return typeof outcome === "number" ? { time: outcome } : outcome && "time" in outcome ? outcome : undefined;
 }
 
-function growthRows(columns: Column[]): string[][] {
-  return GROWING.map((name) => {
-    const cells = columns.map(({ conversations, figures }) => {
-      const tenth = columns.find((other) => other.conversations && other.conversations * 10 === conversations);
-      const [small, large] = [tenth?.figures[name], figures[name]];
-      return typeof small === "number" && typeof large === "number" ? `${(large / small).toFixed(1)}×` : "";
-    });
-    return [`${FIGURES[name].label}, against a tenth of the data`, ...cells, "12×"];
-  });
+function cell(figures: Outcomes, name: string, { unit, floor }: Definition, clock: Clock): string {
+  const outcome = figures[name];
+  if (outcome === undefined) return "";
+  const cost = costIn(outcome);
+  if (!cost) return "failed" in Object(outcome) ? "failed" : "skipped";
+  const [size, digits] = UNITS[unit];
+  const used = cost[clock] === undefined ? "time" : clock;
+  const [value = 0, base] = [cost[used], (cost.against ?? costIn(floor && figures[floor]))?.[used]];
+  const ratio = base ? ` (${(value / base).toFixed(1)}×)` : "";
+  return `${(value / size).toFixed(digits)} ${unit}${ratio}${cost.memory ? `, ${count(cost.memory / 1e6)} MB` : ""}`;
 }
 
 function notes({ name: input, figures }: Column): string[] {
   const outcomes: Outcomes = figures;
   return Object.entries(FIGURES).flatMap(([name, { label }]) => {
     const outcome = outcomes[name];
-    if (typeof outcome !== "object") return [];
+    if (typeof outcome !== "object" || "time" in outcome) return [];
     return `- ${input}, ${label}: ${"failed" in outcome ? `failed: ${outcome.failed}` : `skipped: ${outcome.skipped}`}`;
   });
 }
 
-/** A Markdown table of all that was measured, and under it the reason for each gap. */
-export function table(columns: Column[]): string {
-  const figureRows = Object.entries<Definition>(FIGURES).map(([name, definition]) => [
-    definition.label,
-    ...columns.map(({ figures }) => cell(figures, name, definition)),
-    definition.target ?? "",
-  ]);
-  const header = ["Figure", ...columns.map(({ name }) => name), "Target, at most"];
-  const measured = [...figureRows, ...growthRows(columns)].filter((row) => row.slice(1, -1).some(Boolean));
+/** A Markdown table with a column for each corpus, and under it the reason for each gap. Other inputs are named in their rows. */
+export function table(columns: Column[], clock: Clock): string {
+  const corpora = columns.filter(({ conversations }) => conversations);
+  const others = columns.filter(({ conversations }) => !conversations);
+  const rows = Object.entries<Definition>(FIGURES).flatMap(([name, definition]) => {
+    const { label, target = "" } = definition;
+    const of = ({ figures }: Column): string => cell(figures, name, definition, clock);
+    return [
+      [label, ...corpora.map(of), "", target],
+      ...others.map((other) => [`${label}: ${other.name}`, ...corpora.map(() => ""), of(other), target]),
+    ];
+  });
+  const names = corpora.map(({ name, bytes = 0 }) => `${name}, ${count(bytes / 1e6)} MB`);
+  const header = ["Figure", ...names, "Other input", "Target, at most"];
+  const measured = rows.filter((row) => row.slice(1, -1).some(Boolean));
   const lines = [header, header.map(() => "---"), ...measured].map((row) => `| ${row.join(" | ")} |`);
   return [...lines, "", ...columns.flatMap(notes)].join("\n").trimEnd();
 }

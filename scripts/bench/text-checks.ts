@@ -1,36 +1,27 @@
 /** Times text checks over stored records on one thread, in turn with the floor and with Inspect Scout. */
 
-import { execFile } from "node:child_process";
 import { createReadStream, openAsBlob } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { Command } from "commander";
-import { median } from "d3-array";
 import { z } from "zod";
-import { positive } from "../../src/cli/values.ts";
 import { BLOCK_BYTES } from "../../src/engine/ranges.ts";
 import { conditionOf } from "../../src/query/grammar/read.ts";
-import { count } from "../../src/stats/wording.ts";
 import { type ProbeOrder, probeBlock } from "../../src/store/checks/probe-block.ts";
-import { parseLines } from "./floor.ts";
-import { type Corpus, checkCount, syntheticCorpus } from "./inputs.ts";
+import { installed, run } from "../peers.ts";
+import { type Column, type Cost, recordOne } from "./figures.ts";
+import { nodeFloor } from "./floor.ts";
+import { type Corpus, checkCount } from "./inputs.ts";
+import { inTurn, timed } from "./timing.ts";
 
-/** Each as a query, and as Scout's pattern for the assistant's messages. The last gives the source nothing to look for. */
+const PATTERN = String.raw`running total: \d{4}`;
+/** The last gives the source nothing to look for. */
 const CHECKS = [
-  ["A rare word", "assistant:flaishaate", "flaishaate"],
-  ["A common word", "assistant:week", "week"],
-  ["A pattern", String.raw`assistant:/running total: \d{4}/`, String.raw`running total: \d{4}`],
-  ["A pattern with no word", String.raw`assistant:/\b\d{3} ?[×x] ?\d\d\b/`, String.raw`\b\d{3} ?[×x] ?\d\d\b`],
+  ["probeRare", "assistant:flaishaate"],
+  ["probeCommon", "assistant:week"],
+  ["probePattern", `assistant:/${PATTERN}/`],
+  ["probeWordless", String.raw`assistant:/\b\d{3} ?[×x] ?\d\d\b/`],
 ] as const;
-
-const options = new Command("npm run bench:checks --")
-  .option("--conversations <N>", "how many synthetic conversations", positive, 50_000)
-  .option("--runs <N>", "of the floor and of each check, of which the median counts", positive, 3)
-  .option("--scout <PYTHON>", "a Python that has inspect-scout installed")
-  .option("--scout-conversations <N>", "how many both read side by side, since Scout takes minutes", positive, 2000)
-  .parse()
-  .opts<{ conversations: number; runs: number; scout?: string; scoutConversations: number }>();
 
 type Block = Omit<ProbeOrder, "probes">;
 
@@ -64,59 +55,30 @@ async function counted(blocks: Block[], query: string): Promise<number> {
   return found;
 }
 
-const Timed = z.object({ wall: z.number(), processor: z.number(), found: z.number() });
-type Timed = z.infer<typeof Timed>;
-
-async function timed(work: () => Promise<number>): Promise<Timed> {
-  const [start, before] = [performance.now(), process.cpuUsage()];
-  const found = await work();
-  const { user, system } = process.cpuUsage(before);
-  return { wall: performance.now() - start, processor: (user + system) / 1000, found };
-}
-
-async function scouted(python: string, corpus: Corpus, pattern: string): Promise<Timed> {
-  const script = fileURLToPath(new URL("scout.py", import.meta.url));
-  const { stdout } = await promisify(execFile)(python, [script, corpus.path, pattern], {
-    env: { ...process.env, SCOUT_DISPLAY: "none" },
-  });
-  const result = Timed.extend({ read: z.number() }).parse(JSON.parse(stdout.trimEnd().split("\n").at(-1) ?? ""));
-  checkCount(result.read, corpus);
-  return result;
-}
-
-/** One time over another, or in seconds. */
-function shown(over: Timed[], under?: Timed[]): string {
-  const [processor, wall] = (["processor", "wall"] as const).map((kind) => {
-    const [top = 0, bottom = 1000] = [over, under ?? []].map((times) => median(times, (one) => one[kind]));
-    return `${Number((top / bottom).toPrecision(3))}${under ? "×" : " s"}`;
-  });
-  return `${processor} (${wall})`;
-}
-
-function printHead(corpus: Corpus, ...names: string[]): void {
-  console.log(`\n| ${[corpus.name, "Runs found", ...names].join(" | ")} |\n| :-- | --: | --: | --: | --: |`);
-}
-
-console.log("On one thread. Processor time, with the time by the clock in brackets.");
-const corpus = await syntheticCorpus(options.conversations);
-const blocks = await blocksOf(corpus);
-printHead(corpus, "Floor", "Turnscope", "Times the floor");
-for (const [name, query] of CHECKS) {
-  const [floors, owns]: [Timed[], Timed[]] = [[], []];
-  while (owns.length < options.runs) {
-    floors.push(await timed(() => parseLines(createReadStream(corpus.path, "utf8"))));
-    owns.push(await timed(() => counted(blocks, query)));
+export async function measureProbes(column: Column, corpus: Corpus, runs: number): Promise<void> {
+  const blocks = await blocksOf(corpus);
+  for (const [name, query] of CHECKS) {
+    const own = (): Promise<Cost> => timed(() => counted(blocks, query));
+    await recordOne(column, name, () => inTurn(runs, () => nodeFloor(corpus), own));
   }
-  console.log(`| ${[name, count(owns[0]?.found ?? 0), shown(floors), shown(owns), shown(owns, floors)].join(" | ")} |`);
 }
 
-if (options.scout) {
-  const part = await syntheticCorpus(options.scoutConversations);
-  const partBlocks = await blocksOf(part);
-  printHead(part, "Inspect Scout", "Turnscope", "Times as fast");
-  for (const [name, query, pattern] of CHECKS) {
-    const [scout, own] = [await scouted(options.scout, part, pattern), await timed(() => counted(partBlocks, query))];
-    if (scout.found !== own.found) throw new Error(`${name}: Scout found ${scout.found}, and Turnscope ${own.found}`);
-    console.log(`| ${[name, count(own.found), shown([scout]), shown([own]), shown([scout], [own])].join(" | ")} |`);
-  }
+const Scan = z.object({ wall: z.number(), processor: z.number(), found: z.number(), read: z.number() });
+
+/** Fails unless both find as many runs. */
+export async function scoutScan(corpus: Corpus, runs: number): Promise<Cost> {
+  const python = join(await installed("scout", "pypi", ["inspect-scout"]), "bin", "python");
+  const blocks = await blocksOf(corpus);
+  let found = 0;
+  const own = (): Promise<Cost> => timed(async () => (found = await counted(blocks, `assistant:/${PATTERN}/`)));
+  return inTurn(runs, own, async () => {
+    const script = fileURLToPath(new URL("scout.py", import.meta.url));
+    const { stdout } = await run(python, [script, corpus.path, PATTERN], {
+      env: { ...process.env, SCOUT_DISPLAY: "none" },
+    });
+    const scan = Scan.parse(JSON.parse(stdout.trimEnd().split("\n").at(-1) ?? ""));
+    checkCount(scan.read, corpus);
+    if (scan.found !== found) throw new Error(`Scout found ${scan.found}, and Turnscope ${found}`);
+    return { time: scan.wall, processor: scan.processor };
+  });
 }

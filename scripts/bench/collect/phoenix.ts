@@ -17,7 +17,6 @@ main()`;
 export interface Phoenix {
   child: ChildProcess;
   origin: string;
-  version: string;
   /** How many spans a query finds. */
   count(): Promise<number>;
 }
@@ -25,7 +24,7 @@ export interface Phoenix {
 /** Arize Phoenix with its default SQLite store in this folder, on loopback, with telemetry off. */
 export async function startPhoenix(folder: string): Promise<Phoenix> {
   // Phoenix 20.26 imports a name that later SDKs lack.
-  const peer = await installed("phoenix", "pypi", ["arize-phoenix", "opentelemetry-sdk<1.46"]);
+  const peer = await installed("phoenix", "pypi", ["arize-phoenix==20.26.*", "opentelemetry-sdk<1.46"]);
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
@@ -57,5 +56,5 @@ export async function startPhoenix(folder: string): Promise<Phoenix> {
     if (child.exitCode !== null) throw new Error("Phoenix did not start");
     await sleep(500);
   }
-  return { child, origin, count, version: await (await fetch(`${origin}/arize_phoenix_version`)).text() };
+  return { child, origin, count };
 }
