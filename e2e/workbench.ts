@@ -52,8 +52,17 @@ export { expect };
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const loaded = (page) => page.getByTestId("loaded");
-export const goTo = (page, screen) =>
-  page.getByRole("navigation").getByRole("link", { name: screen, exact: true }).click();
+
+/** Through the navigation, or its menu. The data in view decides which of the two holds a screen. */
+export async function goTo(page, screen) {
+  const navigation = page.getByRole("navigation");
+  const link = navigation.getByRole("link", { name: screen, exact: true });
+  const closedMenu = navigation.getByRole("button", { expanded: false });
+  await expect(async () => {
+    if (!(await link.isVisible())) await closedMenu.click({ timeout: 5000 });
+    await link.click({ timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
+}
 
 /** Drops files or folders from disk, through the browser's own drag handling, on an element reached at the last moment. */
 export async function drop(page, ...files) {

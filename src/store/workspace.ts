@@ -116,9 +116,12 @@ export class Workspace {
     });
   }
 
-  /** Whether these datasets are best opened at their causes. */
-  async causesLead(dataset: string[]): Promise<boolean> {
-    return causesLead(await this.selection.inScope({ filter: { dataset }, search: "" }));
+  /** What these datasets mostly hold, which decides the screen that they open at and the order of the navigation. */
+  sortOfData(dataset: string[]): Promise<"agent" | "scored" | "unscored"> {
+    return this.kept.answer("sort-of-data", { filter: { dataset } }, async () => {
+      const rows = await this.selection.inScope({ filter: { dataset }, search: "" });
+      return causesLead(rows) ? "agent" : rows.some(({ score }) => score !== null) ? "scored" : "unscored";
+    });
   }
 
   /** A run's changes beside those that were expected, else beside those of the passing run most like it. */

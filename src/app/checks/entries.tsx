@@ -7,16 +7,7 @@ import { printPhrases, printQuery } from "../../query/grammar/print.ts";
 import type { CauseGroup } from "../../stats/causes/causes.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { useView } from "../state/view.ts";
-import { CHECKS, checkPath, useStartCheck } from "./paths.ts";
-
-export function ChecksLink({ checks }: Catalogue): ReactNode {
-  const { href } = useView();
-  return (
-    <Link className="button" to={href(CHECKS)} title="Failures that you define">
-      <BookmarkCheck size={14} /> Checks{checks.length > 0 && <span className="muted">{checks.length}</span>}
-    </Link>
-  );
-}
+import { checkPath, useStartCheck } from "./paths.ts";
 
 /** A check is for later imports too, so it leaves the datasets out. */
 export function SaveAsCheck(): ReactNode {

@@ -100,11 +100,12 @@ function useShowImported(): void {
     if (destination) return void navigate(typeof destination === "string" ? destination : destination(first.id));
     const from = location.hash;
     // If the question fails, so will the Overview's, which shows it.
-    ask((workspace) => workspace.causesLead(shown.map(({ id }) => id)))
-      .catch(() => false)
-      .then((lead) => {
+    ask((workspace) => workspace.sortOfData(shown.map(({ id }) => id)))
+      .catch(() => null)
+      .then((sort) => {
         // Someone who has gone elsewhere in the meantime is left there.
-        if (location.hash === from) navigate({ pathname: lead ? "/causes" : "/overview", search: query.toString() });
+        if (location.hash === from)
+          navigate({ pathname: sort === "agent" ? "/causes" : "/overview", search: query.toString() });
       });
   }, [toShow, datasets, navigate]);
 }

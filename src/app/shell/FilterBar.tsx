@@ -3,7 +3,7 @@ import { describeClause } from "../../query/filter.ts";
 import { labelOf } from "../../query/grammar/vocabulary.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
-import { ChecksLink, SaveAsCheck } from "../checks/entries.tsx";
+import { SaveAsCheck } from "../checks/entries.tsx";
 import { SearchBox } from "../search/SearchBox.tsx";
 import { TermChips } from "../search/TermChips.tsx";
 import { useGroupable, useTotals } from "../state/queries.ts";
@@ -47,7 +47,6 @@ export function FilterBar({ catalogue }: { catalogue: Catalogue }): ReactNode {
       <Popover label="More">
         <OtherFields catalogue={catalogue} />
       </Popover>
-      <ChecksLink {...catalogue} />
       {Object.entries(filter)
         .filter(([name]) => !facets.includes(name))
         .map(([name, values]) => (
