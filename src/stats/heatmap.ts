@@ -36,7 +36,7 @@ export const UNCERTAIN_BELOW = 10;
 const MAX_COLUMNS = 40;
 
 /** Steps where most runs are one turn of many steps, since turns would then give a single column. */
-function mainAxis(rows: TableRow[]): string {
+export function mainAxis(rows: TableRow[]): string {
   return 2 * countOf(rows, (row) => row.turnCount === 1 && (row.steps[0] ?? 0) > 1) > rows.length ? "step" : "turn";
 }
 

@@ -5,11 +5,14 @@ import type { Input } from "../formats/containers/documents.ts";
 import { joinFingerprints } from "../formats/copies.ts";
 import { joinedFormatOf } from "../formats/glance.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
+import type { Settings } from "../query/settings.ts";
 import type { Instruction } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
 import type { BlockPool } from "./block-pool.ts";
-import type { BlockTarget } from "./block-work.ts";
+import type { BlockTarget, StoredBlock } from "./block-work.ts";
 import type { Database } from "./database.ts";
+import { Estimating } from "./estimate/estimating.ts";
+import { Sampler } from "./estimate/sampler.ts";
 import { inputOf } from "./files.ts";
 import type { ImportReports } from "./import-reports.ts";
 import type { ImportRequest, Progress } from "./model.ts";
@@ -20,16 +23,24 @@ interface Setup {
   target: Omit<BlockTarget, "index">;
   reports: ImportReports;
   mappings: Mapping[];
+  settings: Settings;
 }
 
+/** A smaller input is analysed whole within a few seconds. */
+const LEAST_SAMPLED_BYTES = 24 << 20;
+
 /** The page's store: blocks of source records and their digests, in IndexedDB. */
-function blockStore({ db, pool, target, reports, mappings }: Setup): Store<SourcedConversation, unknown> {
-  const { dataset, isDeferred } = target;
+function blockStore(
+  { db, pool, target, reports, mappings }: Setup,
+  estimating?: Estimating,
+): Store<SourcedConversation, StoredBlock & { end?: number }> {
+  const { dataset } = target;
   return {
     width: () => pool.width,
-    write(batch, bytes, index) {
-      // Listing a conversation costs less than sending it to a worker.
-      if (isDeferred) return pool.local.storeBatch({ ...target, index }, batch);
+    keep: ({ digests, end }) => estimating?.noteRead(digests, (file) => reports.placeOf(file), end),
+    async write(batch, bytes, index) {
+      // The first block does not wait, since the page shows no dataset that is empty.
+      if (index > 0) await estimating?.first;
       return pool.expect(bytes).run((work) => work.storeBatch({ ...target, index }, batch));
     },
     openRanges({ name, size }, first) {
@@ -39,21 +50,24 @@ function blockStore({ db, pool, target, reports, mappings }: Setup): Store<Sourc
       const fingerprints: string[] = [];
       return {
         async write(range, claim) {
-          // The first range is stored before any worker starts, so that there is soon something to show.
-          if (range.index === 1) pool.expect(size);
+          if (range.index === 0) pool.expect(size);
+          if (first + range.index > 0) await estimating?.first;
           const order = { ...target, index: first + range.index, blob, range, mappings };
           const stored = await pool.run((work) => work.storeRange(order, claim));
           fingerprints[range.index] = stored?.fingerprint ?? "";
-          return stored;
+          return stored && { ...stored, end: range.end };
         },
         async commit() {
           report.fingerprint = await joinFingerprints(fingerprints);
         },
-        discard: () =>
-          db.transaction("rw", [db.blocks, db.digests], async () => {
+        discard() {
+          // Its lines do not each stand alone, as the sample took them to.
+          estimating?.withdraw();
+          return db.transaction("rw", [db.blocks, db.digests], async () => {
             for (const table of [db.blocks, db.digests])
               await table.where("[dataset+index]").between([dataset, first], [dataset, Infinity]).delete();
-          }),
+          });
+        },
       };
     },
   };
@@ -65,13 +79,25 @@ export async function storeFiles(
   setup: Setup,
   onProgress: (progress: Progress) => void,
 ): Promise<{ conversations: number; synthetic: number; instructions: Instruction[]; labels: Label[] }> {
-  const { reports, mappings } = setup;
+  const { pool, reports, mappings, settings, target } = setup;
   const labels: Label[] = [];
   const total = sum(files, ({ blob }) => blob.size) || 1;
   let before = 0;
-  const progress = (bytes: number): void =>
-    onProgress({ done: (before + bytes) / total, conversations: pipeline.conversations });
-  const pipeline = new Pipeline(blockStore(setup), {
+  let last: Progress = { done: 0, conversations: 0 };
+  const progress = (bytes: number): void => {
+    last = { done: (before + bytes) / total, conversations: pipeline.conversations };
+    onProgress(last);
+  };
+  let estimating: Estimating | undefined;
+  if (total >= LEAST_SAMPLED_BYTES && !reports.expectsCopies) {
+    pool.expect(total);
+    onProgress({ ...last, estimate: "pending" });
+    const sampler = new Sampler(files, settings, (windows) =>
+      pool.run((work) => work.sample(windows, mappings, target.thresholds)),
+    );
+    estimating = new Estimating(sampler, (estimate) => onProgress({ ...last, estimate }));
+  }
+  const pipeline = new Pipeline(blockStore(setup, estimating), {
     mappings,
     prepare({ conversation, source, files: from }) {
       if (from.every((file) => reports.of(file).copyOf)) return null;
@@ -92,9 +118,11 @@ export async function storeFiles(
       before += blob.size;
     }
   }
-  const { conversations, synthetic, instructions } = await pipeline.run(
-    inputs(),
-    files.map((file) => inputOf(file)),
-  );
+  const { conversations, synthetic, instructions } = await pipeline
+    .run(
+      inputs(),
+      files.map((file) => inputOf(file)),
+    )
+    .finally(() => estimating?.end());
   return { conversations, synthetic, instructions, labels };
 }

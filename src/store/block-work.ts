@@ -1,27 +1,27 @@
 import { kindVersions } from "../analysis/kinds/registry.ts";
-import type { Thresholds } from "../analysis/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "../analysis/thresholds.ts";
 import { type Claim, type Range, type RangeCounts, readRange, type SourcedConversation } from "../engine/range.ts";
 import { fingerprintOf } from "../formats/copies.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
-import { analysedDigestOf, carriedBy, listedDigestOf } from "../query/digest.ts";
+import { readFiles } from "../formats/read.ts";
+import { analysedDigestOf } from "../query/digest.ts";
 import type { Digest } from "../query/table/columns.ts";
-import { digestAt, packDigests } from "../query/table/packed.ts";
+import { digestAt, type PackedDigests, packDigests } from "../query/table/packed.ts";
 import { blockOf, conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
-import { bytesOf } from "./files.ts";
+import { readWindows, type Sampled, type Span } from "./estimate/windows.ts";
+import { bytesOf, inputOf } from "./files.ts";
+import type { ImportFile } from "./model.ts";
 import { isCurrent, stampFor } from "./preferences.ts";
 
-/** Where analysis is deferred, one block in this many is analysed at once, so that there are figures to show. */
-const SAMPLED_BLOCKS = 100;
+const WARM_UP_RUNS = 200;
 
 /** Where a block goes, and how it is analysed. */
 export interface BlockTarget {
   dataset: string;
   index: number;
   thresholds: Thresholds;
-  /** Its conversations are only listed for now. */
-  isDeferred: boolean;
 }
 
 interface RangeOrder extends BlockTarget {
@@ -30,10 +30,18 @@ interface RangeOrder extends BlockTarget {
   mappings: Mapping[];
 }
 
+export interface StoredBlock {
+  digests: PackedDigests;
+}
+
 /** The work on one block, which any worker can do by itself. */
 export interface BlockWork {
-  storeBatch(target: BlockTarget, batch: SourcedConversation[]): Promise<void>;
-  storeRange(order: RangeOrder, claim: Claim): Promise<(RangeCounts & { fingerprint: string }) | null>;
+  storeBatch(target: BlockTarget, batch: SourcedConversation[]): Promise<StoredBlock>;
+  storeRange(order: RangeOrder, claim: Claim): Promise<(StoredBlock & RangeCounts & { fingerprint: string }) | null>;
+  /** Stores nothing. */
+  sample(windows: Span[][], mappings: Mapping[], thresholds: Thresholds): Promise<Sampled | null>;
+  /** Analyses the first conversations of each file and drops the result, so that the detectors are compiled. */
+  warmUp(files: ImportFile[]): Promise<void>;
   /** Makes its digests again if they are out of date, and gives the number of its conversations. */
   analyseBlock(dataset: string, index: number, thresholds: Thresholds): Promise<number>;
   /** Makes and keeps the signatures of its records, as they were before any score was joined. */
@@ -54,8 +62,19 @@ export function blockWorkOn(db: Database): BlockWork {
       const read = await readRange(readBytes, range, mappings, claim);
       if (!read) return null;
       const { records, ...counts } = read;
-      await putBlock(db, target, records);
-      return { ...counts, fingerprint: (await fingerprint) ?? "" };
+      return { ...(await putBlock(db, target, records)), ...counts, fingerprint: (await fingerprint) ?? "" };
+    },
+    sample: (windows, mappings, thresholds) =>
+      readWindows(windows, mappings, (conversation) => analysedDigestOf(conversation, thresholds)),
+    async warmUp(files) {
+      for (const file of files) {
+        const digests: Digest[] = [];
+        for await (const event of readFiles([inputOf(file)])) {
+          if (event.kind === "conversation") digests.push(analysedDigestOf(event.conversation, DEFAULT_THRESHOLDS));
+          if (digests.length === WARM_UP_RUNS) break;
+        }
+        packDigests(digests);
+      }
     },
     async signBlock(dataset, index) {
       const block = await db.blocks.get([dataset, index]);
@@ -105,10 +124,10 @@ export function blockWorkOn(db: Database): BlockWork {
 /** Stores a block with its digests. Nothing is written once its dataset has been removed. */
 async function putBlock(
   db: Database,
-  { dataset, index, thresholds, isDeferred }: BlockTarget,
+  { dataset, index, thresholds }: BlockTarget,
   incoming: SourcedConversation[],
-): Promise<void> {
-  if (incoming.length === 0) return;
+): Promise<StoredBlock> {
+  if (incoming.length === 0) return { digests: packDigests([]) };
   const block = blockOf(
     dataset,
     index,
@@ -123,18 +142,13 @@ async function putBlock(
     })),
   );
   block.signed = await signaturesOf(incoming.map(({ conversation }) => conversation));
-  const digests = packDigests(
-    incoming.map(({ conversation }) => {
-      const carried = carriedBy(conversation, thresholds);
-      const isNow = !isDeferred || carried || index % SAMPLED_BLOCKS === 1;
-      return isNow ? analysedDigestOf(conversation, thresholds, carried) : listedDigestOf(conversation);
-    }),
-  );
+  const digests = packDigests(incoming.map(({ conversation }) => analysedDigestOf(conversation, thresholds)));
   await db.transaction("rw", [db.datasets, db.blocks, db.digests], async () => {
     if (!(await db.datasets.get(dataset))) return;
     await db.blocks.add(block);
     await putDigests(db, { dataset, index, stamp: stampFor(thresholds), digests });
   });
+  return { digests };
 }
 
 /** All of a block that can change while it is being analysed. */

@@ -6,6 +6,7 @@ import type { Jobs } from "./jobs.ts";
 import type { Judge } from "./judge.ts";
 import type { Lab } from "./lab/lab.ts";
 import type { LabStore } from "./lab/lab-store.ts";
+import type { ImportFile } from "./model.ts";
 import type { Sharing } from "./sharing.ts";
 import { WatchedWorker } from "./watched.ts";
 import type { Scope, Workspace } from "./workspace.ts";
@@ -45,7 +46,7 @@ type Job<Api, Result> = (api: Remote<Api>) => Promise<Result>;
 
 /** The two places where a kind of job can run. */
 interface JobHosts<Api> {
-  ownWorker(): Worker;
+  ownWorker(): WatchedWorker<Api>;
   inMemory(host: Remote<Host>): Promise<Remote<Api> & Remote<InMemoryJob<unknown>>>;
 }
 
@@ -57,21 +58,48 @@ async function runIn<Api, Result>(hosts: JobHosts<Api>, job: Job<Api, Result>, s
     const inMemoryJob = await worker.call(hosts.inMemory);
     return abortable(signal, () => worker.call(() => job(inMemoryJob))).finally(() => void inMemoryJob.close());
   }
-  const own = new WatchedWorker<Api>(hosts.ownWorker());
+  const own = hosts.ownWorker();
   return abortable(signal, () => own.call(job)).finally(() => own.end());
 }
 
+const MOST_WARM_WORKERS = 4;
+
+/** Started ahead of the next job. */
+let spare: WatchedWorker<Jobs> | undefined;
+
+function jobsWorker(): WatchedWorker<Jobs> {
+  return new WatchedWorker(new Worker(new URL("./jobs.worker.ts", import.meta.url), { type: "module" }));
+}
+
+/** Starts the next job's workers, and has them analyse some files. If that fails, the job starts its own. */
+export async function warmUp(files: () => Promise<ImportFile[]>): Promise<void> {
+  const { worker, opened } = connection();
+  if ((await opened).unsaved || (spare && !spare.ended.aborted)) return;
+  const own = jobsWorker();
+  spare = own;
+  // What closes the store under the workspace closes it under this worker too.
+  worker.ended.addEventListener("abort", () => spare === own && own.end());
+  const given = await files();
+  await own.call((jobs) => jobs.warmUp(given, Math.min(MOST_WARM_WORKERS, navigator.hardwareConcurrency)));
+}
+
 export function runJob<Result>(job: Job<Jobs, Result>, signal: AbortSignal): Promise<Result> {
-  const ownWorker = (): Worker => new Worker(new URL("./jobs.worker.ts", import.meta.url), { type: "module" });
+  const ownWorker = (): WatchedWorker<Jobs> => {
+    const own = spare && !spare.ended.aborted ? spare : jobsWorker();
+    spare = undefined;
+    return own;
+  };
   return runIn<Jobs, Result>({ ownWorker, inMemory: (host) => host.jobs() }, job, signal);
 }
 
 export function runJudge<Result>(job: Job<Judge, Result>, signal: AbortSignal): Promise<Result> {
-  const ownWorker = (): Worker => new Worker(new URL("./judge.worker.ts", import.meta.url), { type: "module" });
+  const ownWorker = (): WatchedWorker<Judge> =>
+    new WatchedWorker(new Worker(new URL("./judge.worker.ts", import.meta.url), { type: "module" }));
   return runIn<Judge, Result>({ ownWorker, inMemory: (host) => host.judge() }, job, signal);
 }
 
 export function runLab<Result>(job: Job<Lab, Result>, signal: AbortSignal): Promise<Result> {
-  const ownWorker = (): Worker => new Worker(new URL("./lab/lab.worker.ts", import.meta.url), { type: "module" });
+  const ownWorker = (): WatchedWorker<Lab> =>
+    new WatchedWorker(new Worker(new URL("./lab/lab.worker.ts", import.meta.url), { type: "module" }));
   return runIn<Lab, Result>({ ownWorker, inMemory: (host) => host.lab() }, job, signal);
 }

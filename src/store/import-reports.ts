@@ -19,6 +19,9 @@ export class ImportReports {
   /** Runs with no condition are grouped by file, so two files must not share a name. */
   private readonly names: Set<string>;
   private readonly bySize: Map<number, Known[]>;
+  private readonly places = new Map<FileReport, number>();
+  /** Whether a file has the name and the size of one that is stored, and so is likely to be left out. */
+  readonly expectsCopies: boolean;
   private readonly fingerprints = new Map<Blob, string>();
 
   private constructor(
@@ -29,6 +32,9 @@ export class ImportReports {
     const whole = known.filter(({ merged }) => !merged);
     this.bySize = group(whole, ({ size }) => size);
     this.names = new Set(known.map(({ name }) => name));
+    this.expectsCopies =
+      !request.keepCopies &&
+      request.files.some(({ name, blob }) => this.bySize.get(blob.size)?.some((one) => one.name === name));
   }
 
   static async start(db: Database, request: ImportRequest): Promise<ImportReports> {
@@ -61,7 +67,7 @@ export class ImportReports {
     else this.bySize.set(size, [...alike, { name: report.name, size, dataset: this.request.id, content: blob }]);
     this.names.add(report.name);
     this.byName.set(report.name, report);
-    this.files.push(report);
+    this.places.set(report, this.files.push(report) - 1);
     return report;
   }
 
@@ -93,8 +99,13 @@ export class ImportReports {
     return report;
   }
 
+  /** Among the files of the request. */
+  placeOf(file: string): number {
+    return this.places.get(this.of(file)) ?? 0;
+  }
+
   blobOf(report: FileReport): Blob | undefined {
-    return this.request.files[this.files.lastIndexOf(report)]?.blob;
+    return this.request.files[this.placeOf(report.name)]?.blob;
   }
 
   noteRead(files: string[], { conversations, formatNames, mappings }: ReadCounts): void {

@@ -5,14 +5,7 @@ import { ImportReports } from "./import-reports.ts";
 import { whileImporting } from "./interrupted.ts";
 import { mergeInto } from "./labels.ts";
 import { savedMappings } from "./mappings.ts";
-import {
-  type Dataset,
-  type FileReport,
-  type ImportRequest,
-  type ImportResult,
-  isLong,
-  type Progress,
-} from "./model.ts";
+import type { Dataset, FileReport, ImportRequest, ImportResult, Progress } from "./model.ts";
 import { unusedDatasetName } from "./names.ts";
 import { loadPreferences, stampFor } from "./preferences.ts";
 import { analyseBlocks } from "./reanalyse.ts";
@@ -44,7 +37,7 @@ async function store(
   pool: BlockPool,
 ): Promise<ImportResult> {
   const { id, replaces, watched } = request;
-  const { thresholds } = await loadPreferences(db);
+  const { thresholds, settings } = await loadPreferences(db);
   const begun: Dataset = {
     id,
     name: await unusedDatasetName(db, request.name, replaces),
@@ -56,12 +49,10 @@ async function store(
     instructions: 0,
     synthetic: 0,
   };
-  // A long import ends once all is listed. Its stamp then has the analysis go on in the background.
-  const isDeferred = isLong(request);
   const reports = await ImportReports.start(db, request);
   const mappings = (await savedMappings(db)).map(({ mapping }) => mapping);
   await db.datasets.add(begun);
-  const setup = { db, pool, reports, mappings, target: { dataset: id, thresholds, isDeferred } };
+  const setup = { db, pool, reports, mappings, settings, target: { dataset: id, thresholds } };
   const { conversations, synthetic, instructions, labels } = await storeFiles(request, setup, report);
   const files = await withScores(db, request, await reports.finish(), conversations > 0);
   if (conversations + instructions.length === 0) {
@@ -72,12 +63,10 @@ async function store(
     ? new Map()
     : await repeatsOf(db, pool, [{ id, files, watched }], replaces);
   // Joined scores put the digests of their blocks out of date.
-  if (!isDeferred && files.some(({ scored }) => scored)) await analyseBlocks(db, id, thresholds, pool, () => {});
-  const stamp = isDeferred ? { ...begun.stamp, thresholds: null } : begun.stamp;
+  if (files.some(({ scored }) => scored)) await analyseBlocks(db, id, thresholds, pool, () => {});
   const dataset: Dataset = {
     ...begun,
     state: "ready",
-    stamp,
     conversations,
     synthetic,
     instructions: instructions.length,

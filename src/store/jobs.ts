@@ -20,6 +20,11 @@ export function jobsOn(db: Database, pool: BlockPool = localPool(db)) {
   return {
     importFiles: (request: ImportRequest, onProgress: (progress: Progress) => void): Promise<ImportResult> =>
       importFiles(db, request, onProgress, pool),
+    /** Starts the pool's workers ahead of a job. Each takes one call, since a call goes to the least busy. */
+    async warmUp(files: ImportFile[], workers: number): Promise<void> {
+      pool.grow(workers);
+      await Promise.all(Array.from({ length: workers }, () => pool.run((work) => work.warmUp(files))));
+    },
     /** Every open tab asks for this at once. The first does the work, and the others find none left. */
     reanalyse: (onProgress: (progress: Progress) => void): Promise<void> =>
       holding("turnscope.reanalysis", () => reanalyse(db, onProgress, pool)),

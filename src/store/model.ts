@@ -3,6 +3,7 @@ import type { Problem } from "../formats/problem.ts";
 import type { Filter } from "../query/filter.ts";
 import type { Order } from "../query/order.ts";
 import type { Settings } from "../query/settings.ts";
+import type { EstimatedOverview } from "../stats/estimate/overview.ts";
 import type { Cursor } from "./watch/cursor.ts";
 
 /** What made a digest. */
@@ -81,13 +82,6 @@ export interface ImportRequest {
   watched?: string;
 }
 
-const LONG_IMPORT_BYTES = 64 << 20;
-
-/** A long import is shown while it runs, and analysed after it ends. */
-export function isLong({ files }: ImportRequest): boolean {
-  return files.reduce((bytes, { blob }) => bytes + blob.size, 0) > LONG_IMPORT_BYTES;
-}
-
 /** What became of the conversations that came more than once. */
 export interface Settlement {
   /** Counted once. */
@@ -111,6 +105,16 @@ export interface Progress {
   /** 0 to 1. */
   done: number;
   conversations: number;
+  /** Given only when it changes. Null says that the input cannot be sampled after all. */
+  estimate?: ImportEstimate | "pending" | null;
+}
+
+/** The figures that an import is expected to end with. It is only ever shown, and never stored. */
+export interface ImportEstimate {
+  /** How many conversations it counts exactly, and how many stand for the rest. */
+  read: number;
+  sampled: number;
+  overview: EstimatedOverview;
 }
 
 /** The filter and search that every screen applies. */
@@ -118,6 +122,11 @@ export interface Scope {
   filter: Filter;
   /** Words and phrases, as the search box writes them. */
   search: string;
+}
+
+/** The dataset in a scope of which only a part has been imported yet. */
+export function importingIn(datasets: Dataset[], { filter: { dataset = [] } }: Scope): Dataset | undefined {
+  return datasets.find(({ id, state }) => state === "importing" && (dataset.length === 0 || dataset.includes(id)));
 }
 
 /** A scope, narrowed to the conversations behind one mark of a chart, in order. */

@@ -24,7 +24,15 @@ import type { MadeTests } from "./lab/tests.ts";
 import { type Manner, mergeInto, type NameUse, nameUse, remark, reviewAs } from "./labels.ts";
 import { holding, SUCCESSION } from "./locks.ts";
 import { Mappings } from "./mappings.ts";
-import type { Address, FileReport, ImportResult, Listing, PreferencesChange, Scope } from "./model.ts";
+import {
+  type Address,
+  type FileReport,
+  type ImportResult,
+  importingIn,
+  type Listing,
+  type PreferencesChange,
+  type Scope,
+} from "./model.ts";
 import type { Opened } from "./opening.ts";
 import { savePreferences } from "./preferences.ts";
 import { Searches } from "./search/searches.ts";
@@ -217,15 +225,27 @@ export class Workspace {
     return new Sharing({
       table: () => this.table(),
       open: (ref) => this.open(ref),
-      inScope: (scope) => this.selection.inScope(scope),
-      listed: (listing) => this.selection.listed(listing),
+      inScope: async (scope) => this.selection.inScope(await this.whole(scope)),
+      listed: async (listing) => this.selection.listed(await this.whole(listing)),
     });
+  }
+
+  /** Refuses a scope that holds a part of an import, whose figures would pass for those of the whole. */
+  private async whole<Asked extends Scope>(scope: Asked): Promise<Asked> {
+    const partial = importingIn((await this.table()).datasets, scope);
+    if (partial) throw new Error(`${partial.name} is still being imported. Try again when that has ended.`);
+    return scope;
   }
 
   /** Stores nothing. */
   async makeTests(listing: Listing): Promise<MadeTests> {
     const { testsFrom } = await import("./lab/tests.ts");
-    return testsFrom(this.db, listing, await this.selection.listed(listing), (await this.table()).rows);
+    return testsFrom(
+      this.db,
+      listing,
+      await this.selection.listed(await this.whole(listing)),
+      (await this.table()).rows,
+    );
   }
 
   /** The other runs of a conversation's instruction, those of its own model first. */

@@ -1,6 +1,7 @@
 import { Download, Table2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { MarkLinkContext } from "../../views/charts/Mark.tsx";
+import { usePartial } from "../importing/partial.ts";
 import { useTotals } from "../state/queries.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/controls.tsx";
@@ -47,6 +48,7 @@ export function Chart({
   const [asTable, setAsTable] = useState(false);
   const body = useRef<HTMLDivElement>(null);
   const totals = useTotals().data;
+  const isPartial = usePartial() !== undefined;
   // An export leaves the page's labels behind, so it carries them in its title.
   const labels = [
     (synthetic ?? totals?.synthetic) && "synthetic data",
@@ -85,7 +87,7 @@ export function Chart({
               onClick={() => setAsTable(!asTable)}
             />
           )}
-          {filled && (
+          {filled && !isPartial && (
             <Popover title="Export" label={<Download size={16} />} alignRight>
               {(picture && !tabled ? (["svg", "png"] as const) : []).map((type) => (
                 <button key={type} type="button" className="button quiet" onClick={() => savePicture(type)}>

@@ -9,12 +9,13 @@ const OPENING_BYTES = 200;
 
 /** A record can open with a field of this name too, but has a conversation beside it. A broken file goes by its name. */
 export async function isChecksFile({ name, blob }: ImportFile): Promise<boolean> {
+  if (!name.endsWith(".json")) return false;
   // A file that cannot be read is left to the import, which says why.
   const opening = await blob
     .slice(0, OPENING_BYTES)
     .text()
     .catch(() => "");
-  if (!/^\s*\{[^{[]*"checks"\s*:\s*\[/.test(opening) || !name.endsWith(".json")) return false;
+  if (!/^\s*\{[^{[]*"checks"\s*:\s*\[/.test(opening)) return false;
   const parsed = tryParseJson(await blob.text());
   return !parsed || Object.values(parsed).filter((value) => typeof value === "object").length === 1;
 }

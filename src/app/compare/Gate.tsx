@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { asMarkdown } from "../../share/comparison/markdown.ts";
 import { sectionsOf } from "../../share/comparison/sections.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
+import { usePartial } from "../importing/partial.ts";
 import { CommandText } from "../lab/setup/Command.tsx";
 import { useCatalogue } from "../state/queries.ts";
 import { copyMarkdown } from "../ui/copy.ts";
@@ -20,12 +21,14 @@ const OUTCOMES = {
 export function Gate({ chosen, result, parts }: Compared & { parts: Parts | null }): ReactNode {
   const settings = useCatalogue().data?.settings;
   const [copied, setCopied] = useState("");
+  const isPartial = usePartial() !== undefined;
   const { gate } = result;
   const sections = sectionsOf(result, gate, parts);
   const copy = async (): Promise<void> => {
     if (await copyMarkdown(asMarkdown(sections))) setCopied(JSON.stringify(sections));
   };
-  useCommands([{ label: "Copy the comparison as Markdown", run: copy }]);
+  useCommands([{ label: "Copy the comparison as Markdown", run: isPartial ? undefined : copy }]);
+  if (isPartial) return null;
   const { look, text } = OUTCOMES[gate.outcome];
   return (
     <section className="card gate" aria-label="Check this in CI">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Listing } from "../../store/workspace.ts";
+import { usePartial } from "../importing/partial.ts";
 import { useCommands } from "../ui/keys.ts";
 import { Popover } from "../ui/Popover.tsx";
 import { useReportChoices } from "./choices.ts";
@@ -16,6 +17,7 @@ const MAX_IN_HTML = 200;
 /** `total` is null while the list is still growing. */
 export function ExportMenu({ listing, total }: { listing: Listing; total: number | null }): ReactNode {
   const redaction = useReportChoices();
+  const isPartial = usePartial() !== undefined;
   const choices = (["jsonl", "csv", "zip", "html"] as const).map((type) => {
     const tooMany = type === "html" && (total ?? 0) > MAX_IN_HTML;
     const save = (): void =>
@@ -28,7 +30,7 @@ export function ExportMenu({ listing, total }: { listing: Listing; total: number
           : (type === "html" || type === "zip") && !redaction.keys
             ? " (keys not masked)"
             : ""),
-      run: tooMany || total === null ? undefined : save,
+      run: tooMany || total === null || isPartial ? undefined : save,
     };
   });
   useCommands(choices.map(({ name, run }) => ({ label: `Export the list: ${name}`, run })));

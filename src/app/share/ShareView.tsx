@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { describeClause } from "../../query/filter.ts";
+import { usePartial } from "../importing/partial.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { ShareButton } from "./ShareButton.tsx";
@@ -18,5 +19,5 @@ export function ShareView(): ReactNode {
     title: names?.join(", ").slice(0, 200) ?? "",
     scope: clauses.join(" · ").slice(0, 200) || "All conversations",
   };
-  return <ShareButton label="Report and share" subject={{ scope, about }} />;
+  return usePartial() ? null : <ShareButton label="Report and share" subject={{ scope, about }} />;
 }

@@ -98,6 +98,8 @@ function useShowImported(): void {
     const [{ destination }, [first]] = [toShow, shown];
     if (!first) return;
     if (destination) return void navigate(typeof destination === "string" ? destination : destination(first.id));
+    // An estimate is drawn on the Overview alone.
+    if (useImport.getState().estimate) return void navigate({ pathname: "/overview", search: query.toString() });
     const from = location.hash;
     // If the question fails, so will the Overview's, which shows it.
     ask((workspace) => workspace.sortOfData(shown.map(({ id }) => id)))

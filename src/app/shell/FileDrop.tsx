@@ -1,6 +1,7 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { ImportFile } from "../../store/model.ts";
+import { WarmUp } from "../importing/WarmUp.tsx";
 import { droppedFiles } from "./files.ts";
 
 interface Props {
@@ -35,6 +36,7 @@ export function FileDrop({ purpose, take, capture = false }: Props): ReactNode {
       <p>
         <Upload size={28} /> Drop to {purpose}
       </p>
+      {!capture && <WarmUp afterMs={150} />}
     </div>
   );
 }

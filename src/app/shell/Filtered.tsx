@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Link, Outlet, useMatch } from "react-router";
-import { count, counted } from "../../stats/wording.ts";
+import { count } from "../../stats/wording.ts";
 import { UnfinishedChecks } from "../checks/entries.tsx";
+import { WhileImporting } from "../importing/WhileImporting.tsx";
 import { useSearchRun } from "../search/run.ts";
 import { AwaitingSearch, SearchProgress } from "../search/SearchProgress.tsx";
 import { openSample, REAL_RUN } from "../start/samples.ts";
@@ -63,15 +64,6 @@ export function Filtered(): ReactNode {
           )}
         </aside>
       )}
-      {totals && totals.waiting > 0 && (
-        <aside className="data-note" aria-label="Waiting for analysis">
-          <span className="badge">Analysing</span>
-          <span>
-            Waiting for analysis: {count(totals.waiting)} of {counted(totals.conversations, "conversation")}. The
-            figures on failure modes cover the rest.
-          </span>
-        </aside>
-      )}
       {totals && (totals.judged > 0 || catalogue.settings.counted === "judge") && (
         <aside className="data-note" aria-label="Model judge">
           <span className="badge">Judged</span>
@@ -95,7 +87,9 @@ export function Filtered(): ReactNode {
         </main>
       ) : (
         <Boundary>
-          <Outlet />
+          <WhileImporting>
+            <Outlet />
+          </WhileImporting>
         </Boundary>
       )}
     </>

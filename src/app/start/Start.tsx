@@ -4,6 +4,7 @@ import { ClipboardPaste, FolderOpen, Lock, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
 import { KindName } from "../../views/kinds.tsx";
+import { WarmUp } from "../importing/WarmUp.tsx";
 import { sharePath } from "../share/files.ts";
 import { FilePicker, pickFolder } from "../shell/FilePicker.tsx";
 import { importText } from "../state/importing.ts";
@@ -81,6 +82,7 @@ export function Start(): ReactNode {
       {catalogue && catalogue.datasets.length > 0 && <Datasets datasets={catalogue.datasets} />}
       {catalogue && catalogue.datasets.length > 0 && <StorageUse />}
       <SampleList />
+      <WarmUp afterMs={800} />
       <dl className="mode-guide">
         {idsOf(failureModes()).map((kind) => (
           <div key={kind}>

@@ -1,3 +1,4 @@
+import type { ImportFile } from "../../store/model.ts";
 import { runPath } from "../lab/runs/state.ts";
 import { type ImportOrder, startImport } from "../state/importing.ts";
 
@@ -45,11 +46,16 @@ export const SAMPLES: Sample[] = [
   },
 ];
 
+export async function sampleFile(name: string, signal?: AbortSignal): Promise<ImportFile> {
+  const response = await fetch(`sample/${name}`, { signal }).catch(() => null);
+  if (!response?.ok) throw new Error("The sample could not be loaded. It needs a connection to this site.");
+  return { name, blob: await response.blob() };
+}
+
 export function openSample({ name, files, destination }: Sample): Promise<void> {
-  const load = async (file: string, signal: AbortSignal): Promise<{ name: string; blob: Blob }> => {
-    const response = await fetch(`sample/${file}`, { signal }).catch(() => null);
-    if (!response?.ok) throw new Error("The sample could not be loaded. It needs a connection to this site.");
-    return { name: file, blob: await response.blob() };
-  };
-  return startImport({ name, destination, files: (signal) => Promise.all(files.map((file) => load(file, signal))) });
+  return startImport({
+    name,
+    destination,
+    files: (signal) => Promise.all(files.map((file) => sampleFile(file, signal))),
+  });
 }

@@ -6,13 +6,13 @@ import type { Mapping } from "../../formats/mapping/mapping.ts";
 import { ask, runJob } from "../../store/client.ts";
 import { closureOf, connection, untilClosed } from "../../store/connection.ts";
 import { holding, inTurn } from "../../store/locks.ts";
-import {
-  type FileReport,
-  type ImportFile,
-  type ImportRequest,
-  type ImportResult,
-  isLong,
-  type Progress,
+import type {
+  FileReport,
+  ImportEstimate,
+  ImportFile,
+  ImportRequest,
+  ImportResult,
+  Progress,
 } from "../../store/model.ts";
 import { randomId } from "../../store/watched.ts";
 import { importChecks, isChecksFile } from "../checks/import.ts";
@@ -50,9 +50,17 @@ interface ImportState {
   toShow: { own: string | undefined; ids: (string | undefined)[]; destination: ImportOrder["destination"] } | null;
   /** The dataset of the last import that was cancelled or failed. */
   abandoned: string | null;
+  /** Of the import under way, where its input can be sampled. */
+  estimate: ImportEstimate | "pending" | null;
 }
 
-export const useImport = create<ImportState>(() => ({ mapping: null, running: null, toShow: null, abandoned: null }));
+export const useImport = create<ImportState>(() => ({
+  mapping: null,
+  running: null,
+  toShow: null,
+  abandoned: null,
+  estimate: null,
+}));
 
 /** A long import is shown through a filter on its dataset, which would hide all the others once that is gone. */
 export function useLeaveAbandoned(): void {
@@ -66,6 +74,10 @@ export function useLeaveAbandoned(): void {
 }
 
 const PROGRESS_MS = 200;
+/** An import is shown as it goes once it has run this long, and is set to take as long again. */
+const SHOWN_AFTER_MS = 400;
+/** Less than this is a block or two, with nothing to show between its start and its end. */
+const FEWEST_SHOWN = 300;
 
 let queue: Promise<void> = Promise.resolve();
 
@@ -103,15 +115,26 @@ async function run(order: ImportOrder): Promise<void> {
     show(name);
     const { keepCopies = false, replaces, watched } = order;
     const request = { id, name, files, keepCopies, replaces, watched };
-    const live = isLong(request) && !order.replaces ? await showWhileImporting(id, order) : undefined;
+    const began = performance.now();
+    let live: Promise<() => void> | undefined;
     let shownAt = -Infinity;
-    const onProgress = (progress: Progress): void => {
+    const onProgress = ({ estimate, ...progress }: Progress): void => {
+      if (signal.aborted) return;
+      if (estimate !== undefined && !replaces) useImport.setState({ estimate });
       // Each step would otherwise draw a frame.
       if (performance.now() - shownAt > PROGRESS_MS) {
         shownAt = performance.now();
         show(name, progress);
       }
-      if (progress.conversations > 0 && !signal.aborted) live?.();
+      const isSlow =
+        performance.now() - began > SHOWN_AFTER_MS && progress.conversations >= FEWEST_SHOWN && progress.done <= 0.5;
+      if (!replaces && (estimate || isSlow)) live ??= showWhileImporting(id, order);
+      // If the workspace cannot be asked, the import fails too, and says so.
+      if (progress.conversations > 0)
+        live?.then(
+          (follow) => follow(),
+          () => {},
+        );
     };
     const result = await inTurn(() => importWhole(request, onProgress, stopped), {
       signal: stopped,
@@ -134,13 +157,14 @@ async function run(order: ImportOrder): Promise<void> {
   } finally {
     // Also silences progress that was still on its way.
     controller.abort();
-    useImport.setState({ running: null });
+    useImport.setState({ running: null, estimate: null });
   }
 }
 
 async function showWhileImporting(id: string, { destination }: ImportOrder): Promise<() => void> {
   await ask((workspace) => workspace.showWhileImporting(id));
   useImport.setState({ toShow: { own: id, ids: [id], destination } });
+  await redraw();
   return redrawingNowAndThen();
 }
 

@@ -14,7 +14,8 @@ const MIN_SCALE = 0.25;
 const STRONGEST = 0.62;
 
 /** The conversation runs from left to right. A field's values run down the side, where long names fit. */
-export function HeatGrid({ data: { axis, label, unit, columns, kinds } }: { data: Heatmap }): ReactNode {
+export function HeatGrid({ data, isEstimate = false }: { data: Heatmap; isEstimate?: boolean }): ReactNode {
+  const { axis, label, unit, columns, kinds } = data;
   const highest = max(
     kinds.flatMap(({ cells }) => cells),
     (one) => (one.uncertain ? 0 : one.rate?.value),
@@ -29,12 +30,16 @@ export function HeatGrid({ data: { axis, label, unit, columns, kinds } }: { data
       const opacity = STRONGEST * Math.sqrt(Math.min(1, rate.value / scale)) * (uncertain ? 0.4 : 1);
       const lines = [
         `${kindNamed(kind).title} · ${label}: ${shownValue(column)}`,
-        `${percent(rate.value)}: ${count(flagged)} of ${count(applicable)} ${unit}`,
+        isEstimate
+          ? `Estimate: ${percent(rate.value)} of ${unit}`
+          : `${percent(rate.value)}: ${count(flagged)} of ${count(applicable)} ${unit}`,
         `95% interval: ${interval(rate)}`,
       ];
       return {
-        text: percent(rate.value),
-        count: `of ${count(applicable)}`,
+        text: (isEstimate ? "≈ " : "") + percent(rate.value),
+        count: isEstimate
+          ? `${Math.floor(100 * (rate.low ?? 0))}–${Math.ceil(100 * (rate.high ?? 1))}%`
+          : `of ${count(applicable)}`,
         tint: { colour: kindColour(kind), opacity },
         look: uncertain ? "uncertain" : "",
         mark: { pick, lines },
@@ -63,9 +68,9 @@ export function HeatGrid({ data: { axis, label, unit, columns, kinds } }: { data
       <div className="legend">
         <span>
           <span className="swatch outline" />
-          Dashed: fewer than {UNCERTAIN_BELOW} {unit}, so uncertain
+          Dashed: {isEstimate ? `too few ${unit} seen yet` : `fewer than ${UNCERTAIN_BELOW} ${unit}`}, so uncertain
         </span>
-        <span>– It cannot occur there</span>
+        <span>– {isEstimate ? "It has not applied there yet" : "It cannot occur there"}</span>
       </div>
     </>
   );
