@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { generatedFolder } from "./scripts/build/generated.ts";
+import { lazyRules } from "./scripts/build/kinds.ts";
 import { withoutNodeModules } from "./scripts/build/node-modules.ts";
 import { serviceWorker } from "./scripts/build/offline.ts";
 import { securityPolicy } from "./scripts/build/policy.ts";
@@ -23,6 +24,7 @@ export default defineConfig(({ command }) => ({
     withoutNodeModules("@secretlint"),
     generatedFolder("sandbox", SANDBOX_FILES),
     generatedFolder("sample", SAMPLE_FILES),
+    lazyRules(),
     securityPolicy(),
     serviceWorker(),
   ],

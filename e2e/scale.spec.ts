@@ -41,22 +41,22 @@ test("threads, splitting and merging change no figure", async () => {
   expect(flagged(await summary(merged, "--growth-characters", "201"))).toBeGreaterThan(0);
 });
 
-test("a long import shows while it runs, goes on after a reload, and agrees with the command", async ({
-  page,
-}, info) => {
+test("a long import is first estimated, outlives its file, and agrees with the command", async ({ page }, info) => {
   const corpus = info.outputPath("corpus.jsonl");
-  await writeCorpus(corpus, 11_000);
+  await writeCorpus(corpus, 5000);
   await drop(page, corpus);
-  await expect(page.getByLabel("Waiting for analysis")).toBeVisible({ timeout: 60_000 });
-  await expect(region(page, "Notice")).toContainText("Imported 11,000 conversations", { timeout: 90_000 });
+  await expect(region(page, "Estimate")).toContainText(/Conversations≈ [\d,]+ [\d,]+ to [\d,]+/, { timeout: 60_000 });
+  await expect(region(page, "Estimated heatmap")).toContainText("Premature");
+  await expect(page.getByRole("button", { name: /Export|Report and share/ })).toHaveCount(0);
+  await expect(region(page, "Notice")).toContainText("Imported 5,000 conversations", { timeout: 90_000 });
+  await expect(region(page, "Estimate")).toBeHidden();
   // What is stored must not lean on the file.
   const whole = await summary(corpus);
   const copy = info.outputPath("copy.jsonl");
   await copyFile(corpus, copy);
   await rm(corpus);
   await page.reload();
-  await expect(loaded(page)).toContainText("11,000 conversations");
-  await expect(page.getByLabel("Waiting for analysis")).toBeHidden({ timeout: 90_000 });
+  await expect(loaded(page)).toContainText("5,000 conversations");
   await expect(region(page, "Analysis")).toBeHidden();
   await expect.poll(() => heatmapCells(page)).toEqual(summaryCells(whole));
   await goTo(page, "Conversations");

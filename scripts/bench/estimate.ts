@@ -7,7 +7,9 @@ import { CORPUS_HELP, corpusNamed } from "./inputs.ts";
 import { coverageOf, STAGES } from "./page/coverage.ts";
 
 const program = new Command("npm run bench:estimate --")
-  .description("Measures how often the intervals of an import's estimate hold the final figures, on files sorted by model.")
+  .description(
+    "Measures how often the intervals of an import's estimate hold the final figures, on files sorted by model.",
+  )
   .argument("<CORPUS...>", CORPUS_HELP)
   .option("--draws <N>", "samples of each corpus", number({ min: 1, whole: true }), 200)
   .option("--files <N>", "split each corpus into this many files", number({ min: 1, whole: true }), 1)
@@ -18,16 +20,24 @@ const modelOf = (line: string): string => /"(?:assistant_)?model": ?"([^"]*)"/.e
 
 for (const name of program.args) {
   const corpus = await corpusNamed(name);
-  const lines = (await readFile(corpus.path, "utf8")).trimEnd().split("\n").map((line) => ({ model: modelOf(line), line: `${line}\n` }))
-    .sort((a, b) => ascending(a.model, b.model)).map(({ line }) => line);
+  const lines = (await readFile(corpus.path, "utf8"))
+    .trimEnd()
+    .split("\n")
+    .map((line) => ({ model: modelOf(line), line: `${line}\n` }))
+    .sort((a, b) => ascending(a.model, b.model))
+    .map(({ line }) => line);
   const size = Math.ceil(lines.length / parts);
   const files = Array.from({ length: parts }, (_, at) => ({
     name: `part-${at}.jsonl`,
     blob: new Blob([lines.slice(at * size, (at + 1) * size).join("")]),
   }));
   const coverage = await coverageOf(files, draws);
-  console.log(`\n${corpus.name}, ${count(corpus.bytes / 1e6)} MB: the share of intervals that hold, and their median width\n`);
-  console.log(`| Figure | ${STAGES.map((stage) => `${percent(stage)} read`).join(" | ")} |\n|${" --- |".repeat(STAGES.length + 1)}`);
+  console.log(
+    `\n${corpus.name}, ${count(corpus.bytes / 1e6)} MB: the share of intervals that hold, and their median width\n`,
+  );
+  console.log(
+    `| Figure | ${STAGES.map((stage) => `${percent(stage)} read`).join(" | ")} |\n|${" --- |".repeat(STAGES.length + 1)}`,
+  );
   for (const figure of new Set(coverage.map((one) => one.figure))) {
     const cells = STAGES.map((stage) => {
       const own = coverage.find((one) => one.stage === stage && one.figure === figure);

@@ -1,24 +1,34 @@
+import { fileURLToPath } from "node:url";
 import { type Plugin, runnerImport } from "vite";
 
 type BuiltIn = typeof import("../../src/analysis/kinds/built-in.ts");
 
-const NO_RULE = `() => { throw new Error("Detectors run in workers, and not on the page's own thread."); }`;
+const BUILT_IN_FILE = fileURLToPath(new URL("../../src/analysis/kinds/built-in.ts", import.meta.url));
+const IMPORT = 'import { BUILT_IN } from "./built-in.ts";';
+
+const ATTACH_RULES = `
+import { BUILT_IN as WITH_RULES } from "./kinds/built-in.ts";
+import { kindNamed as described } from "./kinds/registry.ts";
+for (const kind of WITH_RULES) Object.assign(described(kind.id), kind);`;
 
 /**
- * The page's own thread names and describes the kinds of finding, and never runs them. Their rules are a third of its
- * first script, so it gets each kind's plain fields alone. Workers are built apart, and keep the rules.
+ * Most screens only name and describe the kinds of finding, whose rules would be a third of the page's first script.
+ * So the page's registry starts with each kind's plain fields, and the rules load with `Results`, which runs them.
+ * Workers are built apart, and are left as written.
  */
-export function kindsWithoutRules(): Plugin {
+export function lazyRules(): Plugin {
   return {
-    name: "kinds-without-rules",
+    name: "lazy-rules",
     apply: "build",
+    enforce: "pre",
     applyToEnvironment: ({ name }) => name === "client",
-    load: {
-      filter: { id: /\/analysis\/kinds\/built-in\.ts$/ },
-      async handler(id) {
-        const { BUILT_IN } = (await runnerImport<BuiltIn>(id)).module;
-        return `const noRule = ${NO_RULE};
-          export const BUILT_IN = ${JSON.stringify(BUILT_IN)}.map((kind) => ({ ...kind, applies: noRule, find: noRule }));`;
+    transform: {
+      filter: { id: /\/src\/analysis\/(kinds\/registry|results)\.ts$/ },
+      async handler(code, id) {
+        if (id.endsWith("results.ts")) return code + ATTACH_RULES;
+        if (!code.includes(IMPORT)) this.error(`${id} no longer holds the line: ${IMPORT}`);
+        const { BUILT_IN } = (await runnerImport<BuiltIn>(BUILT_IN_FILE)).module;
+        return code.replace(IMPORT, () => `const BUILT_IN = ${JSON.stringify(BUILT_IN)};`);
       },
     },
   };

@@ -34,7 +34,10 @@ const runs = sortedRuns(5000);
 
 test.each([
   ["one file", [file("all.jsonl", lines(runs))]],
-  ["many files", Array.from({ length: 2500 }, (_, at) => file(`${at}.json`, JSON.stringify(runs.slice(2 * at, 2 * at + 2))))],
+  [
+    "many files",
+    Array.from({ length: 2500 }, (_, at) => file(`${at}.json`, JSON.stringify(runs.slice(2 * at, 2 * at + 2)))),
+  ],
 ])("the intervals hold the final figures of %s sorted by model, and narrow", async (_, files) => {
   const coverage = await coverageOf(files, 10);
   expect(new Set(coverage.map(({ figure }) => figure)).size).toBe(7);

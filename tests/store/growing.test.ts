@@ -56,6 +56,23 @@ test("a named import shows as it grows, and only new or replaced blocks are read
   expect((await look()).refs).toEqual(["b"]);
 });
 
+test("nothing is exported or reported of a part of an import", async () => {
+  const workspace = new Workspace(db);
+  await Promise.all([begin("d"), begin("other", "ready")]);
+  await put(0, [{ key: "a" }]);
+  workspace.showWhileImporting("d");
+  const sharing = await workspace.sharing();
+  const view = { scope: ALL, about: { title: "", scope: "" } };
+  for (const make of [
+    () => sharing.exported(ALL, "csv"),
+    () => sharing.file(view, {}),
+    () => sharing.link(view, {}),
+    () => workspace.makeTests(ALL),
+  ])
+    await expect(make()).rejects.toThrow("d is still being imported");
+  await expect(sharing.exported({ ...ALL, filter: { dataset: ["other"] } }, "csv")).resolves.toBeInstanceOf(Blob);
+});
+
 test("a label changes the rows of its conversation in place, copies too", async () => {
   const loader = new TableLoader(db, new Probing(db, new Searches(db)));
   await begin("d", "ready");

@@ -50,7 +50,12 @@ export async function coverageOf(files: ImportFile[], draws: number): Promise<Co
     const { conversation, source } = event;
     records.push({ digest: digestOf(conversation), place: placeOf(conversation.file), line: source.line });
   }
-  const trialsOf = judge(buildRows(records.map(({ digest }) => digest), DEFAULT_SETTINGS));
+  const trialsOf = judge(
+    buildRows(
+      records.map(({ digest }) => digest),
+      DEFAULT_SETTINGS,
+    ),
+  );
   const steps = [];
   for (const [at, stage] of STAGES.entries()) {
     const read = records.slice(...[STAGES[at - 1] ?? 0, stage].map((share) => Math.floor(share * records.length)));
@@ -78,12 +83,20 @@ export async function coverageOf(files: ImportFile[], draws: number): Promise<Co
     held: mean(own, ({ holds }) => Number(holds)) ?? 0,
     medianWidth: median(own, ({ width }) => width) ?? 0,
   });
-  return rollups(results, summary, ({ stage }) => stage, ({ figure }) => figure).flatMap(([stage, figures]) => figures.map(([figure, own]) => ({ stage, figure, ...own })));
+  return rollups(
+    results,
+    summary,
+    ({ stage }) => stage,
+    ({ figure }) => figure,
+  ).flatMap(([stage, figures]) => figures.map(([figure, own]) => ({ stage, figure, ...own })));
 }
 
 /** The final figures come from the functions that the Overview uses, which share no sum with the estimate. */
 function judge(rows: TableRow[]): (overview: EstimatedOverview) => Trial[] {
-  const finalOf = (own: TableRow[]) => ({ flagged: totalsOf(own).flagged / own.length, score: mean(own, ({ score }) => score) });
+  const finalOf = (own: TableRow[]) => ({
+    flagged: totalsOf(own).flagged / own.length,
+    score: mean(own, ({ score }) => score),
+  });
   const [whole, { turns }] = [finalOf(rows), totalsOf(rows)];
   const models = new Map([...groupBy(rows, ({ model }) => model ?? "")].map(([model, own]) => [model, finalOf(own)]));
   const maps = new Map(["turn", "step"].map((axis) => [axis, heatmap(rows, axis).kinds]));

@@ -1,39 +1,7 @@
 import type { Check, CheckName } from "../../transcript/check.ts";
 import { KIND_ID } from "../../transcript/finding.ts";
-import { AGENT_KINDS } from "./agent/kinds.ts";
-import { CALL_KINDS } from "./calls.ts";
-import { assistantRepeats } from "./chat/assistant-repeats.ts";
-import { emptyReply } from "./chat/broken-replies.ts";
-import { handoff, refusal } from "./chat/declines.ts";
-import { droppedInstruction } from "./chat/dropped-instruction.ts";
-import { negativeFeedback } from "./chat/negative-feedback.ts";
-import { userCorrects, userFrustrated, userRepeats } from "./chat/reactions.ts";
-import { type Kind, NOT_APPLICABLE } from "./kind.ts";
-import { middleTurnNeglect } from "./middle-turn-neglect.ts";
-import { prematureAttempt } from "./premature-attempt.ts";
-import { unrecoveredError } from "./unrecovered-error.ts";
-import { verbosityGrowth } from "./verbosity-growth.ts";
-
-const CHAT_KINDS = [
-  userCorrects,
-  userRepeats,
-  userFrustrated,
-  negativeFeedback,
-  assistantRepeats,
-  droppedInstruction,
-  refusal,
-  handoff,
-  emptyReply,
-];
-const BUILT_IN: Kind[] = [
-  prematureAttempt,
-  verbosityGrowth,
-  middleTurnNeglect,
-  unrecoveredError,
-  ...CHAT_KINDS,
-  ...AGENT_KINDS,
-  ...CALL_KINDS,
-];
+import { BUILT_IN } from "./built-in.ts";
+import type { Kind } from "./kind.ts";
 
 const byId = new Map<string, Kind>();
 let ordered: Kind[] = [];
@@ -66,7 +34,7 @@ for (const kind of BUILT_IN) registerKind(kind);
 /** A check has no rule here: `query/checks` lays its findings over the rows, so that nothing else is analysed again. */
 function kindOfCheck({ id, title, description, advice = "" }: Check): Kind {
   const does = description ?? `matches the check “${title}”`;
-  return { ...NOT_APPLICABLE, id, title, description: does, advice, version: 0, group: "checks" };
+  return { id, title, description: does, advice, version: 0, group: "checks", applies: () => false, find: () => [] };
 }
 
 /** Puts these in place of the checks that were registered. */
