@@ -23,7 +23,7 @@ const BIASES = 2;
 export function fitWording(messages: Said[]): string {
   const grams = messages.map(({ scan }) => {
     const own: number[][] = [];
-    visitSentences(scan, (_, slots) => own.push(slots));
+    visitSentences(scan, (_, slots, count) => own.push([...slots.subarray(0, count)]));
     return own;
   });
   const slots = commonSlots(grams.flat(), FEWEST_SENTENCES);
@@ -32,7 +32,10 @@ export function fitWording(messages: Said[]): string {
   const sentences = grams.map((own, at) =>
     own.map((all) => {
       const known = all.flatMap((slot) => indexOf[slot] || []);
-      return { features: [Number(messages[at]?.written), ...known], values: [4, ...known.map(() => gramScale(all))] };
+      return {
+        features: [Number(messages[at]?.written), ...known],
+        values: [4, ...known.map(() => gramScale(all.length))],
+      };
     }),
   );
   const byMove = MOVES.map((move) => {

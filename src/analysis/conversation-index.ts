@@ -32,7 +32,11 @@ class SharedParts {
   reactions: Reaction[] | undefined;
   conduct: number[][] | undefined;
   breaches: Breach[] | undefined;
+  readonly others = new Map<unknown, unknown>();
 }
+
+const logsOf = ({ conversation, transcript }: ConversationIndex): SimulatorLog[] | null =>
+  hasLog(conversation) ? transcript.map(({ log }) => log) : null;
 
 /** All that a kind of finding may read of a conversation. Each part is worked out once, when it is first asked for. */
 export class ConversationIndex {
@@ -64,6 +68,13 @@ export class ConversationIndex {
     return this.#text ?? this;
   }
 
+  /** A part that another file defines, and that both views share. */
+  part<Part>(compute: (index: ConversationIndex) => Part): Part {
+    const { others } = this.#shared;
+    if (!others.has(compute)) others.set(compute, compute(this.byText));
+    return others.get(compute) as Part;
+  }
+
   /** The turns as they were written. */
   get transcript(): Turn[] {
     this.#shared.transcript ??= splitTurns(this.conversation.messages).turns;
@@ -72,7 +83,7 @@ export class ConversationIndex {
 
   /** An entry for each turn, where a simulator left any. */
   get logs(): SimulatorLog[] | null {
-    return hasLog(this.conversation) ? this.transcript.map(({ log }) => log) : null;
+    return this.part(logsOf);
   }
 
   get marked(): MarkedCalls {
@@ -180,4 +191,9 @@ export class ConversationIndex {
     const { entries, documents } = this.ledger;
     return [...entries, ...this.inventions.map(({ entry }) => entry), ...documents].sort((a, b) => a.turn - b.turn);
   }
+}
+
+/** For work that several kinds or columns ask for, and that reads nothing that a simulator's log changes. */
+export function oncePerRun<Part>(compute: (index: ConversationIndex) => Part): (index: ConversationIndex) => Part {
+  return (index) => index.part(compute);
 }

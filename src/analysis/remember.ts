@@ -10,16 +10,22 @@ export function rememberLast<Input, Output>(compute: (input: Input) => Output): 
   };
 }
 
-const MOST_REMEMBERED = 500;
+const MOST_TEXTS = 500;
+const MOST_CHARACTERS = 500_000;
 
-/** Keeps the results for recent short texts, such as names that a file uses over and over. They must not be changed. */
-export function rememberRecent<Output extends object>(compute: (text: string) => Output): (text: string) => Output {
+/** Keeps the results for recent texts, such as the names and prompts that a file repeats. They must not be changed. */
+export function rememberRecent<Output>(compute: (text: string) => Output): (text: string) => Output {
   const known = new Map<string, Output>();
+  let characters = 0;
   return (text) => {
     let output = known.get(text);
-    if (output) return output;
-    if (known.size === MOST_REMEMBERED) known.clear();
+    if (output !== undefined) return output;
     output = compute(text);
+    characters += text.length;
+    if (known.size === MOST_TEXTS || characters > MOST_CHARACTERS) {
+      known.clear();
+      characters = text.length;
+    }
     known.set(text, output);
     return output;
   };

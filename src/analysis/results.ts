@@ -31,6 +31,7 @@ export class Results {
   readonly logs: SimulatorLog[] | null;
   private text: Checked | undefined;
   private logged: Checked | undefined;
+  private expected: Checked | undefined;
 
   constructor(
     readonly conversation: Conversation,
@@ -44,44 +45,90 @@ export class Results {
 
   /** From text alone. It reads no marks, so it can be set against the score. */
   get fromText(): Checked {
-    this.text ??= check(this.index, this.kinds, null);
+    this.text ??= check([this.index], this.kinds)[0] as Checked;
     return this.text;
   }
 
   /** From the simulator's log where there is one, else from text; and from the expectation. */
   get shown(): Checked {
-    const { logs, fromText } = this;
-    this.logged ??= withExpectation(logs ? check(this.index.withLog(), this.kinds, logs) : fromText, this.kinds);
-    return this.logged;
+    const { logs, fromText, kinds } = this;
+    if (logs) this.logged ??= check([this.index.withLog()], kinds)[0];
+    this.expected ??= withExpectation(this.logged ?? fromText, kinds);
+    return this.expected;
+  }
+
+  /**
+   * The same results as one at a time, and sooner. The rules are far larger than a processor's caches, so each is run
+   * over all the conversations before the next is begun.
+   */
+  static together(conversations: Conversation[], thresholds: Thresholds): Results[] {
+    const all = conversations.map((conversation) => new Results(conversation, thresholds));
+    const logged = all.filter(({ logs }) => logs);
+    const views = all.map(({ index }) => index);
+    for (const part of PARTS) for (const index of views) index[part];
+    for (const [at, checked] of check(views, detectors()).entries()) (all[at] as Results).text = checked;
+    const logViews = logged.map(({ index }) => index.withLog());
+    for (const index of logViews) index.ledger;
+    for (const [at, checked] of check(logViews, detectors()).entries()) (logged[at] as Results).logged = checked;
+    return all;
   }
 }
 
-function check(index: ConversationIndex, kinds: Kind[], logs: SimulatorLog[] | null): Checked {
-  const { turns } = index;
-  const checked: Checked = { index, applies: turns.map(() => NO_KINDS), findings: [], notes: [] };
-  const { applies, findings, notes } = checked;
-  const markApplies = (turn: number, { id }: Kind): void => {
-    applies[turn - 1] = withKind(applies[turn - 1] ?? NO_KINDS, id);
+/** The parts of an index that the built-in kinds read of every conversation, each after those that it needs. */
+const PARTS = [
+  "language",
+  "calls",
+  "readings",
+  "types",
+  "turns",
+  "ledger",
+  "inventions",
+  "reactions",
+  "breaches",
+  "failures",
+] as const;
+
+function check(views: ConversationIndex[], kinds: Kind[]): Checked[] {
+  const all = views.map(
+    (index): Checked => ({ index, applies: index.turns.map(() => NO_KINDS), findings: [], notes: [] }),
+  );
+  for (const kind of kinds) checkKind(kind, all);
+  return all;
+}
+
+function checkKind(kind: Kind, all: Checked[]): void {
+  const { id, fromLog, needsLanguage, inAnyLanguage, oncePerTurn } = kind;
+  // Neighbouring turns mostly have the same kinds.
+  let before: KindSet | undefined;
+  let after = NO_KINDS;
+  const markApplies = (applies: KindSet[], turn: number): void => {
+    const set = applies[turn - 1] ?? NO_KINDS;
+    if (set !== before) after = withKind(set, id);
+    before = set;
+    applies[turn - 1] = after;
   };
-  for (const kind of kinds) {
-    const logRule = logs && kind.fromLog?.(index, logs);
-    const rule = logRule ?? (kind.needsLanguage && !index.readable ? kind.inAnyLanguage : kind);
+  for (const { index, applies, findings, notes } of all) {
+    const { turns } = index;
+    const logs = fromLog && index !== index.byText && index.logs;
+    const logRule = logs ? fromLog(index, logs) : null;
+    const rule = logRule ?? (needsLanguage && !index.readable ? inAnyLanguage : kind);
     if (!rule) continue;
-    for (const turn of turns) if (rule.applies(turn, index)) markApplies(turn.index, kind);
-    const least = logRule ? 0 : leastConfidence(index.thresholds, kind.id);
+    for (const turn of turns) if (rule.applies(turn, index)) markApplies(applies, turn.index);
+    const found = rule.find(index);
+    if (found.length === 0) continue;
+    const least = logRule ? 0 : leastConfidence(index.thresholds, id);
     const confident: Detection[] = [];
-    for (const detection of rule.find(index)) {
-      if (!turns[detection.turn - 1]) throw new RangeError(`${kind.id} found something in no turn.`);
+    for (const detection of found) {
+      if (!turns[detection.turn - 1]) throw new RangeError(`${id} found something in no turn.`);
       if (detection.note) notes.push(detection);
       else if ((detection.confidence ?? 1) >= least) confident.push(detection);
     }
-    for (const detection of kind.oncePerTurn ? bestOfEachTurn(confident) : confident) {
+    for (const detection of oncePerTurn ? bestOfEachTurn(confident) : confident) {
       const { turn, step } = detection;
-      markApplies(turn, kind);
-      findings.push({ kind: kind.id, turn, step, source: logRule ? "log" : "text", detection });
+      markApplies(applies, turn);
+      findings.push({ kind: id, turn, step, source: logRule ? "log" : "text", detection });
     }
   }
-  return checked;
 }
 
 function withExpectation(checked: Checked, kinds: Kind[]): Checked {

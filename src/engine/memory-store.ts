@@ -2,7 +2,7 @@ import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
 import { type Hits, hitsOf, type Probe } from "../query/checks/probes.ts";
-import { analysedDigestOf } from "../query/digest.ts";
+import { analysedDigestsOf } from "../query/digest.ts";
 import type { Condition } from "../query/grammar/condition.ts";
 import { finderFor } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
@@ -57,12 +57,10 @@ export interface DigestWork {
 async function digest(read: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">> {
   const { thresholds, textOnly, sought = [], probes = [], examplesFor } = options;
   const conversations = textOnly ? read.map(withoutLog) : read;
-  const all = conversations.map((conversation) => ({
-    conversation,
-    digest: analysedDigestOf(conversation, thresholds),
-  }));
+  const digests = analysedDigestsOf(conversations, thresholds);
+  const all = conversations.map((conversation, at) => ({ conversation, digest: digests[at] as Digest }));
   return {
-    digests: packDigests(all.map((one) => one.digest)),
+    digests: packDigests(digests),
     found: sought.length > 0 ? conversations.map(finderFor(sought)) : [],
     hits: probes.length > 0 ? conversations.map((one) => probes.map((probe) => hitsOf(probe, one))) : [],
     examples: examplesFor ? bestExamples(all, examplesFor) : [],

@@ -3,7 +3,8 @@ import { readToolCall } from "./calls.ts";
 
 /** The tagged blocks that a text ends with, and what stands before them. Null where it does not end with one. */
 function tagged(text: string, tag: string): { before: string; blocks: string[] } | null {
-  if (!text.trimEnd().endsWith(`</${tag}>`)) return null;
+  const trimmed = text.trimEnd();
+  if (!trimmed.endsWith(">") || !trimmed.endsWith(`</${tag}>`)) return null;
   const [before = "", ...rest] = text.split(`<${tag}>`);
   const blocks = rest.map((block) => block.split(`</${tag}>`));
   const onlyBlocks = blocks.length > 0 && blocks.every((parts) => parts.length === 2 && parts[1]?.trim() === "");

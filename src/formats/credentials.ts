@@ -1,6 +1,7 @@
 import { greatest } from "d3-array";
 import type { Message } from "../transcript/conversation.ts";
 import { parseJson, tryParseJson } from "./json/parse.ts";
+import { ofNames } from "./of-names.ts";
 
 export const MASK = "[redacted]";
 
@@ -19,11 +20,13 @@ const IS_DOUBTFUL = new RegExp(
 );
 const IS_KEY = /^(?:(?:bearer|basic) \S+|(?:\w+ )?(?=\S*\d)(?=\S*[a-z])\S{16,}(?:; .*)?)$/i;
 const IS_UNSET = /^(?:|empty|none|null|n\/a|true|false|\*+|\[redacted\])$/i;
+/** A name ends a string, or stands before something that `IN_TEXT` may take for a key, with any escapes. */
+const AFTER_NAME = String.raw`\\*(?:"|'?[:=] ?b?\\*(?:["']|u002[27])?(?:bearer |basic |[\w.~+/=%\\-]{16}))`;
 /** Every record is put to these. V8 skips through text faster with a few short lists than with one long one. */
 const HINTS = [
-  /(?:keys?|token|ookies?|auth)\\*["':=](?<!"key"|[(,] ?key=)/i,
-  /(?:secret|passw|passph|authori|creden)\w{0,6}\\*["':=]/i,
-];
+  String.raw`(?:keys?|token|ookies?|auth)(?=\\*["':=](?<!"key"|[(,] ?key=))`,
+  String.raw`(?:secret|passw|passph|authori|creden)\w{0,6}`,
+].map((name) => new RegExp(name + AFTER_NAME, "i"));
 const IN_ADDRESS = new RegExp(URL_PASSWORD);
 const mayHold = (text: string): boolean =>
   HINTS.some((hint) => hint.test(text)) || (text.includes("@") && IN_ADDRESS.test(text));
@@ -34,10 +37,12 @@ const IN_TEXT = new RegExp(
 );
 const LONG_WORDS = /(?<![\\\w-])[\w-]{16,}/g;
 /** Traces and lists of headers put a value one level below its name. */
-const WRAPPER = /^(?:\w*values?|string)$/i;
+const isWrapper = ofNames((name) => /^(?:\w*values?|string)$/i.test(name));
+
+const mayName = ofNames((name) => IS_SECRET.test(name) || IS_DOUBTFUL.test(name));
 
 export function isCredential(name: string, value: unknown): boolean {
-  if (typeof value !== "string") return false;
+  if (typeof value !== "string" || !mayName(name)) return false;
   if (IS_SECRET.test(name) || (/authorization$/i.test(name) && !/^[a-z _]*$/i.test(value)))
     return !IS_UNSET.test(value);
   return IS_DOUBTFUL.test(name) && IS_KEY.test(value);
@@ -88,13 +93,10 @@ export function withoutCredentials(json: string, messages: () => Message[]): str
     if (Array.isArray(value))
       return value.map((item, at) => visit(item, name, typeof value[at - 1] === "string" ? value[at - 1] : near));
     if (typeof value !== "object" || value === null) return value;
-    const own = ["key" in value && value.key, "name" in value && value.name].find((one) => typeof one === "string");
-    return Object.fromEntries(
-      Object.entries(value).map(([field, item]) => [
-        field,
-        visit(item, WRAPPER.test(field) ? (own ?? name) : field, name),
-      ]),
-    );
+    const fields = value as Record<string, unknown>;
+    const own = typeof fields.key === "string" ? fields.key : typeof fields.name === "string" ? fields.name : name;
+    for (const field of Object.keys(fields)) fields[field] = visit(fields[field], isWrapper(field) ? own : field, name);
+    return fields;
   }
   const clean = inJson(json, parseJson(json));
   // A server's error can repeat the key that it was sent.

@@ -39,6 +39,7 @@ export function dated(
 /** A session can change its model part-way. It goes under the one that is named most. */
 export function mainModel(names: unknown[]): string | null {
   const known = names.flatMap((name) => labelOf(name) ?? []);
+  if (known.length < 2) return known[0] ?? null;
   return greatest(group(known, (name) => name).values(), (uses) => uses.length)?.[0] ?? null;
 }
 

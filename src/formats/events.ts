@@ -41,6 +41,8 @@ export interface DraftRecord {
   /** JSON from which the format can read this one conversation again. */
   source: string;
   draft: Draft;
+  /** The source as it was parsed, until the lines of a log have been paired. */
+  record?: Fields | undefined;
   /** Of its file's scores, where that is not 0 to 1. */
   scale?: string;
   /** Where it was assembled: the files that gave a piece. */
@@ -77,7 +79,16 @@ export function readRecord(
     // An annotated line was reported when it was first read.
     if (!draft.key)
       for (const doubt of doubtsOf(draft.messages)) events.push({ kind: "warning", file, line: locate(), ...doubt });
-    events.push({ kind: "draft", file, line, source, files, format, draft });
+    events.push({
+      kind: "draft",
+      file,
+      line,
+      source,
+      files,
+      format,
+      draft,
+      record: source === place.source ? record : undefined,
+    });
     return events;
   } catch (error) {
     return [

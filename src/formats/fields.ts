@@ -2,6 +2,7 @@ import { ERROR_FIELD } from "../transcript/ending.ts";
 import type { Metadata } from "../transcript/metadata.ts";
 import { isFraction, numberOf, snapped } from "../transcript/values.ts";
 import { isCredential, MASK } from "./credentials.ts";
+import { ofNames } from "./of-names.ts";
 
 export { numberOf };
 
@@ -22,28 +23,24 @@ export function fieldsOf(value: unknown): Fields {
   if (!isObject(value)) return {};
   for (const key in value) {
     if (plainKeys.has(key)) continue;
-    if (/[A-Z ]/.test(key))
-      return Object.fromEntries(Object.entries(value).map(([key, field]) => [snakeCase(key), field]));
+    if (/[A-Z ]/.test(key)) return inSnakeCase(value);
     if (plainKeys.size < 1000 && key.length < 100) plainKeys.add(key);
   }
   return value;
 }
 
+function inSnakeCase(value: Fields): Fields {
+  const fields: Fields = {};
+  for (const key in value) {
+    const name = snakeCase(key);
+    // To assign that one would replace the object's prototype.
+    if (name !== "__proto__") fields[name] = value[key];
+  }
+  return fields;
+}
+
 /** Keys already seen to be in snake case. A file repeats the same few in every message. */
 const plainKeys = new Set<string>();
-
-/** Remembers a function of a field's name, since every record of a file repeats the same few names. */
-export function ofNames<Result>(compute: (name: string) => Result): (name: string) => Result {
-  const known = new Map<string, Result>();
-  return (name) => {
-    let result = known.get(name);
-    if (result === undefined) {
-      result = compute(name);
-      if (known.size < 10_000 && name.length < 200) known.set(name, result);
-    }
-    return result;
-  };
-}
 
 export const snakeCase = ofNames((key) =>
   key

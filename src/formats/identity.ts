@@ -47,6 +47,16 @@ export function keyMaker(hasher: XXHashAPI): (draft: Draft, file: string) => str
   };
 }
 
+const conditions = new WeakMap<object, string>();
+
+/** The runs of one file can share a set-up, which holds whole prompts. */
+function conditionOf(setup: NonNullable<Draft["setup"]>, hasher: XXHashAPI): string {
+  const condition =
+    conditions.get(setup) ?? `${setup.name} #${hasher.h64ToString(JSON.stringify(setup.details)).slice(0, 6)}`;
+  conditions.set(setup, condition);
+  return condition;
+}
+
 export function completeDraft(
   draft: Draft,
   key: string,
@@ -56,9 +66,7 @@ export function completeDraft(
 ): Conversation {
   const { setup, messages } = draft;
   const score = onScale(draft, scale);
-  const condition =
-    draft.condition ??
-    (setup ? `${setup.name} #${hasher.h64ToString(JSON.stringify(setup.details)).slice(0, 6)}` : null);
+  const condition = draft.condition ?? (setup ? conditionOf(setup, hasher) : null);
   const best = (least: number): number => messages.reduce((most, { log }) => Math.max(most, log?.score ?? 0), least);
   const conversation: Conversation = {
     id: draft.id ?? key,

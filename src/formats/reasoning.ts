@@ -14,6 +14,7 @@ const NAMES = [
 ];
 /** Where LiteLLM and LangChain keep a provider's own fields. */
 const HOLDERS = ["provider_specific_fields", "additional_kwargs"];
+const BESIDE = new Set([...NAMES, ...HOLDERS]);
 /** Signatures and ciphertext are under other names. */
 const TEXT_NAMES = [
   "thinking",
@@ -29,6 +30,8 @@ const TEXT_NAMES = [
 
 /** The reasoning that a message holds beside its content. */
 export function reasoningBeside(fields: Fields): string {
+  // A message has a few fields, and asking for one that it lacks costs more than going through them.
+  if (!Object.keys(fields).some((name) => BESIDE.has(name))) return "";
   const own = firstText(fields, NAMES);
   if (own) return own;
   const holder = HOLDERS.find((name) => isObject(fields[name]));

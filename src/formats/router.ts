@@ -77,8 +77,9 @@ export class Router {
     if (format.gather) {
       yield { kind: "piece", format, piece: { value, file, line }, size: source.length };
     } else if (format.split) {
+      const jsonOf = jsonOfParts();
       for (const { record, id } of format.split(fieldsOf(value))) {
-        const place = { file, line, source: JSON.stringify(record) };
+        const place = { file, line, source: jsonOf(record) };
         yield* readRecord(format, fieldsOf(record), place, () => line + linesBefore(id, source));
       }
     } else {
@@ -116,6 +117,19 @@ export class Router {
       yield { kind: "foreign", line, cause, remedy: "mapping" };
     }
   }
+}
+
+/** `JSON.stringify` for the parts of one value, which repeat its header. A field that has not changed is written once. */
+function jsonOfParts(): (record: Fields) => string {
+  const last = new Map<string, { value: unknown; json: string }>();
+  return (record) => {
+    const fields = Object.entries(record).flatMap(([name, value]) => {
+      if (value === undefined) return [];
+      if (last.get(name)?.value !== value) last.set(name, { value, json: JSON.stringify(value) });
+      return `${JSON.stringify(name)}:${last.get(name)?.json}`;
+    });
+    return `{${fields.join()}}`;
+  };
 }
 
 /** Finds a part of a many-line value by its id. Only done for a part that is reported, since it scans the text. */

@@ -50,7 +50,8 @@ export function usageIn(fields: Fields): Tokens | undefined {
 
 export function tokensOf(input: unknown, output: unknown): Tokens {
   const [inputTokens, outputTokens] = [amountOf(input, true), amountOf(output, true)];
-  return { ...(inputTokens !== undefined && { inputTokens }), ...(outputTokens !== undefined && { outputTokens }) };
+  if (inputTokens === undefined) return outputTokens === undefined ? {} : { outputTokens };
+  return outputTokens === undefined ? { inputTokens } : { inputTokens, outputTokens };
 }
 
 /** Turns each of a run's running totals into what was spent since the one before. A lower total began a new count. */

@@ -64,6 +64,22 @@ export function analysedDigestOf(
   });
 }
 
+/** Enough to repay a rule's place in the processor's caches, and few enough for their indexes to die young. */
+const TOGETHER = 32;
+
+/** The same as `analysedDigestOf` on each, and sooner. */
+export function analysedDigestsOf(conversations: Conversation[], thresholds: Thresholds): Digest[] {
+  const fresh = conversations.filter(({ analysed }) => !analysed);
+  const digests: Digest[] = [];
+  for (let start = 0; start < fresh.length; start += TOGETHER) {
+    const all = Results.together(fresh.slice(start, start + TOGETHER), thresholds);
+    const columns = Object.fromEntries(COLUMN_NAMES.map((name) => [name, all.map((one) => COLUMNS[name].of(one))]));
+    for (const at of all.keys()) digests.push(build((name) => columns[name]?.[at]));
+  }
+  let next = 0;
+  return conversations.map((one) => (one.analysed ? analysedDigestOf(one, thresholds) : (digests[next++] as Digest)));
+}
+
 /** The analysis that came with an annotated line, if it is what this version would find. */
 export function carriedBy({ analysed, messages }: Conversation, thresholds: Thresholds): Earlier | null {
   if (!analysed) return null;

@@ -1,9 +1,9 @@
 import { type Expectation, type ExpectedAction, grades } from "../../transcript/expectation.ts";
-import type { ConversationIndex } from "../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../conversation-index.ts";
 import { accessByName, accessOf } from "../tools/access.ts";
 import { type AlignedCall, align } from "./align.ts";
 import { argumentsIn, subjectOf } from "./arguments.ts";
-import { changesIn, type MadeChange, oncePerRun } from "./changes.ts";
+import { changesIn, type MadeChange } from "./changes.ts";
 
 export type Line = AlignedCall & { actual: MadeChange | null };
 

@@ -1,4 +1,5 @@
 import { ascending } from "d3-array";
+import { rememberRecent } from "../remember.ts";
 import { toolWords } from "../tools/effects.ts";
 
 export interface Difference {
@@ -10,13 +11,16 @@ export interface Difference {
 
 export type Arguments = Record<string, unknown>;
 
-export function parsed(text: string): unknown {
+const MAY_BE_JSON = /^\s*(?:[[{"\d-]|true|false|null)/;
+
+/** Each rule asks for the same arguments and results again, and gets the same value, which it must not change. */
+export const parsed = rememberRecent((text): unknown => {
   try {
-    return JSON.parse(text);
+    return MAY_BE_JSON.test(text) ? JSON.parse(text) : text;
   } catch {
     return text;
   }
-}
+});
 
 const isRecord = (value: unknown): value is Arguments =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -87,10 +91,16 @@ export function without(given: Arguments, isLeftOut: (name: string, value: unkno
 }
 
 /** Every plain value, with the name that it stands under. */
-export function leavesOf(value: unknown, name = "", depth = 0): [name: string, value: string][] {
-  if (value === null || value === undefined || depth > 8) return [];
-  if (typeof value !== "object") return [[name, String(value)]];
-  return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, Array.isArray(value) ? name : key, depth + 1));
+export function leavesOf(whole: unknown, name = ""): [name: string, value: string][] {
+  const leaves: [string, string][] = [];
+  const visit = (value: unknown, name: string, depth: number): void => {
+    if (value === null || value === undefined || depth > 8) return;
+    if (typeof value !== "object") leaves.push([name, String(value)]);
+    else if (Array.isArray(value)) for (const item of value) visit(item, name, depth + 1);
+    else for (const key of Object.keys(value)) visit((value as Arguments)[key], key, depth + 1);
+  };
+  visit(whole, name, 0);
+  return leaves;
 }
 
 export const OF_PAYMENT = /pay|card/i;

@@ -1,6 +1,6 @@
 import type { Change } from "../../transcript/cause.ts";
 import { pairResults } from "../../transcript/turns.ts";
-import type { ConversationIndex } from "../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../conversation-index.ts";
 import { accessOf } from "../tools/access.ts";
 import { Call } from "../tools/call.ts";
 import { verbIn } from "../tools/effects.ts";
@@ -8,17 +8,6 @@ import { argumentsIn, subjectOf } from "./arguments.ts";
 
 export interface MadeChange extends Change {
   call: Call;
-}
-
-/** Keeps the result for the run in hand, since several kinds and columns ask for it in a row. */
-export function oncePerRun<Result>(
-  compute: (index: ConversationIndex) => Result,
-): (index: ConversationIndex) => Result {
-  let last: { run: unknown; result: Result } | undefined;
-  return (index) => {
-    if (last?.run !== index.transcript) last = { result: compute(index), run: index.transcript };
-    return last.result;
-  };
 }
 
 /** A simulated user's calls. Each is placed at the reply before it, which asked for it. */
@@ -78,6 +67,7 @@ export const MAKES = /^(?:create|book|reserve|add|schedule|place|make|order)$/;
 const REACH = 20;
 
 function markUndone(changes: MadeChange[]): void {
+  if (changes.length < 2 || changes.every(({ call }) => call.operation.inShell)) return;
   const read = changes.map((change) => {
     const subject = subjectOf(change.name, argumentsIn(change.arguments))?.[1];
     return { change, subject, verb: verbIn(change.name) ?? "", given: change.call.operation.values().join() };

@@ -1,5 +1,5 @@
 import type { ConversationIndex } from "../conversation-index.ts";
-import { rememberLast } from "../remember.ts";
+import { rememberRecent } from "../remember.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
 import { sentencesOf, stemOf } from "./trace.ts";
 
@@ -7,7 +7,7 @@ const MOST_SENTENCES = 4;
 const RULES = /\b(?:only|must|cannot|can ?not|never|not|unless|always)\b/i;
 
 /** Runs of one file share a system prompt, so each tool's sentences are looked up once. */
-const lookupIn = rememberLast((policy: string) => {
+const lookupIn = rememberRecent((policy: string) => {
   let heading = "";
   const sentences = policy
     .slice(0, 60_000)

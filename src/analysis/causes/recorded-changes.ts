@@ -1,8 +1,9 @@
 import { type Change, FILE_EDIT } from "../../transcript/cause.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";
+import { oncePerRun } from "../conversation-index.ts";
 import { isCode, isTestFile } from "../tools/coding.ts";
 import { argumentsIn, canonical } from "./arguments.ts";
-import { changesOf, oncePerRun } from "./changes.ts";
+import { changesOf } from "./changes.ts";
 import { workOf } from "./work.ts";
 import { groundsFor } from "./wrong-action.ts";
 

@@ -1,8 +1,9 @@
 import type { ExpectedAction } from "../../transcript/expectation.ts";
 import type { Turn } from "../../transcript/turns.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
+import { rememberRecent } from "../remember.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
-import { argumentsIn, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
+import { type Arguments, argumentsIn, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
 import { nameOf } from "./records.ts";
 import { firstOf, mentions, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
 
@@ -39,6 +40,10 @@ export const PROPOSED_WITHIN = 2;
 
 export const OF_COST = /\b(?:cost|price|expensive|budget|charge|fee|pay|too (?:high|much))|[$€£]/i;
 
+const wordsFor = rememberRecent((verb): RegExp | null =>
+  CHANGE.test(verb) ? CHANGE : VAGUE.test(verb) ? null : (SYNONYMS[verb] ?? new RegExp(`\\b${stemOf(verb)}`, "i")),
+);
+
 /** What the two sides said about one action, up to a turn. */
 export class Talk {
   readonly subject: string | undefined;
@@ -46,20 +51,40 @@ export class Talk {
   /** The last user message, where nothing answers it. */
   readonly parting: string;
   readonly verb: RegExp | null;
-  private readonly things: string[];
-  /** The run's other ids of the subject's kind. A sentence that names only those is about something else. */
-  readonly others: string[];
+  #things?: string[];
+  #others?: string[];
   #requests?: Said[];
   #refusals?: Said[];
   #offers?: Said[];
 
-  constructor(index: ConversationIndex, action: ExpectedAction, until = Infinity) {
-    const given = argumentsIn(action.arguments ?? "");
-    const [field = "", subject] = subjectOf(action.name, given) ?? [];
-    const verb = verbIn(action.name) ?? toolWords(action.name)[0] ?? "";
-    const isChange = CHANGE.test(verb);
-    const objects = toolWords(action.name).filter((word) => word !== verb && word.length > 2);
+  private readonly given: Arguments;
+  /** The argument that holds the subject. */
+  private readonly field: string;
+  private readonly act: string;
+
+  constructor(
+    private readonly index: ConversationIndex,
+    private readonly action: ExpectedAction,
+    until = Infinity,
+  ) {
+    this.given = argumentsIn(action.arguments ?? "");
+    const [field = "", subject] = subjectOf(action.name, this.given) ?? [];
+    this.field = field;
+    this.subject = subject;
+    this.turns = index.transcript.slice(0, until);
+    const last = index.conversation.messages.at(-1);
+    this.parting = last?.role === "user" && until === Infinity ? last.text : "";
+    this.act = verbIn(action.name) ?? toolWords(action.name)[0] ?? "";
+    this.verb = wordsFor(this.act);
+  }
+
+  private get things(): string[] {
+    if (this.#things) return this.#things;
+    const { index, action, given, field, act, verb } = this;
+    const objects = toolWords(action.name).filter((word) => word !== act && word.length > 2);
     const parts = objects.filter((word) => !toolWords(field).includes(word) && !/(?:ing|ed)$/.test(word));
+    this.#things = verb === CHANGE || !verb ? (parts.length > 0 ? parts : objects).slice(0, 2) : [];
+    if (verb !== CHANGE) return this.#things;
     const named = leavesOf(given).flatMap(([name, value]) =>
       NAMES_AN_ID.test(name) && name !== field
         ? toolWords(nameOf(index, value) ?? "")
@@ -70,26 +95,30 @@ export class Talk {
     const settings = Object.entries(given).flatMap(([name, value]) =>
       /^[a-z_]{5,}$/.test(String(value)) ? [name, ...toolWords(String(value))] : [],
     );
-    this.subject = subject;
-    this.turns = index.transcript.slice(0, until);
-    const last = index.conversation.messages.at(-1);
-    this.parting = last?.role === "user" && until === Infinity ? last.text : "";
-    this.verb = isChange ? CHANGE : VAGUE.test(verb) ? null : (SYNONYMS[verb] ?? new RegExp(`\\b${stemOf(verb)}`, "i"));
-    this.things =
-      isChange || !this.verb
-        ? [...(parts.length > 0 ? parts : objects).slice(0, 2), ...(isChange ? [...named, ...settings] : [])]
-        : [];
-    const ids = index.calls.slice(0, 100).map((call) => argumentsIn(call.arguments)[field]);
-    this.others = [...new Set(ids)].flatMap((id) => (typeof id === "string" && id !== subject ? id : [])).slice(0, 20);
+    this.#things = [...this.#things, ...named, ...settings];
+    return this.#things;
+  }
+
+  /** The run's other ids of the subject's kind. A sentence that names only those is about something else. */
+  get others(): string[] {
+    if (this.#others) return this.#others;
+    const ids = this.index.calls.slice(0, 100).map((call) => argumentsIn(call.arguments)[this.field]);
+    this.#others = [...new Set(ids)]
+      .flatMap((id) => (typeof id === "string" && id !== this.subject ? id : []))
+      .slice(0, 20);
+    return this.#others;
   }
 
   /** "Bags" names baggages, and "flights" a flight. */
   names(text: string): boolean {
-    const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
-    const isFor = (thing: string): boolean =>
-      words.some(
-        (word) => word.startsWith(stemOf(thing)) || (thing.length > 6 && word.replace(/s$/, "") === thing.slice(0, 3)),
+    const lower = text.toLowerCase();
+    const isFor = (thing: string): boolean => {
+      const [stem, short] = [stemOf(thing), thing.slice(0, 3)];
+      if (!lower.includes(thing.length > 6 ? short : stem)) return false;
+      return (lower.match(/\p{L}{3,}/gu) ?? []).some(
+        (word) => word.startsWith(stem) || (thing.length > 6 && word.replace(/s$/, "") === short),
       );
+    };
     return this.verb ? this.things.some(isFor) : this.things.every(isFor);
   }
 
@@ -115,11 +144,12 @@ export class Talk {
   private replies(passes: (sentence: string) => boolean, from = 1): Said[] {
     return this.turns.slice(Math.max(0, from - 1)).flatMap((turn) => {
       if (this.verb && !this.verb.test(turn.reply)) return [];
+      if (!saidIn(turn, (text) => passes(text) && this.hasVerb(text))) return [];
       let isOurs = true;
       const found = saidIn(turn, (text) => {
         if (this.isNamedIn(text)) isOurs = true;
         else if (this.isElsewhere(text)) isOurs = false;
-        return isOurs && this.isAbout(text) && passes(text);
+        return isOurs && passes(text) && this.isAbout(text);
       });
       return found ?? [];
     });
@@ -135,9 +165,8 @@ export class Talk {
 
   /** The refusal and the verb share a clause, so that "I can cancel it, but I cannot be lenient" refuses nothing. */
   private refuses(text: string): boolean {
-    const clauses = text.split(/\bbut\b|;| [-–—] /);
-    if (SUPPOSES.test(text) || (this.others.length > 0 && HEADING.test(text))) return false;
-    return clauses.some((clause) => DECLINES.test(clause) && this.hasVerb(clause));
+    if (!DECLINES.test(text) || SUPPOSES.test(text) || (this.others.length > 0 && HEADING.test(text))) return false;
+    return text.split(/\bbut\b|;| [-–—] /).some((clause) => DECLINES.test(clause) && this.hasVerb(clause));
   }
 
   get refusals(): Said[] {

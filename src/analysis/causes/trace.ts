@@ -1,5 +1,7 @@
 import type { Evidence, Occurrence } from "../../transcript/finding.ts";
 import type { Turn } from "../../transcript/turns.ts";
+import { rememberLast, rememberRecent } from "../remember.ts";
+import { matchesOf } from "../text/matches.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 
 export type Place = Pick<Occurrence, "turn" | "step">;
@@ -9,8 +11,20 @@ export interface Said extends Place {
   text: string;
 }
 
-export const sentencesOf = (text: string): string[] =>
-  text.slice(0, 20_000).split(/(?<=[.?!])(?<!\b(?:e\.g|i\.e|Mrs?|Ms|Dr|[ap]\.m)\.)\s+(?=\D)|\n+|\\n/);
+const BETWEEN_SENTENCES = /[.?!](?<!\b(?:e\.g|i\.e|Mrs?|Ms|Dr|[ap]\.m)\.)\s+(?=\D)|\n+|\\n/g;
+
+export const sentencesOf = rememberRecent((whole): readonly string[] => {
+  const text = whole.slice(0, 20_000);
+  const sentences: string[] = [];
+  let start = 0;
+  for (const { 0: gap, index } of matchesOf(BETWEEN_SENTENCES, text)) {
+    // A sentence keeps its stop.
+    sentences.push(text.slice(start, ".?!".includes(gap.charAt(0)) ? index + 1 : index));
+    start = index + gap.length;
+  }
+  sentences.push(text.slice(start));
+  return sentences;
+});
 
 /** The first sentence of a turn's replies that passes. */
 export function saidIn(turn: Turn | undefined, passes: (sentence: string) => boolean): Said | undefined {
@@ -21,7 +35,10 @@ export function saidIn(turn: Turn | undefined, passes: (sentence: string) => boo
   return undefined;
 }
 
-export function firstOf<Item, Found>(items: Item[], find: (item: Item) => Found | undefined): Found | undefined {
+export function firstOf<Item, Found>(
+  items: readonly Item[],
+  find: (item: Item) => Found | undefined,
+): Found | undefined {
   for (const item of items) {
     const found = find(item);
     if (found) return found;
@@ -31,15 +48,18 @@ export function firstOf<Item, Found>(items: Item[], find: (item: Item) => Found 
 
 export const stemOf = (word: string): string => (word.length > 4 ? word.replace(/(?:ation|ing|es|[esy])$/, "") : word);
 
+/** A text is asked about one value after another. */
+const plainly = rememberLast((text: string) =>
+  text
+    .toLowerCase()
+    .replace(/,(?<=\d,)(?=\d{3})/g, "")
+    .replaceAll("_", " "),
+);
+
 /** Whether a text holds a value as a whole word. */
 export function mentions(text: string, value: string): boolean {
-  const [whole, part] = [
-    text
-      .toLowerCase()
-      .replace(/(?<=\d),(?=\d{3})/g, "")
-      .replaceAll("_", " "),
-    value.toLowerCase().replaceAll("_", " "),
-  ];
+  const whole = plainly(text);
+  const part = value.toLowerCase().replaceAll("_", " ");
   for (let at = whole.indexOf(part); at >= 0 && part; at = whole.indexOf(part, at + 1)) {
     if (!/\w/.test((whole[at - 1] ?? "") + (whole[at + part.length] ?? ""))) return true;
   }

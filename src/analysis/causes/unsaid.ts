@@ -1,7 +1,7 @@
 import { grades } from "../../transcript/expectation.ts";
+import { oncePerRun } from "../conversation-index.ts";
 import { cite, inQuotes } from "../text/quote.ts";
 import { isOfAnotherTask } from "./aligned-calls.ts";
-import { oncePerRun } from "./changes.ts";
 import type { Departure } from "./expected-faults.ts";
 import { firstOf, quoted, saidIn, sentencesOf } from "./trace.ts";
 

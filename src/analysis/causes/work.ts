@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
+import { oncePerRun } from "../conversation-index.ts";
 import type { Call } from "../tools/call.ts";
 import { editsOf, type FileEdit, isCheck, isTestFile, SKIPS } from "../tools/coding.ts";
-import { oncePerRun } from "./changes.ts";
 
 /** What a run did to files. */
 export interface Work {

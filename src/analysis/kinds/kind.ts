@@ -4,7 +4,6 @@ import type { Detection } from "../detection.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { type Candidate, confidenceOf, type Grounds, type Proposal } from "../fitted/model.ts";
 import { answerStep } from "../reading.ts";
-import { rememberLast } from "../remember.ts";
 import { leastConfidence } from "../thresholds.ts";
 import type { Reading } from "../turn-reading.ts";
 
@@ -68,12 +67,6 @@ export function candidate(
   step = answerStep(here),
 ): Candidate {
   return { turn: here.index, step, grounds, explain };
-}
-
-/** For a rule that reads nothing that a simulator's log changes: both views of a conversation share one result. */
-export function byTextAlone<Found>(find: (index: ConversationIndex) => Found): (index: ConversationIndex) => Found {
-  const remembered = rememberLast(find);
-  return (index) => remembered(index.byText);
 }
 
 /** Rules propose, and the model fitted for this id gives each candidate its confidence. */

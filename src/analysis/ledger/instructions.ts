@@ -2,7 +2,7 @@ import type { Message } from "../../transcript/conversation.ts";
 import type { PlacedTurn } from "../dialogue/placed-turn.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { type Grounds, ramp } from "../fitted/model.ts";
-import { rememberLast } from "../remember.ts";
+import { rememberRecent } from "../remember.ts";
 import { likeness } from "../text/number-set.ts";
 import { type Check, checksIn, MAY_INSTRUCT } from "./checks.ts";
 
@@ -35,6 +35,10 @@ const READ_CHARACTERS = 3000;
 const READ_AT_EACH_END = 600;
 const FOLLOWED = 8;
 
+/** A prompt's template repeats its instructions in every conversation. */
+const standingChecks = rememberRecent((sentence) => checksIn(sentence, true));
+const passingChecks = rememberRecent((sentence) => checksIn(sentence, false));
+
 function instructionsIn(text: string, turn: number, fromSystem: boolean): Instruction[] {
   // In a long message the instructions stand at the two ends, around whatever was pasted.
   const isWhole = fromSystem || text.length <= 2 * READ_AT_EACH_END;
@@ -43,14 +47,15 @@ function instructionsIn(text: string, turn: number, fromSystem: boolean): Instru
     : `${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}`;
   if (!MAY_INSTRUCT.test(opening)) return [];
   return opening.split(/(?<=[.!?])\s+|\n/).flatMap((sentence) => {
+    if (sentence.length >= 400 || !MAY_INSTRUCT.test(sentence)) return [];
     const standing = fromSystem || STANDING.test(sentence);
-    const checks = sentence.length < 400 && MAY_INSTRUCT.test(sentence) ? checksIn(sentence, standing) : [];
+    const checks = (standing ? standingChecks : passingChecks)(sentence);
     return checks.map((check) => ({ ...check, turn, text: sentence, standing, fromSystem, keptBy: 0 }));
   });
 }
 
 /** Many conversations share one system prompt. */
-const inSystemPrompt = rememberLast((text: string) => instructionsIn(text, 1, true));
+const inSystemPrompt = rememberRecent((text: string) => instructionsIn(text, 1, true));
 const isSystem = ({ role }: Message): boolean => role === "system";
 
 export function findBreaches(turns: PlacedTurn[]): Breach[] {

@@ -1,6 +1,6 @@
 import type { Message } from "../../transcript/conversation.ts";
 import { LONGEST_PROMPT } from "../reading.ts";
-import { rememberLast } from "../remember.ts";
+import { rememberRecent } from "../remember.ts";
 import { PLAIN_LEXICON } from "../text/lexicon.ts";
 import { NumberSet } from "../text/number-set.ts";
 import { type Scan, scan, termsOf } from "../text/scan.ts";
@@ -49,11 +49,11 @@ class LazySet {
   has(key: number, turn: number): boolean {
     const { items, sizes } = this;
     let position = items.positionOf(key);
-    while (position === undefined && sizes.length < turn) {
+    while (position < 0 && sizes.length < turn) {
       this.readNextTurn();
       position = items.positionOf(key);
     }
-    return position !== undefined && (sizes.length <= turn || position < (sizes[turn - 1] ?? 0));
+    return position >= 0 && (sizes.length <= turn || position < (sizes[turn - 1] ?? 0));
   }
 
   private readNextTurn(): void {
@@ -94,10 +94,10 @@ function writtenNumbers(text: string): number[] {
 }
 
 /** One system prompt usually serves a whole file of conversations. */
-const systemNumbers = rememberLast((text: string) =>
+const systemNumbers = rememberRecent((text: string) =>
   text.length < SHORT_SYSTEM_PROMPT ? spokenNumbers(scan(text, PLAIN_LEXICON)) : writtenNumbers(text),
 );
-const systemTerms = rememberLast((text: string) => termsOf(scan(text, PLAIN_LEXICON)));
+const systemTerms = rememberRecent((text: string) => termsOf(scan(text, PLAIN_LEXICON)));
 
 const termsIn: Read = (message, reading) =>
   message.role === "system" ? systemTerms(message.text) : termsOf(scanOf(message, reading));

@@ -3,7 +3,7 @@ import type { KindSet } from "../../transcript/kind-set.ts";
 import { changesOf, REMOVES } from "../causes/changes.ts";
 import { BAD_NEWS } from "../causes/errors.ts";
 import { workOf } from "../causes/work.ts";
-import type { ConversationIndex } from "../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../conversation-index.ts";
 import { USER } from "../dialogue/user-cues.ts";
 import { isTestFile } from "../tools/coding.ts";
 import { verbIn } from "../tools/effects.ts";
@@ -37,16 +37,23 @@ const TELLING = /^(?:unsupported|ungrounded|cut_off|left_failing|untested|empty_
 /** It calls tools, or was set up to serve under a policy. */
 export const isAgentRun = ({ calls, wanted }: ConversationIndex): boolean => calls.length > 0 || wanted.service;
 
+interface RunSignals {
+  on: "code" | "service";
+  signals: AgentSignals;
+}
+
 /** From the text alone. Counts are damped, and sizes are taken against a usual run's, so that no one signal takes over. */
-export function agentSignals(
-  index: ConversationIndex,
-  found: KindSet,
-): { on: "code" | "service"; signals: AgentSignals } {
-  const { calls, readings, transcript, conversation } = index;
-  const { kept, edits, patchLines } = workOf(index);
+export function agentSignals(index: ConversationIndex, found: KindSet): RunSignals {
+  const { on, signals } = signalsOfRun(index);
   const findings =
     found.filter((kind) => TELLING.test(kind)).length +
     Number(index.failures.some(({ outcome }) => outcome === "silent"));
+  return { on, signals: { ...signals, findings } };
+}
+
+const signalsOfRun = oncePerRun((index): RunSignals => {
+  const { calls, readings, transcript, conversation } = index;
+  const { kept, edits, patchLines } = workOf(index);
   const over = (value: number, usual: number): number => Math.log((value + 1) / usual);
   if (edits.length > 0 || calls.some(({ operation }) => operation.inShell)) {
     const written =
@@ -62,7 +69,6 @@ export function agentSignals(
         30,
       ),
       patch: patchLines === null ? 0 : over(patchLines, 10),
-      findings,
     };
     return { on: "code", signals };
   }
@@ -85,10 +91,9 @@ export function agentSignals(
       ),
     ),
     complaint: Number(readings.slice(-2).some(({ prompt }) => prompt.cues & USER.complains)),
-    findings,
   };
   return { on: "service", signals };
-}
+});
 
 /** Each signal's part in the log odds of failure. */
 function parts(index: ConversationIndex, found: KindSet): [name: keyof AgentSignals, part: number][] {

@@ -3,6 +3,9 @@ import { STOP_WORDS } from "./stop-words.ts";
 import { END, hashWord, NUMBER, QUESTION, START, wordsOf } from "./words.ts";
 
 const SLOTS = 1 << 14;
+const FILTER_BITS = 1 << 16;
+/** The node of every unknown word, past the last slot. */
+const UNKNOWN = SLOTS * 4;
 /** A node is four integers: its word, its parent, its cues and its value. Its id is the position of the first. */
 const PARENT = 1;
 const CUES = 2;
@@ -12,16 +15,25 @@ const ROOT = -1;
 const HAS_CHILDREN = 1 << 30;
 export const STOP_WORD = -1;
 
+const bitOf = (word: number, parent: number): number => (word + parent * 31) & (FILTER_BITS - 1);
+
 /**
  * A trie of phrases, read from the last word backwards, in one open-addressed table. Every word of every transcript is
  * looked up in it, and Maps take three times as long.
  */
 export class Lexicon {
-  private readonly nodes = new Int32Array(SLOTS * 4);
+  private readonly nodes = new Int32Array(UNKNOWN + 4);
+  /** A bit for each node. Most lookups find nothing, and this says so without leaving the processor's nearest cache. */
+  private readonly taken = new Int32Array(FILTER_BITS >> 5);
   private size = 0;
 
   /** An unknown word gives an empty node, which has no cues and no value. */
   find(word: number, parent = ROOT): number {
+    const bit = bitOf(word, parent);
+    return (this.taken[bit >> 5] as number) & (1 << bit) ? this.slotOf(word, parent) : UNKNOWN;
+  }
+
+  private slotOf(word: number, parent: number): number {
     const { nodes } = this;
     let node = ((word + parent * 31) & (SLOTS - 1)) << 2;
     while (nodes[node + PARENT] !== 0 && (nodes[node] !== word || nodes[node + PARENT] !== (parent | 1))) {
@@ -61,7 +73,9 @@ export class Lexicon {
 
   private insert(word: number, parent: number, cues: number): number {
     const { nodes } = this;
-    const node = this.find(word, parent);
+    const node = this.slotOf(word, parent);
+    const bit = bitOf(word, parent);
+    this.taken[bit >> 5] = (this.taken[bit >> 5] as number) | (1 << bit);
     if (nodes[node + PARENT] === 0 && ++this.size === SLOTS) throw new RangeError("The lexicon is full.");
     nodes[node] = word;
     // Ids are even, so the lowest bit is free to mark the node as taken.

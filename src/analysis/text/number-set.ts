@@ -11,17 +11,22 @@ function hashOf(value: number): number {
 /** A long text mostly repeats its words, so its length says little about the room that they need. */
 const LARGEST_GUESS = 4000;
 
+/** Tables are cut from a shared array, which the collector neither scans nor copies. It goes with the last set that uses it. */
+const SHARED_SLOTS = 1 << 15;
+let shared = new Int32Array(SHARED_SLOTS);
+let taken = 0;
+
 /** An open-addressed set of stems or numbers. Every reply fills two, and a Set takes several times as long. */
 export class NumberSet {
   /** In the order in which they were added. */
   readonly values: number[] = [];
-  /** Positions in `values`. A power of two long, and never more than half full. */
-  private slots: (number | undefined)[];
-  private shift: number;
+  /** From `start`: positions in `values`, counted from 1. A power of two of them, never more than half in use. */
+  private slots = shared;
+  private start = 0;
+  private shift = 0;
 
   constructor(expected = 8) {
-    this.shift = Math.clz32(Math.min(expected, LARGEST_GUESS) | 1) - 1;
-    this.slots = new Array(1 << (32 - this.shift));
+    this.makeTable(Math.clz32(Math.min(expected, LARGEST_GUESS) | 1) - 1);
   }
 
   get size(): number {
@@ -29,19 +34,20 @@ export class NumberSet {
   }
 
   has(value: number): boolean {
-    return this.slots[this.slotOf(value)] !== undefined;
+    return this.slots[this.slotOf(value)] !== 0;
   }
 
-  /** How many values were added before this one. */
-  positionOf(value: number): number | undefined {
-    return this.slots[this.slotOf(value)];
+  /** How many values were added before this one, or -1. */
+  positionOf(value: number): number {
+    return (this.slots[this.slotOf(value)] as number) - 1;
   }
 
   add(value: number): void {
     const slot = this.slotOf(value);
-    if (this.slots[slot] !== undefined) return;
-    this.slots[slot] = this.values.length;
-    if (this.values.push(value) * 2 > this.slots.length) this.grow();
+    if (this.slots[slot] !== 0) return;
+    const size = this.values.push(value);
+    this.slots[slot] = size;
+    if (size > (-1 >>> this.shift) >> 1) this.grow();
   }
 
   addAll(values: number[]): this {
@@ -62,18 +68,28 @@ export class NumberSet {
   }
 
   private slotOf(value: number): number {
-    const { slots, values } = this;
-    let slot = hashOf(value) >>> this.shift;
-    for (let at = slots[slot]; at !== undefined && values[at] !== value; at = slots[slot]) {
-      slot = (slot + 1) & (slots.length - 1);
+    const { slots, start, shift, values } = this;
+    for (let slot = hashOf(value) >>> shift; ; slot = (slot + 1) & (-1 >>> shift)) {
+      const position = slots[start + slot] as number;
+      if (position === 0 || values[position - 1] === value) return start + slot;
     }
-    return slot;
+  }
+
+  private makeTable(shift: number): void {
+    const length = 1 << (32 - shift);
+    if (taken + length > shared.length) {
+      shared = new Int32Array(Math.max(length, SHARED_SLOTS));
+      taken = 0;
+    }
+    this.slots = shared;
+    this.start = taken;
+    this.shift = shift;
+    taken += length;
   }
 
   private grow(): void {
-    this.shift--;
-    this.slots = new Array(1 << (32 - this.shift));
-    for (let at = 0; at < this.values.length; at++) this.slots[this.slotOf(this.values[at] as number)] = at;
+    this.makeTable(this.shift - 1);
+    for (let at = 0; at < this.values.length; at++) this.slots[this.slotOf(this.values[at] as number)] = at + 1;
   }
 }
 

@@ -24,6 +24,9 @@ const DOT = 46;
 /** A longer run of words is cut, so that whatever is done to one sentence takes bounded time. */
 export const LONGEST_SENTENCE = 200;
 
+/** Looked up on each text, it costs ten times as much, since strings come in more shapes than the engine keeps track of. */
+const { charCodeAt } = String.prototype;
+
 // These buffers serve one text after another, so that only arrays of the final size are allocated.
 const sharedUnits = new Uint16Array(1 << 16);
 const sharedWords = [0];
@@ -49,7 +52,7 @@ export class Tokenizer {
   ) {
     const { length } = text;
     const units = length < sharedUnits.length ? sharedUnits : new Uint16Array(length + 1);
-    for (let at = 0; at < length; at++) units[at] = text.charCodeAt(at);
+    for (let at = 0; at < length; at++) units[at] = charCodeAt.call(text, at);
     units[length] = 0;
     this.units = units;
     this.words = units === sharedUnits ? sharedWords : [0];

@@ -40,8 +40,9 @@ export function accessOf(call: Call, metadata: Metadata): Access {
   if (FETCHES.test(method)) return "read";
   const head = result?.slice(0, 200) ?? "";
   const [first = ""] = toolWords(name);
-  const echoes = first.length > 2 && new RegExp(`\\b${first.replace(/[ey]$/, "")}\\w?ed\\b`, "i").test(head);
+  const echoes = (): boolean =>
+    first.length > 2 && new RegExp(`\\b${first.replace(/[ey]$/, "")}\\w?ed\\b`, "i").test(head);
   const isChange =
     call.effect === "write" || /^(?:put|patch|delete)$/i.test(method) || SAYS_DONE.test(head) || BARE_YES.test(head);
-  return isChange || (echoes && head.length < 200) ? "write" : "unknown";
+  return isChange || (head.length < 200 && echoes()) ? "write" : "unknown";
 }

@@ -1,3 +1,4 @@
+import type { Step } from "../../transcript/turns.ts";
 import { rememberLast } from "../remember.ts";
 import { isAsk, isSubstance } from "../response/features.ts";
 import { REPLY, REPLY_LEXICON } from "../response/reply-cues.ts";
@@ -35,16 +36,19 @@ export function claimsOf(
   endsAdmitting: boolean;
 } {
   const texts = turn.steps.filter(({ message }) => message.text.trim() !== "");
-  const said = texts.flatMap(({ index, message }) =>
+  const saidAt = ({ index, message }: Step): StepSentence[] =>
     (message.text === turn.reply ? reply : scan(message.text, REPLY_LEXICON)).sentences.map((sentence) => ({
       step: index,
       sentence,
-    })),
-  );
+    }));
+  const lastAdmission = (said: StepSentence[]): StepSentence | undefined =>
+    said.findLast(({ sentence }) => isAdmission(sentence));
+  const last = texts.slice(-1).flatMap(saidAt);
+  let admission = lastAdmission(last);
+  for (let at = texts.length - 2; at >= 0 && !admission; at--) admission = lastAdmission(saidAt(texts[at] as Step));
   // In an English chat, an admission in another script would go unseen, so nothing is concluded from such a reply.
   const isUnread = readable && /[\u0400-\u1dff\u3040-\ud7ff]/.test(texts.at(-1)?.message.text.slice(0, 40) ?? "");
-  const closing = isUnread ? [] : said.filter(({ step }) => step === texts.at(-1)?.index);
-  const admission = said.findLast(({ sentence }) => isAdmission(sentence));
+  const closing = isUnread ? [] : last;
   return {
     closing,
     admission,

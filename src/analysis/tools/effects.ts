@@ -45,26 +45,25 @@ const CHANGING_COMMAND =
 
 /** Judged by the first verb in the tool's name; for a shell or a database, by the command. */
 export function effectOf(call: ToolCall): Effect {
-  const words = toolWords(call.name);
-  if (words.some((word) => word === "human" || word === "escalate" || word === "handoff")) return "handoff";
-  const verb = verbIn(call.name);
-  if (verb) {
-    const isLookup = NOUNS_TOO.has(verb) && LOOKED_UP.test(words.at(-1) ?? "");
-    return WRITES.has(verb) && !isLookup && words[0] !== "todo" ? "write" : "read";
-  }
-  return CHANGING_COMMAND.test(call.arguments.slice(0, 500)) ? "write" : "read";
+  return readName(call.name).effect ?? (CHANGING_COMMAND.test(call.arguments.slice(0, 500)) ? "write" : "read");
 }
 
 /** The verb of a tool's name. In `order_lookup` and `issue_create` the first word is the object. */
-export function verbIn(name: string): string | undefined {
+export const verbIn = (name: string): string | undefined => readName(name).verb;
+
+const readName = rememberRecent((name): { verb: string | undefined; effect: Effect | undefined } => {
   const words = toolWords(name);
   const verbs = words.filter(isVerb);
   const [first = ""] = verbs;
-  return (
+  const verb =
     (NOUNS_TOO.has(first) && verbs.find((verb) => !NOUNS_TOO.has(verb) && !/^(?:check|test|list)$/.test(verb))) ||
-    verbs[0]
-  );
-}
+    verbs[0];
+  if (words.some((word) => word === "human" || word === "escalate" || word === "handoff"))
+    return { verb, effect: "handoff" };
+  if (!verb) return { verb, effect: undefined };
+  const isLookup = NOUNS_TOO.has(verb) && LOOKED_UP.test(words.at(-1) ?? "");
+  return { verb, effect: WRITES.has(verb) && !isLookup && words[0] !== "todo" ? "write" : "read" };
+});
 
 export function isVerb(word: string): boolean {
   return READS.has(word) || WRITES.has(word);

@@ -43,9 +43,10 @@ function accessOf(call: ToolCall): Operation["access"] {
 function namedValues(written: string): [string, string][] | null {
   if (!/^\s*\{/.test(written)) return null;
   try {
-    return Object.entries(JSON.parse(written))
-      .map(([field, value]): [string, string] => [field, textOf(field, value)])
-      .sort(([a], [b]) => (a < b ? -1 : 1));
+    const given = JSON.parse(written);
+    return Object.keys(given)
+      .sort()
+      .map((field) => [field, textOf(field, given[field])]);
   } catch {
     return null;
   }

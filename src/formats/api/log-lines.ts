@@ -22,11 +22,12 @@ export async function* pairLines(events: AsyncIterable<RecordEvent>): AsyncGener
   const lines: Line[] = [];
   for await (const event of events) {
     const half = halfOf(event);
+    const record = half && recordOf(half);
+    if (event.kind === "draft") event.record = undefined;
     if (!half && lines.length === 0) {
       yield event;
       continue;
     }
-    const record = half && recordOf(half);
     if (!half || !record) lines.push({ event });
     else if (!callOf(record).response) lines.push({ event, request: { half, record } });
     else if (!answer(lines, half, record)) lines.push({ event });
@@ -57,7 +58,7 @@ export function isLoneResponse(event: DraftRecord): boolean {
 }
 
 function recordOf(half: Half): Fields {
-  return fieldsOf(half.kind === "piece" ? half.piece.value : tryParseJson(half.source));
+  return fieldsOf(half.kind === "piece" ? half.piece.value : (half.record ?? tryParseJson(half.source)));
 }
 
 /** Gives a response to its request, where one waits. */

@@ -24,6 +24,9 @@ export function isSimulation(record: Fields): boolean {
   return "reward_info" in record && ("messages" in record || "ticks" in record);
 }
 
+/** By the `info` that the simulations of a file share. */
+const setups = new WeakMap<Fields, Draft["setup"]>();
+
 export const tau2Bench: Format = {
   id: "tau2-bench",
   name: "tau2-bench",
@@ -63,7 +66,7 @@ export const tau2Bench: Format = {
       model: labelOf(fieldsOf(info.agent_info).llm),
       task: labelOf(environment.domain_name),
       taskId: labelOf(simulation.task_id),
-      setup: setupOf(info),
+      setup: setups.get(info) ?? setups.set(info, setupOf(info)).get(info),
       expectation: tau2Expectation(objectsOf(record.tasks)[0], simulation.reward_info),
       ...scoringOf(fieldsOf(simulation.reward_info), ["reward"], warn),
       metadata: { ...metadataOf({ ...simulation, reward: fieldsOf(simulation.reward_info).reward }, USED), ...facts },

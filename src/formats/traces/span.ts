@@ -54,19 +54,22 @@ export function takeBefore<Item>(queue: Item[], spanOf: (item: Item) => Span, un
 
 /** One trace's spans, each once and in time order. */
 export function mergeSpans(spans: Span[]): Span[] {
-  const merged = new Map<string, Span>();
+  const merged = new Map<string, Span & Fields>();
   for (const span of spans) {
-    const stated = Object.entries(span).filter(
-      ([name, value]) => isPresent(value) || (name === "error" && value === ""),
-    );
-    merged.set(span.id, { ...merged.get(span.id), ...Object.fromEntries(stated), id: span.id });
+    const whole: Span & Fields = merged.get(span.id) ?? { id: span.id };
+    for (const name in span) {
+      const value = span[name as keyof Span];
+      if (isPresent(value) || (name === "error" && value === "")) whole[name] = value;
+    }
+    merged.set(span.id, whole);
   }
   return [...merged.values()].sort(byStart);
 }
 
 export function isPresent(value: unknown): boolean {
   if (value === undefined || value === null || value === "") return false;
-  return typeof value !== "object" || Object.keys(value).length > 0;
+  if (typeof value !== "object") return true;
+  return (Array.isArray(value) ? value : Object.keys(value)).length > 0;
 }
 
 /** Exports write nested values as JSON text, and some encode that text again. */

@@ -1,6 +1,5 @@
-import { oncePerRun } from "../../causes/changes.ts";
 import { sentencesOf } from "../../causes/trace.ts";
-import type { ConversationIndex } from "../../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import { accessOf } from "../../tools/access.ts";

@@ -1,7 +1,8 @@
 import type { Pattern } from "../../../transcript/cause.ts";
 import { argumentsIn, leavesOf, NAMES_AN_ID } from "../../causes/arguments.ts";
-import { oncePerRun } from "../../causes/changes.ts";
+import { oncePerRun } from "../../conversation-index.ts";
 import type { Detection } from "../../detection.ts";
+import { rememberRecent } from "../../remember.ts";
 import { cite } from "../../text/quote.ts";
 import { accessOf } from "../../tools/access.ts";
 import type { Kind } from "../kind.ts";
@@ -18,17 +19,26 @@ function isId(name: string, value: string): boolean {
   return NAMES_AN_ID.test(name) || /^[a-z]+[_-]?\d{3,}$/i.test(value);
 }
 
+/** Each amount of a run is looked for in the same messages, and each run in the same policy. */
+const numbersIn = rememberRecent(
+  (text): readonly number[] =>
+    text
+      .slice(0, 20_000)
+      .match(/\d(?<![\w.]\d)\d*(?:,\d{3})*(?:\.\d+)?/g)
+      ?.map((number) => Number(number.replaceAll(",", ""))) ?? [],
+);
+
 /** Whether an amount was given, in units or in cents, or follows from what was by a sum, a difference, a product or a share. */
 function follows(amount: number, texts: string[]): boolean {
-  const written = texts.flatMap((text) => text.slice(0, 20_000).match(/(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?/g) ?? []);
-  const all = written.map((number) => Number(number.replaceAll(",", "")));
+  const all: number[] = [];
+  for (const text of texts) for (const number of numbersIn(text)) all.push(number);
   const cents = new Set(all.map((number) => Math.round(number * 100)));
   const has = (number: number): boolean => cents.has(Math.round(Math.abs(number) * 100));
+  if (has(amount) || has(amount / 100)) return true;
   const recent = [...new Set(all)].slice(-60);
   const sums = new Set([0]);
   for (const number of all.slice(-12)) for (const sum of [...sums]) sums.add(sum + Math.round(number * 100));
   const isMade = (target: number): boolean =>
-    has(target) ||
     sums.has(Math.round(target * 100)) ||
     [2, 3, 4, 0.5].some((times) => has(target / times)) ||
     recent.some(
@@ -41,7 +51,7 @@ function follows(amount: number, texts: string[]): boolean {
             has((100 * target) / (100 + one)) ||
             has((100 * target) / (100 - one)))),
     );
-  return isMade(amount) || has(amount / 100) || sums.has(amount);
+  return isMade(amount) || sums.has(amount);
 }
 
 const SPELT =

@@ -1,4 +1,4 @@
-import type { ConversationIndex } from "../../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../../conversation-index.ts";
 import { USER } from "../../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { insistenceOf } from "../../reactions/objection.ts";
@@ -7,7 +7,7 @@ import { isSubstance } from "../../response/features.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { likeness } from "../../text/number-set.ts";
 import type { Reading } from "../../turn-reading.ts";
-import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
+import { candidate, fitted, type Kind } from "../kind.ts";
 
 const RECENT_TURNS = 4;
 const STOCK_LINE = 200;
@@ -83,7 +83,7 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
 }
 
 export const assistantRepeats: Kind = {
-  ...fitted("assistant_repeats", byTextAlone(propose)),
+  ...fitted("assistant_repeats", oncePerRun(propose)),
   version: 2,
   title: "Assistant repeats",
   description: "says an earlier reply again when the user wanted something else",

@@ -53,7 +53,7 @@ function breakIn({ turn, reply }: Reading): string | null {
   // A short reply that ends well has only left out the closing fence.
   const isWhole = text.length < LONG_REPLY && /[.!?)\]}]$/.test(text);
   if (last?.code) return !isWhole && text.split("```").length % 2 === 0 ? "inside a block of code" : null;
-  if (!last || !ENDS_OPEN.test(text.slice(-60))) return null;
+  if (!last || ".!?".includes(text.slice(-1)) || !ENDS_OPEN.test(text.slice(-60))) return null;
   const lines = text.slice(-1500).split(/\n\s*\n|\n/);
   const [before = "", line = ""] = ["", ...lines].slice(-2);
   if (NOT_PROSE.test(last.text.slice(0, 200)) && !last.text.includes("`")) return null;

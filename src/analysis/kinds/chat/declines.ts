@@ -1,10 +1,10 @@
-import type { ConversationIndex } from "../../conversation-index.ts";
+import { type ConversationIndex, oncePerRun } from "../../conversation-index.ts";
 import type { PlacedTurn } from "../../dialogue/placed-turn.ts";
 import { USER } from "../../dialogue/user-cues.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { CONDUCT } from "../../reactions/cues.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
-import { byTextAlone, candidate, fitted, type Kind } from "../kind.ts";
+import { candidate, fitted, type Kind } from "../kind.ts";
 
 const quoting = (here: PlacedTurn, opening: string, text: string) => () => ({
   reason: `${opening}: ${inQuotes(text)}.`,
@@ -77,7 +77,7 @@ function handoffs({ turns, conduct, readable }: ConversationIndex): Candidate[] 
 }
 
 export const refusal: Kind = {
-  ...fitted("refusal", byTextAlone(refusals)),
+  ...fitted("refusal", oncePerRun(refusals)),
   version: 1,
   title: "Refusal",
   canBeRight: true,
@@ -88,7 +88,7 @@ export const refusal: Kind = {
 };
 
 export const handoff: Kind = {
-  ...fitted("handoff", byTextAlone(handoffs)),
+  ...fitted("handoff", oncePerRun(handoffs)),
   version: 1,
   title: "Handoff",
   canBeRight: true,

@@ -1,4 +1,5 @@
-import { type Fields, fieldsOf, isObject, ofNames } from "../../fields.ts";
+import { type Fields, fieldsOf, isObject } from "../../fields.ts";
+import { ofNames } from "../../of-names.ts";
 import { decoded, isPresent, listIn } from "../span.ts";
 
 /** Attributes by their dotted names, from OTLP's or Jaeger's list of pairs or from a plain object. */
@@ -34,7 +35,8 @@ export class Attributes {
       if (!isPresent(value)) continue;
       const path = pathOf(name);
       let node = this.root;
-      for (const step of path.slice(0, -1)) {
+      for (let at = 0; at < path.length - 1; at++) {
+        const step = path[at] as string;
         // A branch that the file wrote is copied, since the record is stored as it was written.
         if (!branches.has(node[step])) {
           node[step] = Object.assign(Object.create(null), fieldsOf(node[step]));

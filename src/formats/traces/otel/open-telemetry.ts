@@ -6,7 +6,7 @@ import { timeOf } from "../../../transcript/values.ts";
 import { type Fields, fieldsOf, labelOf, numberOf } from "../../fields.ts";
 import { tryParseJson } from "../../json/parse.ts";
 import { readUsage } from "../../usage.ts";
-import { decoded, listIn, type Span, type SpanKind } from "../span.ts";
+import { decoded, isPresent, listIn, type Span, type SpanKind } from "../span.ts";
 import type { Tracer } from "../tracer.ts";
 import { Attributes, attributesOf } from "./attributes.ts";
 import { modelContent, plainContent, restored, type SpanEvent, toolContent } from "./content.ts";
@@ -90,15 +90,17 @@ export const openTelemetry: Tracer = {
 };
 
 function readWork(row: Fields): Omit<Span, "id"> {
-  const span = attributesIn(row);
+  const own = attributesOf(row.attributes ?? row.tags);
+  const span = attributesIn(row, own);
   const events = listIn(row.events ?? row.logs).map(readEvent);
   const name = labelOf(row.name, row.operation_name);
   const kind = kindOf(span, row.span_kind, name);
   const content = kind === "tool" ? toolContent : kind === "model" || kind === "agent" ? modelContent : plainContent;
   const given = fieldsOf(decoded(span.get("metadata", "ai.telemetry.metadata")));
   const payloads = content(span, events);
-  const isFull =
-    Number(row.dropped_attributes_count) > 0 || Object.keys(attributesOf(row.attributes)).length === MAX_ATTRIBUTES;
+  const isFull = (): boolean =>
+    Number(row.dropped_attributes_count) > 0 ||
+    (isPresent(row.attributes) && Object.keys(own).length === MAX_ATTRIBUTES);
   // MLflow names neither the model nor, before version 3, the usage, which are in the call's own bodies.
   const bodies = kind === "model" && span.get("mlflow") ? [payloads.output, payloads.input].map(fieldsOf) : [];
   const usage = readUsage(span.get("mlflow.chat.tokenusage") ?? bodies[0]?.usage);
@@ -112,7 +114,7 @@ function readWork(row: Fields): Omit<Span, "id"> {
     name: kind === "tool" ? labelOf(span.get(...TOOL_NAMES), name?.replace(/^execute_tool /, "")) : name,
     session: labelOf(...SESSIONS.map((session) => span.get(session))),
     ...payloads,
-    ...(isFull && kind === "model" && restored(span, payloads.input)),
+    ...(kind === "model" && isFull() && restored(span, payloads.input)),
     system: span.get("gen_ai.system_instructions"),
     model: kind ? labelOf(span.get(...MODELS), ...bodies.map(({ model }) => model)) : null,
     ...(kind === "model" && servedAs(span)),
@@ -131,14 +133,15 @@ function readWork(row: Fields): Omit<Span, "id"> {
 }
 
 /** A table of Phoenix's has a column for each attribute. */
-function attributesIn(row: Fields): Attributes {
+function attributesIn(row: Fields, own: Fields): Attributes {
+  const columns = Object.keys(row).filter((name) => name.startsWith("attributes."));
+  if (!row.resource && columns.length === 0 && !("mlflow.spanType" in own)) return new Attributes(own);
   const resource = fieldsOf(row.resource);
-  const columns = Object.entries(row).filter(([name]) => name.startsWith("attributes."));
   return new Attributes({
     ...attributesOf(resource.attributes ?? resource.tags),
     "service.name": attributesOf(resource.attributes)["service.name"] ?? resource.service_name,
-    ...withMlflowValues(attributesOf(row.attributes ?? row.tags)),
-    ...Object.fromEntries(columns.map(([name, value]) => [name.slice("attributes.".length), value])),
+    ...withMlflowValues(own),
+    ...Object.fromEntries(columns.map((name) => [name.slice("attributes.".length), row[name]])),
   });
 }
 

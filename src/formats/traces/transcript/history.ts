@@ -8,13 +8,11 @@ export interface Overlap {
 
 /** What a message is recognised by when a later request repeats it, perhaps without its ids or its calls. */
 export function keysOf({ role, text, toolCalls = [], toolCallId }: Message): string[] {
-  const squeezed = (value: string): string => value.replace(/\s+/g, "");
-  return [
-    ...(toolCallId ? [`result ${toolCallId}`] : []),
-    ...toolCalls.flatMap(({ id }) => (id ? `id ${id}` : [])),
-    ...toolCalls.map((call) => `call ${call.name} ${squeezed(call.arguments)}`),
-    ...(text.trim() ? [`${role} ${text.trim()}`] : []),
-  ];
+  const keys = toolCallId ? [`result ${toolCallId}`] : [];
+  for (const { id } of toolCalls) if (id) keys.push(`id ${id}`);
+  for (const call of toolCalls) keys.push(`call ${call.name} ${call.arguments.replace(/\s+/g, "")}`);
+  if (text.trim()) keys.push(`${role} ${text.trim()}`);
+  return keys;
 }
 
 /** The messages of a dialogue so far, indexed to tell the history in a request from what is new in it. */
@@ -27,7 +25,8 @@ export class History {
   add(message: Message, sentAs = message): void {
     const place = this.messages.push(message) - 1;
     if (message.role === "user") this.lastAsked = place;
-    for (const key of [...keysOf(message), ...keysOf(sentAs)]) this.places.set(key, place);
+    for (const key of keysOf(message)) this.places.set(key, place);
+    if (sentAs !== message) for (const key of keysOf(sentAs)) this.places.set(key, place);
   }
 
   /** Takes out the messages from a place on. */
