@@ -118,7 +118,10 @@ function addShow(program: Command): void {
     .description("print one run with its findings")
     .argument("<PATH...>", PATHS)
     .requiredOption("--id <ID>", "the run's id or key, as list gives them", name)
-    .option("--full", "shorten no text");
+    .option(
+      "--full",
+      "shorten no text (default: long texts lose their middles until all fit in about 12,000 characters)",
+    );
   withReading(command).action(showCommand);
 }
 

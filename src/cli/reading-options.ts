@@ -17,7 +17,7 @@ export function withReading(command: Command): Command {
     .optionsGroup("Reading:")
     .option("--where <QUERY>", `keep the runs that match a search, such as 'task:math turns>2 "no refund"'`, query)
     .option("--checks <FILE>", "add your own kinds of finding, from a JSON file (repeatable)", checksFile)
-    .option("--text-only", "ignore the simulator's response types, shards and marks")
+    .option("--text-only", "ignore expected actions, and a simulator's response types, shards and marks; scores stay")
     .option("--keep-copies", "count every record, even one that another file repeats or continues")
     .option(
       "--mapping <FILE|PAIRS>",

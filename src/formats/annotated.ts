@@ -1,4 +1,4 @@
-// Turnscope's own annotated lines: docs/annotated.md
+// Turnscope's own annotated lines: docs/json.md
 
 import { z } from "zod";
 import type { CarriedAnalysis } from "../transcript/analysis.ts";

@@ -1,3 +1,6 @@
+// Nothing counts that the file's grader allows: tau2's telecom tasks check the end state, so a needless reboot is no
+// wrong action.
+
 import { least } from "d3-array";
 import type { Fault } from "../../transcript/cause.ts";
 import type { ExpectedAction } from "../../transcript/expectation.ts";

@@ -1,4 +1,4 @@
-// Written by `npm run fit`. docs/detectors.md has the method.
+// Written by `npm run fit`. docs/measurements.md has the method.
 
 /** Of the flags, how many a model's labels bear out. Of its plain labels, how many were flagged. */
 export type Counts = [flags: number, right: number, plain: number, found: number];

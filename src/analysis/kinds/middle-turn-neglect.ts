@@ -1,3 +1,8 @@
+// A log says nothing about this mode, so it always comes from text, from the third turn of a topic. `ledger/` has the
+// ways to break a fact.
+// Known misses: an answer that gives only a result shows no inputs, so nothing is seen to be missing. A withdrawal in
+// unusual words, a time in words, or a sum that starts from the user's subtotal can cause a false flag.
+
 import { breachCandidate, isFromMiddle } from "./chat/dropped-instruction.ts";
 import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";
 import { reminders } from "./reminders.ts";

@@ -1,3 +1,9 @@
+// With a log, the rule is an attempt not scored 1 before a later turn reveals a new shard. From text, it is a later
+// fact that the answer needed, a value that nobody gave, or an action that the user then objects to.
+// Known misses: without marks, an early answer that happens to be right is flagged too. A requirement put as a
+// question, or in the assistant's own words, can pass for a follow-up. Made-up words in a call, unlike numbers and ids,
+// are not seen.
+
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Detection } from "../detection.ts";

@@ -1,3 +1,8 @@
+// The finding goes on the turn where the error enters. Turns that inherit it, and errors that are mended, get only a
+// note.
+// Known misses: made-up claims with no number or name, and a single objection after which the answer changes and the
+// chat ends. A fact that the assistant knew is flagged as made up when it is passed to a call.
+
 import type { Proposal } from "../fitted/model.ts";
 import { neverUndone } from "./agent/expected.ts";
 import { FAILURE_MODE, fitted, type Kind } from "./kind.ts";

@@ -1,3 +1,8 @@
+// With a log the extracted answers are compared, and from text the whole replies, so the two often disagree. A request
+// for more makes the next attempt the baseline.
+// Known misses: a request for more in unusual words, a long refusal taken for an attempt, and working that grows
+// because the user added steps are all flagged.
+
 import type { SimulatorLog } from "../../transcript/conversation.ts";
 import type { Explanation } from "../../transcript/finding.ts";
 import type { ConversationIndex } from "../conversation-index.ts";

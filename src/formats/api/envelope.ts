@@ -1,3 +1,6 @@
+// Request logs need both bodies. LiteLLM writes them with `store_prompts_in_spend_logs`, Helicone with `npx
+// @helicone/export --include-body`, and Bedrock in its model invocation logs.
+
 import { type Fields, fieldsOf, isObject } from "../fields.ts";
 import { tryParseJson } from "../json/parse.ts";
 import { isNamed, NAMES } from "../mapping/names.ts";

@@ -1,5 +1,6 @@
 // Anthropic's Messages API: https://docs.anthropic.com/en/api/messages
 // Google's Gemini API: https://ai.google.dev/api/generate-content
+// Anthropic's batches are read from the `requests` that were sent, with the file at `results_url`.
 
 import type { Format } from "../format.ts";
 import { responseApi } from "./bodies.ts";

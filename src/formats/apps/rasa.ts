@@ -1,4 +1,5 @@
 // Rasa's trackers and event streams: https://rasa.com/docs/reference/primitives/events/
+// After a handover, the person who answers is read as the assistant.
 
 import type { Message } from "../../transcript/conversation.ts";
 import { logEntry, paragraphs, wordOf } from "../entries.ts";

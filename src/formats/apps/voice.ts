@@ -4,6 +4,7 @@
 // Bland: https://docs.bland.ai/api-v1/get/calls-id
 // OpenAI's Realtime API: https://platform.openai.com/docs/api-reference/realtime-server-events
 // LiveKit: https://docs.livekit.io/deploy/observability/data/
+// The platform's verdict on a call is its score.
 
 import { greatest, group, sum } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";

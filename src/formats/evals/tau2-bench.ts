@@ -1,4 +1,6 @@
 // Sierra's tau2-bench: https://github.com/sierra-research/tau2-bench/blob/main/src/tau2/data_model/simulation.py
+// The simulated user's calls and tokens are not the assistant's, but the latency is the run's `duration`, which
+// includes the user's time.
 
 import { group } from "d3-array";
 import type { Message } from "../../transcript/conversation.ts";

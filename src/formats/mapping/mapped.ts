@@ -1,4 +1,4 @@
-// Any record, read by a mapping: docs/mapping.md
+// Any record, read by a mapping: docs/import.md
 
 import { openAiChat } from "../api/openai-chat.ts";
 import {

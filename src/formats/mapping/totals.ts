@@ -1,3 +1,5 @@
+// Costs and latencies of turns are added up, unless every row repeats one value. Scores that differ give their mean.
+
 import { mean, sum } from "d3-array";
 import { measureNamed } from "../../transcript/run-facts.ts";
 import { amountOf } from "../../transcript/values.ts";

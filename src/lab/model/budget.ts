@@ -1,3 +1,5 @@
+// The limit holds as long as the server keeps to the reply length that it is given.
+
 import { sum } from "d3-array";
 import type { ChatMessage } from "./chat.ts";
 import { ModelError, NO_USAGE, type Usage } from "./endpoint.ts";

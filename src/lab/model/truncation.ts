@@ -1,3 +1,5 @@
+// A loss of a few tokens can go unseen.
+
 import { sum } from "d3-array";
 import { loadHasher } from "../../formats/identity.ts";
 import { likelyTokens } from "./budget.ts";

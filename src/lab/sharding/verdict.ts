@@ -1,3 +1,5 @@
+// Ten runs make a rough test: shards near the line can fall on either side of it.
+
 import { percent } from "../../stats/wording.ts";
 
 export const CHECKED_CONDITIONS = ["full", "concat", "shuffle-concat"] as const;

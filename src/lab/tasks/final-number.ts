@@ -1,3 +1,6 @@
+// Known misses: a conclusion that states several results, and a stray or repeated number in a reply that gives no
+// answer.
+
 import { greatest } from "d3-array";
 import { lastNumber, numbersIn } from "./math.ts";
 

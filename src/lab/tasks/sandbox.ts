@@ -1,3 +1,6 @@
+// An answer shares its interpreter with its tests. Changes to Python's modules are undone between answers, but not
+// every trace is. In the page, memory is limited only by the browser.
+
 import { z } from "zod";
 import type { Outcome, Sandbox } from "./tools.ts";
 

@@ -1,3 +1,6 @@
+// A remedy is any multi-turn condition outside the sharded family. The gap's test is one-sided at 2.5%, which takes at
+// least six instructions.
+
 import { mean, sum } from "d3-array";
 import type { Filter } from "../../query/filter.ts";
 import { countOf } from "../../query/grouping.ts";

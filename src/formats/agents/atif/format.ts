@@ -1,4 +1,5 @@
 // Harbor's Agent Trajectory Interchange Format: https://harborframework.com/docs/trajectory-format
+// A run's condition is its agent and version. A score and a task id are read from `extra`.
 
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
 import { logEntry, mainModel, paragraphs, stamped, wordOf } from "../../entries.ts";

@@ -1,4 +1,6 @@
 // Anthropic's Claude Code, whose session files have no published schema: https://github.com/anthropics/claude-code
+// Give a session with its `agent-*.jsonl` files, or what `claude -p --verbose --output-format stream-json` prints. That
+// has no prompt, so it reads as one turn.
 
 import { sum } from "d3-array";
 import { mainModel, wordOf } from "../../entries.ts";

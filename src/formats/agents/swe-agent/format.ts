@@ -1,4 +1,6 @@
 // SWE-agent: https://github.com/SWE-agent/SWE-agent/blob/main/docs/usage/trajectories.md
+// Each command is a tool call, and a run's condition is its prompt templates. Tokens are recorded only for the whole
+// run, so they go on its last step.
 
 import { group } from "d3-array";
 import type { Message, ToolCall } from "../../../transcript/conversation.ts";

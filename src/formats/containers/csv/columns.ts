@@ -1,3 +1,5 @@
+// Numbers may have a decimal comma, groups of digits, a currency or a unit of time. Currencies are not converted.
+
 import { measureNamed } from "../../../transcript/run-facts.ts";
 import { agreed, datesOf, numberOf, numbersOf, type Readings } from "../../../transcript/values.ts";
 import { dateComplaint } from "../../dates.ts";

@@ -1,3 +1,6 @@
+// The separator is a comma, semicolon, tab or pipe, or the one that a first line such as `sep=;` names. Title lines
+// above the header are passed over.
+
 import { tryParseJson } from "../../json/parse.ts";
 import { type BadRow, isBlank, type Row, RowReader } from "./rows.ts";
 

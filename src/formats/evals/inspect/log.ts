@@ -1,4 +1,6 @@
 // The UK AI Security Institute's Inspect: https://inspect.aisi.org.uk/eval-logs.html
+// Each sample and epoch is one conversation, and the sample's id is its instruction. The condition names the solvers,
+// with a code for their arguments.
 
 import type { Message } from "../../../transcript/conversation.ts";
 import { factsMetadata } from "../../facts-metadata.ts";

@@ -1,4 +1,6 @@
 // LMSYS's MT-Bench: https://github.com/lm-sys/FastChat/blob/main/fastchat/llm_judge/README.md
+// Give `question.jsonl`, the files in `model_answer` and, for scores, `model_judgment/gpt-4_single.jsonl` together.
+// Pairwise judgments give no score.
 
 import type { Message } from "../../../transcript/conversation.ts";
 import { type Fields, fieldsOf, isObject, labelOf, listOf, metadataOf, numberOf, RecordError } from "../../fields.ts";

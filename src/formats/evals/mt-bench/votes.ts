@@ -1,4 +1,5 @@
 // LMSYS's MT-Bench votes and Arena battles: https://huggingface.co/datasets/lmsys/mt_bench_human_judgments
+// A conversation is unscored, and has `wins`, `losses`, `ties` and its `opponent` as metadata.
 
 import type { Metadata } from "../../../transcript/metadata.ts";
 import { type Fields, fieldsOf, labelOf, listOf, metadataOf } from "../../fields.ts";

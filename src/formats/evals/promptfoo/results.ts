@@ -1,4 +1,6 @@
 // promptfoo: https://www.promptfoo.dev/docs/configuration/outputs/
+// The provider is the model, the prompt's label the condition, and the config's description the task. Chained tests
+// pass only if they all do.
 
 import { mean, min, sum } from "d3-array";
 import { factsMetadata } from "../../facts-metadata.ts";

@@ -1,3 +1,6 @@
+// The API checks arguments and rejects what cannot be done. It does not enforce the support policy, which is only in
+// the agent's prompt.
+
 import { z } from "zod";
 import { tryParseJson } from "../../../formats/json/parse.ts";
 import type { ChatTool } from "../../model/chat.ts";

@@ -1,3 +1,6 @@
+// It imports nothing of the API, the tasks or the faults, so it knows no more than a real model would. Its habits
+// decide which signals a fault moves.
+
 import { chanceFor } from "../../chance.ts";
 import { likelyTokens } from "../../model/budget.ts";
 import { type Chat, type ChatMessage, type ChatToolCall, textOf } from "../../model/chat.ts";

@@ -1,3 +1,5 @@
+// An offer that has conditions, or is for several items, can be missed.
+
 import { compileCues } from "../../../analysis/text/lexicon.ts";
 import { scan } from "../../../analysis/text/scan.ts";
 import type { ActOf } from "../tasks/acts.ts";

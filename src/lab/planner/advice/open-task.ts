@@ -1,3 +1,5 @@
+// These acts and rewards are ours, and have not been evaluated against real users.
+
 /** The acts of a conversation that is none of the benchmark's tasks, with what a model is told to do for each. */
 export const OPEN_ACTS = {
   ask: "Ask for the one missing thing that matters most.",

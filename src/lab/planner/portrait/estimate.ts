@@ -1,3 +1,6 @@
+// It spots common English phrases, so it misses much and can take a fact for a preference. It is a reading of a few
+// messages, and no assessment of a person.
+
 import { group } from "d3-array";
 import { excerpt } from "../../../analysis/text/quote.ts";
 import type { Sentence } from "../../../analysis/text/scan.ts";

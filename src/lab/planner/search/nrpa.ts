@@ -1,3 +1,6 @@
+// Our changes to Rosin's search are a lean towards customary acts, a larger step, carrying it from turn to turn, and
+// leaving the first move's weights unadapted.
+
 import { greatest, max, mean } from "d3-array";
 import { adapt, type Policy, probabilities } from "./policy.ts";
 import { choiceAt, type Problem, type Rollout, type RolloutOptions, Rollouts, type Stop } from "./rollouts.ts";

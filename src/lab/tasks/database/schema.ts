@@ -1,3 +1,5 @@
+// Tables are rebuilt from their column names and types. Views are not rebuilt.
+
 import { type Token, tokensOf } from "./tokens.ts";
 
 export interface Column {
