@@ -37,7 +37,10 @@ async function engineer(page: Page): Promise<void> {
   await region(page, "Why runs failed").waitFor();
   await dismissNotice(page);
   await take(page, "causes");
-  await page.getByRole("link", { name: /^Task 25/ }).first().click();
+  await page
+    .getByRole("link", { name: /^Task 25/ })
+    .first()
+    .click();
   await page.getByRole("complementary", { name: "Cause" }).waitFor();
   await take(page, "replay");
   await page.goBack();

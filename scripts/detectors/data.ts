@@ -13,7 +13,7 @@ export function dataFolder(): string {
   const root = resolve(process.argv[2] ?? inProject("../shared"));
   if (existsSync(join(root, "data/lic"))) return join(root, "data");
   console.error(`No transcripts at ${join(root, "data/lic")}. Name the folder that holds data/ as the first argument.`);
-  console.error("docs/detectors.md lists the public sets that belong in it.");
+  console.error("docs/measurements.md lists the public sets that belong in it.");
   process.exit(2);
 }
 

@@ -29,7 +29,7 @@ export function measuredSource(outcomes: Outcome[]): string {
       return { title, conversations: own.length, kinds };
     },
   );
-  return `// Written by \`npm run fit\`. docs/detectors.md has the method.
+  return `// Written by \`npm run fit\`. docs/measurements.md has the method.
 
 /** Of the flags, how many a model's labels bear out. Of its plain labels, how many were flagged. */
 export type Counts = [flags: number, right: number, plain: number, found: number];

@@ -41,13 +41,10 @@ const runs = cross(["full", "sharded"], range(24), (condition, at) =>
 const RUNS = file("runs.jsonl", jsonl(runs));
 
 test("the manual names every flag, and no other", () => {
-  const flagsIn = (page) =>
-    readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8").match(/--[a-z][a-z-]+/g);
+  const named = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8").match(/--[a-z][a-z-]+/g);
   const program = createProgram();
   const flags = [program, ...program.commands].flatMap(({ options }) => options.map(({ long }) => long));
-  expect(
-    new Set([...flagsIn("cli.md"), ...flagsIn("judge.md"), ...flagsIn("checks.md"), "--output", "--version"]),
-  ).toEqual(new Set(flags));
+  expect(new Set([...named, "--output", "--version"])).toEqual(new Set(flags));
 });
 
 test("--where narrows a summary and both sides of a comparison, and two of them both hold", async () => {
