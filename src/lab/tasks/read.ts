@@ -1,9 +1,7 @@
-import { documentsOf } from "../../formats/containers/documents.ts";
-import { causeOf } from "../../formats/events.ts";
-import { isObject, kindOf, labelOf } from "../../formats/fields.ts";
-import type { JsonValue } from "../../formats/json/pieces.ts";
+import { isObject, kindOf, labelOf, RecordError } from "../../formats/fields.ts";
 import type { Chunks } from "../../formats/json/values.ts";
-import { type Problem, UnreadableFile } from "../../formats/problem.ts";
+import type { Problem } from "../../formats/problem.ts";
+import { readRecords } from "../read-records.ts";
 import type { ShardedInstruction } from "./instruction.ts";
 import { instructionOf, ungrouped } from "./records.ts";
 
@@ -15,36 +13,16 @@ export interface InstructionFile {
 /** Bad input never throws: an instruction that cannot be run is left out, and named among the problems. */
 export async function readLabInstructions(name: string, chunks: Chunks): Promise<InstructionFile> {
   const byId = new Map<string, ShardedInstruction>();
-  const problems: Problem[] = [];
+  const problems = await readRecords(name, chunks, (entry, attempt) => {
+    if (!isObject(entry)) throw new RecordError(`an instruction should be an object, but this is ${kindOf(entry)}`);
+    for (const record of ungrouped(entry)) attempt(() => keep(instructionOf(record)), labelOf(record.task_id));
+  });
 
-  function add(file: string, { value, line }: JsonValue): void {
-    const skip = (cause: string): void => void problems.push({ kind: "skipped", file, line, cause });
-    for (const entry of Array.isArray(value) ? value : [value]) {
-      if (!isObject(entry)) skip(`an instruction should be an object, but this is ${kindOf(entry)}`);
-      for (const record of isObject(entry) ? ungrouped(entry) : []) {
-        const id = labelOf(record.task_id);
-        try {
-          const instruction = instructionOf(record);
-          if (byId.has(instruction.taskId)) skip(`${id}: an earlier instruction has the same "task_id"`);
-          else byId.set(instruction.taskId, instruction);
-        } catch (error) {
-          skip(id === null ? causeOf(error) : `${id}: ${causeOf(error)}`);
-        }
-      }
-    }
+  function keep(instruction: ShardedInstruction): void {
+    if (byId.has(instruction.taskId)) throw new RecordError('an earlier instruction has the same "task_id"');
+    byId.set(instruction.taskId, instruction);
   }
 
-  try {
-    for await (const { name: file, values } of documentsOf({ name, open: () => chunks })) {
-      for await (const item of values) {
-        if ("value" in item) add(file, item);
-        else problems.push({ kind: item.warning ? "warning" : "skipped", file, line: item.line, cause: item.cause });
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    problems.push({ kind: "unreadable", file: name, line: null, cause: error.message });
-  }
   if (byId.size === 0 && problems.length === 0) {
     problems.push({ kind: "unreadable", file: name, line: null, cause: "the file holds no instructions" });
   }

@@ -77,10 +77,6 @@ export function digestAt(packed: PackedDigests, at: number): Digest {
   return readerOf(packed)(at);
 }
 
-export function keysOf(packed: PackedDigests): string[] {
-  return Array.from({ length: packed.count }, (_, at) => columnsOf(packed).key(at));
-}
-
 /** The names of the metadata fields that any of these conversations has. */
 export function metadataNames(blocks: PackedDigests[]): string[] {
   return [...new Set(blocks.flatMap((block) => columnsOf(block).metadata.stored.items.parts.name.distinct))];

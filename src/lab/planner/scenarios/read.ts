@@ -1,11 +1,9 @@
-import { documentsOf } from "../../../formats/containers/documents.ts";
 import { craigslistBargain, readListing } from "../../../formats/evals/craigslist-bargain.ts";
-import { causeOf } from "../../../formats/events.ts";
 import { type Fields, fieldsOf, isObject, kindOf, RecordError } from "../../../formats/fields.ts";
 import { holdsInstructions, readInstructions } from "../../../formats/instructions.ts";
-import type { JsonValue } from "../../../formats/json/pieces.ts";
 import type { Chunks } from "../../../formats/json/values.ts";
-import { type Problem, UnreadableFile } from "../../../formats/problem.ts";
+import type { Problem } from "../../../formats/problem.ts";
+import { readRecords } from "../../read-records.ts";
 import { type Scenario, scenarioSchema } from "./scenario.ts";
 
 export interface ScenarioFile {
@@ -16,39 +14,15 @@ export interface ScenarioFile {
 /** Takes CraigslistBargain dialogues, sharded instructions and scenarios. One that is bad is named among the problems. */
 export async function readScenarios(name: string, chunks: Chunks): Promise<ScenarioFile> {
   const byId = new Map<string, Scenario>();
-  const problems: Problem[] = [];
-
-  function add(file: string, { value, line }: JsonValue): void {
-    const attempt = (read: () => void): void => {
-      try {
-        read();
-      } catch (error) {
-        problems.push({ kind: "skipped", file, line, cause: causeOf(error) });
-      }
-    };
-    for (const entry of [value].flat()) {
-      attempt(() => {
-        for (const candidate of candidatesIn(entry)) attempt(() => keep(checked(candidate)));
-      });
-    }
-  }
+  const problems = await readRecords(name, chunks, (entry, attempt) => {
+    for (const candidate of candidatesIn(entry)) attempt(() => keep(checked(candidate)));
+  });
 
   function keep(scenario: Scenario): void {
     if (byId.has(scenario.id)) throw new RecordError(`${scenario.id}: an earlier scenario has the same id`);
     byId.set(scenario.id, scenario);
   }
 
-  try {
-    for await (const { name: file, values } of documentsOf({ name, open: () => chunks })) {
-      for await (const item of values) {
-        if ("value" in item) add(file, item);
-        else problems.push({ kind: item.warning ? "warning" : "skipped", file, line: item.line, cause: item.cause });
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    problems.push({ kind: "unreadable", file: name, line: null, cause: error.message });
-  }
   return { scenarios: [...byId.values()], problems: byId.size > 0 ? problems : [nothingRead(name, problems)] };
 }
 
