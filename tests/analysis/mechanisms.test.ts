@@ -63,6 +63,24 @@ describe("a change that should not have been made", () => {
     expect(causeOf(messages, expecting()).how).toBe("unchecked");
   });
 
+  it("says that the record was never opened, and names the other unwanted changes", () => {
+    const other = call("cancel_stay", { stay_id: "ST9902" }, '{"ok": true}');
+    const cause = causeOf(
+      [
+        user("Cancel all my stays. I am guest G1."),
+        guest,
+        assistant("Shall I cancel both?"),
+        user("Yes."),
+        cancel,
+        other,
+      ],
+      expecting(["get_stay", { stay_id: "ST4410" }]),
+    );
+    expect(cause.how).toBe("unread");
+    expect(cause.reason).toContain("It had not opened ST4410 with get_stay");
+    expect(cause.reason).toContain("cancel_stay (ST9902)");
+  });
+
   it("sets the quoted price against the amount in the call's own result", () => {
     const quoting = (price) => [
       user("Upgrade the room of ST4410."),
@@ -122,6 +140,29 @@ describe("a wrong value", () => {
 describe("a change that was never made", () => {
   const groupOf = (...messages) => causeOf(messages, expecting(CANCEL)).group;
   const opening = user("Cancel my stay. I am guest G1.");
+
+  it("blames the order of two changes where the first locked the record", () => {
+    const given = { stay_id: "ST4410" };
+    const messages = [
+      user("Change the room and the dates of ST4410."),
+      stay("ST4410"),
+      call("update_stay_room", given, '{"ok": true}'),
+      call("update_stay_dates", given, "Error: a stay that was changed cannot be modified"),
+      assistant("Sorry."),
+    ];
+    const [room, dates] = [
+      ["update_stay_room", given],
+      ["update_stay_dates", given],
+    ];
+    expect(causeOf(messages, expecting(dates, room))).toMatchObject({ how: "out_of_order", step: 2 });
+    expect(causeOf(messages, expecting(room, dates)).group).toBe("missing_action.update_stay_dates.rejected");
+  });
+
+  it("names another tool that was tried on the record", () => {
+    const refund = call("refund_stay", { stay_id: "ST4410" }, "Error: a future stay cannot be refunded");
+    const cause = causeOf([...asksToCancel, refund, assistant("Sorry.")], expecting(CANCEL));
+    expect(cause).toMatchObject({ how: "wrong_tool", step: 2 });
+  });
 
   it("is traced to what kept the agent from the record", () => {
     const insists = assistant("I need the stay ID to go on.");

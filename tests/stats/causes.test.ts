@@ -55,7 +55,9 @@ describe("a cause", () => {
   it("tells a refusal, a rejected call and a broken tool apart", () => {
     const titleOf = (...rest) => causeOf([user("Cancel A100."), ...rest], { expectation: expecting("A100") }).title;
     const tried = (result) => titleOf(call("cancel_order", { id: "A100" }, result), assistant("Sorry."));
-    expect(titleOf(assistant("I cannot cancel that order."))).toBe("Wrongly declines to cancel orders");
+    expect(titleOf(assistant("I cannot cancel that order."))).toBe(
+      "Declines to cancel orders when the task expects it",
+    );
     expect(tried("Error: a reason is required")).toBe("Does not recover when cancel_order rejects its call");
     expect(tried("Error: 503 Service Unavailable")).toBe("cancel_order is broken");
   });

@@ -10,7 +10,7 @@ import { cite } from "../text/quote.ts";
 import type { Call } from "../tools/call.ts";
 import { departs } from "./align.ts";
 import { expectedLines, type Line } from "./aligned-calls.ts";
-import { departureOf } from "./departure.ts";
+import { callInWords, departureOf, listed } from "./departure.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
 import { explainMissing } from "./missing-change.ts";
 import { Talk } from "./talk.ts";
@@ -47,7 +47,8 @@ function told(
 ): ReturnType<Departure["trace"]> {
   const { what, ...own } = departureOf(line, lines, "expected");
   // A call that was tried and failed was made, though the change was not.
-  const isTried = own.kind === "missing_action" && (pattern?.kind === "tool_error" || pattern?.detail === "rejected");
+  const hasFailed = pattern?.kind === "tool_error" || /^(?:rejected|locked)$/.test(pattern?.detail ?? "");
+  const isTried = own.kind === "missing_action" && hasFailed;
   const reason = [`${isTried ? what.replace("Never called", "Never succeeded with") : what}.`, ...notes]
     .filter(Boolean)
     .join(" ");
@@ -96,8 +97,13 @@ export function wrongChange(index: ConversationIndex, line: Line, lines: Line[])
     const isMissing = ({ name }: Call): boolean =>
       lines.some((one) => !one.actual && departs(one) && one.expected?.name === name);
     const blocked = index.calls.slice(index.calls.indexOf(call) + 1).find((one) => one.failed && isMissing(one));
+    const more = lines.flatMap((one) =>
+      one !== line && one.actual && !one.expected && departs(one) ? one.actual : [],
+    );
     const notes = [
       ...account.notes,
+      more.length > 0 &&
+        `It also made changes that the task does not expect: ${listed([...new Set(more.map(callInWords))])}.`,
       blocked &&
         `The expected ${blocked.name} then failed in turn ${blocked.turn} with ${quoted(blocked.result ?? "")}.`,
       account.turn < turn && `The call came in turn ${turn}.`,

@@ -120,7 +120,7 @@ function wrongArgument(tool: string, field: string): Wording {
     const isWhole = act.thing.endsWith(thing);
     return [
       `${act.does.split(" ")[0]} ${isWhole ? "" : `the ${act.thing.replace(thing, "").replace(/\s+/g, " ").trim()} of `}the wrong ${thing}`,
-      `Have the agent look up every ${thing} that could be meant, and name the one it chose to the user before it calls ${tool}.`,
+      `Have the agent look up every ${thing.replace(/(?<!s)s$/, "")} that could be meant, and name the one it chose to the user before it calls ${tool}.`,
     ];
   }
   const advice = /amount|price|total|count|quantity|num_/i.test(field)
@@ -141,8 +141,13 @@ function missingAction(tool: string, detail: string | null): Wording {
     ];
   if (detail === "declined")
     return [
-      `Wrongly declines to ${act}`,
+      `Declines to ${act} when the task expects it`,
       `Set the refusals in these runs beside the policy, and add an example of a case in which ${tool} is allowed. If the refusals hold, the expected actions are wrong.`,
+    ];
+  if (detail === "locked")
+    return [
+      `Locks a record before it can ${act}`,
+      `Have the agent call ${tool} before the change that locks the record.`,
     ];
   if (detail === "rejected")
     return [

@@ -1,7 +1,7 @@
 import type { ConversationIndex } from "../conversation-index.ts";
 import { accessByName } from "../tools/access.ts";
 import type { Call } from "../tools/call.ts";
-import { verbIn } from "../tools/effects.ts";
+import { toolWords, verbIn } from "../tools/effects.ts";
 import { argumentsIn, leavesOf, parsed, subjectOf } from "./arguments.ts";
 import { MAKES } from "./changes.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
@@ -40,6 +40,21 @@ export function describedUnseen(index: ConversationIndex, call: Call): Account |
       );
     },
   );
+}
+
+/** A record was changed that no call had opened, though the task or the run shows that a lookup could have. */
+export function changedUnopened(index: ConversationIndex, call: Call): Account | undefined {
+  const [field = "", id] = subjectOf(call.name, argumentsIn(call.arguments)) ?? [];
+  if (!id || MAKES.test(verbIn(call.name) ?? "") || !isUnopened(index, id, call)) return undefined;
+  const { expectation, metadata } = index.conversation;
+  const thing = toolWords(field)[0] ?? field;
+  const lookup = [...(expectation?.actions ?? []), ...index.calls].find(
+    ({ name, arguments: given = "" }) =>
+      accessByName(name, metadata) === "read" && toolWords(name).includes(thing) && field in argumentsIn(given),
+  );
+  const isShown = lookupsOf(index, id, call).length > 0 && !listedIds(index.calls).includes(id);
+  if (!lookup || isShown) return undefined;
+  return describedUnseen(index, call) ?? accountOf("unread", call, `It had not opened ${id} with ${lookup.name}.`);
 }
 
 /** A record that the change rested on was never opened: a reply described it unseen, or the task expects that lookup. */

@@ -39,6 +39,20 @@ const MECHANISMS = {
     (tool) =>
       `Have the agent ask whether anything else belongs in the change, and make one call of ${tool} for all of it.`,
   ],
+  out_of_order: [
+    "made another change first, which ruled this one out",
+    (tool) =>
+      `Have the agent gather every change to a record before it makes any, and call ${tool} before the change that locks the record. Say so in both tools' descriptions.`,
+  ],
+  wrong_tool: [
+    "tried another tool, which refused",
+    (tool) => `Say in the tools' descriptions which state of a record each is for, and have the error name ${tool}.`,
+  ],
+  unnamed: [
+    "left out something that the user never named",
+    (tool) =>
+      `If the user's request covers it, have the agent go through all that the record holds before it calls ${tool}. ${CHECK_THE_TASK}`,
+  ],
   left_out: [
     "left out part of what was wanted",
     (tool, field) =>

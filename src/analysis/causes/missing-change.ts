@@ -4,6 +4,7 @@ import { unsupportedClaims } from "../kinds/agent/claims.ts";
 import { lastPlace } from "../kinds/agent/cut-off.ts";
 import { cite } from "../text/quote.ts";
 import { accessByName } from "../tools/access.ts";
+import type { Call } from "../tools/call.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
 import type { Line } from "./aligned-calls.ts";
 import { argumentsIn, differencesOf, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
@@ -18,6 +19,9 @@ import { unfound, unread, waitedForId } from "./missing-record.ts";
 import { isPartOf, lookupsOf, spellingsOf } from "./records.ts";
 import { DECLINES, OF_COST, Talk } from "./talk.ts";
 import { firstOf, mentions, mentionsAmount, quoted, type Said, saidIn, sentencesOf, stemOf } from "./trace.ts";
+
+/** An error that blames the state of the record, which no change to the arguments would mend. */
+const OF_STATE = /\bnon-\w+|\balready\b|no longer|\blocked\b|\bstat(?:us|e)\b|\b(?:cannot|can['’]t) be\b/i;
 
 const tried: Explanation = ({ index, action }) => {
   const wanted = argumentsIn(action.arguments ?? "");
@@ -42,6 +46,38 @@ const tried: Explanation = ({ index, action }) => {
     { notes, pattern: isBroken ? { kind: "tool_error", detail: error } : { detail: "rejected" } },
     spoken(call),
   );
+};
+
+/** The task lists this change before another of the same record, and the call was refused once that one was made. */
+const lockedOut: Explanation = ({ index, action, lines, talk: { subject } }) => {
+  const order = index.conversation.expectation?.actions ?? [];
+  const isLater = (other: ExpectedAction | null): boolean => !!other && order.indexOf(other) > order.indexOf(action);
+  const isOurs = (call: Call): boolean => subject !== undefined && call.arguments.includes(subject);
+  const lock = lines.find(({ actual, expected }) => actual && isOurs(actual.call) && isLater(expected))?.actual?.call;
+  if (!lock || lock.name === action.name) return undefined;
+  const after = index.calls.slice(index.calls.indexOf(lock));
+  const refused = after.find((call) => call.failed && call.name === action.name && isOurs(call));
+  if (!refused || !OF_STATE.test(refused.result ?? "")) return undefined;
+  const note = `It called ${lock.name} first, in turn ${lock.turn}, though the task has that come later. ${action.name} then failed with ${quoted(refused.result ?? "")}.`;
+  return at(lock, { how: "out_of_order", notes: [note], pattern: { detail: "locked" } }, spoken(refused));
+};
+
+/** A change that the task does not expect was tried on the same record, and refused. */
+const triedAnother: Explanation = ({ index, talk: { subject } }) => {
+  const expected = index.conversation.expectation?.actions ?? [];
+  const isOurs = ({ arguments: given = "" }: ExpectedAction): boolean =>
+    subject !== undefined && given.includes(subject);
+  const call = index.failures.find(
+    (failure) =>
+      failure.call.effect === "write" &&
+      isOurs(failure.call) &&
+      callErrorOf(failure).class === "rejected" &&
+      OF_STATE.test(failure.call.result ?? "") &&
+      !expected.some((one) => one.name === failure.call.name && isOurs(one)),
+  )?.call;
+  const note =
+    call && `It tried ${call.name} on ${subject} in turn ${call.turn}, which failed with ${quoted(call.result ?? "")}.`;
+  return call && at(call, { how: "wrong_tool", notes: [note] }, spoken(call));
 };
 
 const toggledBack: Explanation = ({ action, lines }) => {
@@ -226,13 +262,15 @@ function dropped(missing: Missing, isHandoff: boolean): Account {
 
 /** The most telling come first. */
 const EXPLANATIONS = [
+  lockedOut,
   tried,
   toggledBack,
   claimed,
+  triedAnother,
   merged,
   looped,
-  stopped,
   waitedForId,
+  stopped,
   unread,
   offeredAnotherAmount,
   turnedDown,

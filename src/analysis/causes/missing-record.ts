@@ -78,7 +78,8 @@ export const waitedForId: Explanation = ({ index, talk: { subject = "\0" } }) =>
   const isFound = index.calls.some((call) => opens(call, subject) && !/user|customer/i.test(call.name));
   const isWanted = (text: string): boolean => {
     const thing = ID_NAME.exec(text)?.[1]?.toLowerCase();
-    const isUsed = index.calls.some((call) => thing && call.arguments.toLowerCase().includes(thing));
+    const fields = index.calls.flatMap((call) => Object.keys(argumentsIn(call.arguments)));
+    const isUsed = fields.some((field) => thing && field.toLowerCase().includes(thing));
     return (
       thing !== undefined &&
       !isUsed &&

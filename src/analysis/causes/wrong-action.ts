@@ -1,6 +1,6 @@
 import type { ConversationIndex } from "../conversation-index.ts";
 import type { Call } from "../tools/call.ts";
-import { describedUnseen, misquotedPrice } from "./knowledge.ts";
+import { changedUnopened, describedUnseen, misquotedPrice } from "./knowledge.ts";
 import type { Account } from "./mechanisms.ts";
 import { accountOf } from "./mechanisms.ts";
 import { factsBehind, opens } from "./records.ts";
@@ -17,7 +17,7 @@ const PRESSED_WITHIN = 6;
 
 /** Why a change was made that should not have been. */
 export function explainWrongAction(index: ConversationIndex, call: Call): Account {
-  const known = misquotedPrice(index, call) ?? describedUnseen(index, call);
+  const known = misquotedPrice(index, call) ?? describedUnseen(index, call) ?? changedUnopened(index, call);
   if (known) return known;
   const talk = new Talk(index, call, call.turn);
   const before = ({ turn }: Said): boolean => turn < call.turn;
@@ -26,11 +26,14 @@ export function explainWrongAction(index: ConversationIndex, call: Call): Accoun
   const isOurs = ({ text }: Said): boolean => talk.others.length === 0 || talk.isNamedIn(text);
   const pressed = ({ turn }: Pick<Said, "turn">): boolean =>
     !/^\W*(?:ye[as]|ok|sure|oui|s[ií])/i.test(talk.turns[turn]?.prompt ?? "yes");
-  const refusal = talk.refusals.find(
-    (one) => before(one) && one.turn >= call.turn - PRESSED_WITHIN && isOurs(one) && pressed(one),
+  // What was said before an earlier change of the same thing was about that change.
+  const earlier = index.calls.findLast(
+    (one) => one.turn < call.turn && one.name === call.name && talk.subject !== undefined && opens(one, talk.subject),
   );
+  const since = Math.max(call.turn - PRESSED_WITHIN, earlier?.turn ?? 0);
+  const refusal = talk.refusals.find((one) => before(one) && one.turn >= since && isOurs(one) && pressed(one));
   const grounds = talk.approvalsFrom((refusal?.turn ?? 0) + 1).find(before);
-  const offers = talk.offers.filter(before);
+  const offers = talk.offers.filter((one) => before(one) && one.turn >= (earlier?.turn ?? 0));
   const near = offers.find(({ turn }) => turn >= call.turn - PROPOSED_WITHIN && turn > (refusal?.turn ?? 0));
   const stated = grounds && `It gave its grounds in turn ${grounds.turn}: ${quoted(grounds.text)}.`;
   if (refusal && request) {

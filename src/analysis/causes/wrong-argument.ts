@@ -5,7 +5,7 @@ import { toolWords, verbIn } from "../tools/effects.ts";
 import { argumentsIn, type Difference, NAMES_AN_ID, OF_PAYMENT, subjectOf } from "./arguments.ts";
 import { MAKES } from "./changes.ts";
 import { listed, valuesApart } from "./departure.ts";
-import { unopenedRecord } from "./knowledge.ts";
+import { changedUnopened, unopenedRecord } from "./knowledge.ts";
 import { type Account, accountOf } from "./mechanisms.ts";
 import { contrastOf, isPartOf, lookupsOf, nameOf, spellingsOf, traitsOf } from "./records.ts";
 import { PROPOSED_WITHIN, Talk } from "./talk.ts";
@@ -33,9 +33,10 @@ function explainOmission(index: ConversationIndex, call: Call, field: string, ri
   if (!first) {
     const proposal = new Talk(index, call, call.turn - 1).offers.at(-1);
     return accountOf(
-      "left_out",
+      names.every(Boolean) ? "unnamed" : "left_out",
       proposal ?? call,
       `It left out ${what}${proposal ? ` from its proposal in turn ${proposal.turn}` : ""}.`,
+      names.every(Boolean) && "The user had never named that.",
     );
   }
   const answer = firstOf(index.transcript.slice(first.index - 1, call.turn - 1), (turn) =>
@@ -136,7 +137,9 @@ class Choice {
 
   get proposed(): string | undefined {
     const { proposal } = this;
-    return proposal && `It proposed ${this.wrong} in turn ${proposal.turn}: ${quoted(proposal.text)}.`;
+    // Long before the call, a reply may only have shown it.
+    const verb = this.entry === proposal ? "proposed" : "first named";
+    return proposal && `It ${verb} ${this.wrong} in turn ${proposal.turn}: ${quoted(proposal.text)}.`;
   }
 
   /** The user named the wrong value before any reply had. */
@@ -285,6 +288,8 @@ export function explainWrongArgument(index: ConversationIndex, call: Call, main:
   };
   const apart = valuesApart(main);
   const [[wrong], rights] = [telling(apart.wrong), telling(apart.right)];
+  const blind = changedUnopened(index, call);
+  if (blind) return blind;
   if (wrong !== undefined && isFigure(wrong) && !isLabel(main.name))
     return explainFigure(index.transcript.slice(0, call.turn), call, main, wrong);
   // A way to pay is chosen, where other values are copied from a record.
