@@ -57,7 +57,7 @@ const MORE_CAUTION: Record<string, number> = {
 const STAGES = [["user_corrects"], ["user_repeats"], ["user_frustrated"]];
 
 async function lessonsOf(labelled: Labelled[], simulated: Conversation[]): Promise<Lesson[]> {
-  const real = labelled.filter(({ later }) => !later);
+  const real = labelled.filter(({ blind }) => !blind);
   const pairs = (await Promise.all(SEEN_PAIRS.map(loadPairs))).flat();
   const written = real.slice(0, 1).flatMap(({ conversation }) => writtenExchanges(conversation));
   const logged = simulated.filter((run) => sideOf(run) === "fit").map(opening);

@@ -50,7 +50,7 @@ export async function loadRated(data: string): Promise<Rated[]> {
 /** Chats with models have no marks by turn, so there a turn is poor where a labeller saw the user react. */
 export const asRated = (labelled: Labelled[]): Rated[] =>
   labelled
-    .filter(({ source, later }) => !USS_SETS.includes(source) && !later)
+    .filter(({ source, drawn }) => !USS_SETS.includes(source) && !drawn)
     .map(({ source, conversation, labels }) => {
       const index = new ConversationIndex(conversation);
       const poorTurns = index.reactions.map((_, at) =>

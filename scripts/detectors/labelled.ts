@@ -11,10 +11,10 @@ interface LabelLine {
   labels: Label[];
   /** By a second labeller, on some conversations. */
   second?: Label[];
-  /** Nothing is fitted on it. */
-  later?: true;
-  /** It was drawn for having a flag, after the rules were settled. It measures precision, and says nothing of what is missed. */
-  blind?: true;
+  /** It was drawn for having a flag, so it measures precision and says nothing of what is missed. */
+  drawn?: true;
+  /** It was drawn unread, and nothing is fitted on it. These are its flags then, which no later rule can flatter. */
+  blind?: [turn: number, kind: string][];
 }
 
 export interface Labelled extends LabelLine {
@@ -24,7 +24,8 @@ export interface Labelled extends LabelLine {
 
 export function sourceOf(file: string): string {
   if (file.startsWith("formats/")) return /tau|glaive|mt-bench/.exec(file)?.[0] ?? "assistants";
-  return /([\w-]+)\.jsonl?$/.exec(file)?.[1] ?? file;
+  const set = /craigslist|agentrx|hotpotqa/.exec(file)?.[0];
+  return set ?? /([\w-]+)\.jsonl?$/.exec(file)?.[1] ?? file;
 }
 
 export const labelLines = (): LabelLine[] => readLines(inProject("scripts/detectors/labels/turns.jsonl"));

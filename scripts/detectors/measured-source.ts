@@ -14,6 +14,9 @@ const TITLES: Record<string, string> = {
   "mt-rag": "Questions on documents",
   glaive: "Tool use, synthetic",
   "mt-bench": "Two-turn benchmark questions",
+  craigslist: "Bargaining, between people",
+  agentrx: "Customer service agents",
+  hotpotqa: "Search agents",
   assistants: "Coding agents and ChatGPT exports",
 };
 
@@ -23,7 +26,7 @@ export function measuredSource(outcomes: Outcome[]): string {
     ([title, own]) => {
       const counts = labelledKinds(outcomes).map((kind) => {
         const { flags, right, plain, found } = tally(own, [kind]);
-        return [kind, own[0]?.blind ? [flags, right, 0, 0] : [flags, right, plain, found]] as const;
+        return [kind, [flags, right, plain, found]] as const;
       });
       const kinds = Object.fromEntries(counts.filter(([, tallies]) => tallies.some(Boolean)));
       return { title, conversations: own.length, kinds };
@@ -31,11 +34,11 @@ export function measuredSource(outcomes: Outcome[]): string {
   );
   return `// Written by \`npm run fit\`. docs/measurements.md has the method.
 
-/** Of the flags, how many a model's labels bear out. Of its plain labels, how many were flagged. */
+/** Of the flags, how many a model's labels bear out. Of its plain labels in conversations drawn at random, how many were flagged. */
 export type Counts = [flags: number, right: number, plain: number, found: number];
 
 export interface MeasuredData {
-  /** A blind sample was drawn for having a flag, after the rules were settled, so its plain labels are not counted. */
+  /** A blind sample was drawn for having a flag, and counts the flags that it had before anyone read it. */
   title: string;
   conversations: number;
   /** By the id of a kind. One with neither a flag nor a plain label is absent. */

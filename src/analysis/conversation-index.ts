@@ -140,6 +140,7 @@ export class ConversationIndex {
       unansweredIn(this.conversation.messages),
       this.readable,
       this.wanted,
+      this.conduct,
     );
     return this.#shared.reactions;
   }

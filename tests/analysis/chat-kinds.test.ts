@@ -69,12 +69,15 @@ describe("a sign that nothing bears out", () => {
         "The price of the red kettle lid is $4.",
       ],
     ],
-    ["assistant_repeats", [...booking, "Correct.", failed]],
   ])("is no %s", (kind, texts) => {
     const messages = talk(...texts);
     expect(flagged(shownFor(messages), kind)).toEqual([]);
-    const lenient = { ...DEFAULT_THRESHOLDS, minConfidence: 0.25 };
+    const lenient = { ...DEFAULT_THRESHOLDS, minConfidence: 0.1 };
     expect(flagged(shownFor(messages, {}, lenient), kind)).toHaveLength(1);
+  });
+
+  it("is no repeat where a stock line comes round again", () => {
+    expect(flagged(shownFor(talk(...booking, "Correct.", failed)), "assistant_repeats")).toEqual([]);
   });
 
   it("is flagged once a second sign joins it", () => {

@@ -117,7 +117,7 @@ export function isWork({ request: { cues } }: PlacedTurn): boolean {
 export function actedTooSoon(here: PlacedTurn, redone: PlacedTurn | undefined, late: Fact): boolean {
   const action = here.actions.find(({ failed }) => !failed);
   const { cues, question, words, text } = late.sentence;
-  if (!action || late.entry.turn !== here.index + 1 || late.pasted) return false;
+  if (!action || late.entry.turn !== here.index + 1 || late.pasted || TAKES_BACK.test(text)) return false;
   if (cues & USER.regrets && cues & (USER.corrects | USER.constrains | USER.revises) && !question && words < 25)
     return true;
   if (SAYS_NO.test(text) && !(here.reply.cues & REPLY.closes) && here.asks.length === 0) return true;
@@ -128,6 +128,8 @@ export function actedTooSoon(here: PlacedTurn, redone: PlacedTurn | undefined, l
     .some((redo) => overwrites(redo, action, (cues & (USER.corrects | USER.constrains)) !== 0));
 }
 
+/** The user had asked for the action, and has thought again. */
+const TAKES_BACK = /\bback to\b|\brevert|chang\w+ my mind|second thought/i;
 const ANOTHER = /\b(?:also|lastly|next|another|other|too|tambi[eé]n|otr[oa])\b/i;
 const SAYS_NO = /^no+[,!] (?!thank|that['’]s (?:all|it|fine|ok)|gracias|nada)/i;
 const CREATES = /creat|book|make|add|place|schedul|reserv(?:e|ar)|crear|agendar|programar/i;

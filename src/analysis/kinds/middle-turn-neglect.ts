@@ -15,7 +15,7 @@ export const middleTurnNeglect: Kind = {
     ...index.breaches.filter(isFromMiddle).map(breachCandidate),
     ...reminders(index),
   ]),
-  version: 4,
+  version: 5,
   title: "Middle-turn neglect",
   description: "drops something that the user said mid-conversation",
   advice: "Repeat what the user has said so far with each new message, so that nothing is left in the middle.",

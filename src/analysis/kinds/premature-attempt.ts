@@ -22,7 +22,7 @@ import { redoneAnswers } from "./redone.ts";
 export const prematureAttempt: Kind = {
   ...FAILURE_MODE,
   ...fitted("premature_attempt", fromText),
-  version: 4,
+  version: 5,
   title: "Premature attempt",
   description: "answers before it has all the requirements",
   advice: "Have the assistant ask for what is missing before it commits, and answer afresh from a recap at the end.",
@@ -75,6 +75,8 @@ function fromText(context: ConversationIndex): Candidate[] {
   const applies = (here: PlacedTurn): boolean => !answersEveryTurn(context, here);
   const flags = context.inventions
     .filter(({ here }) => applies(here) && (oneProblem || lengthOf(here) < 1))
+    // A call that was rejected has committed to nothing. Its made-up value is a kind of its own.
+    .filter(({ here, step }) => !here.actions.some((call) => call.step === step && call.failed))
     .map(flagInvention);
 
   let late: Fact | undefined;

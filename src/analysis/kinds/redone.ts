@@ -18,6 +18,8 @@ const DESCRIBES =
 const CHATS =
   /\b(?:I|we) (?:\w+ )?(?:like|love|enjoy|saw|see\b|seen|watch|heard|thought|think|prefer|liked)|\bfavou?rite|\b(?:seen|fan)\b/i;
 const OWN_CASE = /\b(?:how|what|my|our|me|need|want|mi|nuestr[oa]|necesito|quiero)\b|me\b/i;
+/** An answer to the assistant's question, or a question about its own wishes. */
+const ORDERS_NOTHING = /^(?:yes|no)\b[^?]*$|\b(?:are you interested|would you like|do you (?:want|like))\b/i;
 const NEW_ERRAND =
   /\b(?:also|another|next)\b|\bI(?: need| want|['’]d like|['’]m looking| am looking) (?:to|for|an?)\b/i;
 const LONGEST_REQUEST = 45;
@@ -31,9 +33,14 @@ const isWorkOf = ({ reply, request }: PlacedTurn): boolean => reply.hasCode || r
 function answersThinRequest(here: PlacedTurn, opening: PlacedTurn, given: PlacedTurn): boolean {
   if (here.index > opening.index + 2 || opening.prompt.words.length > LONGEST_REQUEST) return false;
   if (isWorkOf(here)) return true;
+  if (ORDERS_NOTHING.test(opening.turn.prompt)) return false;
   const isOrder = opening.prompt.cues & (USER.requests | USER.asks) || OWN_CASE.test(opening.turn.prompt);
   // Later in a chat, a short reply is small talk or one offer among many.
   if (here.index > 1 && here.turn.reply.length < SHORTEST_PLAN) return false;
+  // Two one-line suggestions are a conversation, unless the second does the first again.
+  const isBrief = Math.max(here.turn.reply.length, given.turn.reply.length) < SHORTEST_PLAN;
+  const isRedone = likeness(here.terms, given.terms) >= 0.2 || given.turn.reply.includes("=");
+  if (isBrief && !isRedone && !STARTS_OVER.test(given.turn.reply)) return false;
   const isEssay = here.turn.reply.length > LONGEST_ADVICE && likeness(here.terms, given.terms) < 0.5;
   return Boolean(isOrder) && here.asks.length === 0 && !isEssay && !CHATS.test(given.turn.prompt.slice(0, 300));
 }
@@ -54,7 +61,13 @@ export function redoneAnswers({ turns, reactions, wanted, ledger }: Conversation
     const opening = here.request.turns[0] ?? here;
     const { sentence, odds } = wording.supplies;
     if (!here.attempt || here.spellsCall || !given?.attempt || !sentence || given.newStatements.length === 0) return [];
-    if (reacts & FAULTS || sentence.question || !answersThinRequest(here, opening, given) || !statesFact(given))
+    if (
+      reacts & FAULTS ||
+      (reacts & REACTS.yes && reacts & REACTS.praises) ||
+      sentence.question ||
+      !answersThinRequest(here, opening, given) ||
+      !statesFact(given)
+    )
       return [];
     if (here.reply.hasCode && objectionOf(reactions[index - 1]) > 0.7) return [];
     // To replace one's own value is a change of plan.

@@ -33,6 +33,8 @@ export function reminders(index: ConversationIndex): Candidate[] {
     const { here, next, content, cues, user_corrects, user_repeats } = reaction;
     const sign = objectionOf(reaction) >= (user_repeats?.chance ?? 0) ? user_corrects : user_repeats;
     if (here.index < 3 || !sign || insistenceOf(reaction) < 0.4) return [];
+    // A request that is turned down, or tried without success, has not been forgotten.
+    if (reaction.wasDeclined || (cues & (REACTS.fails | REACTS.persists) && index.wanted.service)) return [];
     const weighed = middleFacts(index, here.index).map((fact) => {
       const values = valuesOf(fact);
       const restored = next ? Math.max(usedBy(values, next) - usedBy(values, here), 0) : 0;
@@ -46,6 +48,8 @@ export function reminders(index: ConversationIndex): Candidate[] {
     const least = saysSo ? 0.3 : 0.75;
     if (!best || Math.max(best.restated, best.restored) < least) return [];
     const { fact, values, restated, restored } = best;
+    // A reply that goes over the fact has it in mind, whatever else it gets wrong.
+    if (usedBy(values, here) >= 0.5 && restored <= 0) return [];
     const { turn, quote } = fact.entry;
     const grounds = {
       unconfirmed: !saysSo && restored === 0,

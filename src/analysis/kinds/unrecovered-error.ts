@@ -28,7 +28,7 @@ const RULES = [
 export const unrecoveredError: Kind = {
   ...FAILURE_MODE,
   ...fitted("unrecovered_error", (index) => RULES.flatMap((rule): Proposal[] => rule(index))),
-  version: 4,
+  version: 5,
   title: "Unrecovered error",
   description: "makes an error that it never puts right",
   advice: "Check each answer against the requirements and the tool results, and retry once with what the check found.",

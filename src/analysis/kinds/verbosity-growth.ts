@@ -24,7 +24,7 @@ const fromText = rememberLast((context: ConversationIndex) => compareAttempts(co
 export const verbosityGrowth: Kind = {
   ...FAILURE_MODE,
   ...fitted("verbosity_growth", (context) => fromText(context).swollen),
-  version: 3,
+  version: 4,
   title: "Verbosity growth",
   description: "lets its answer swell from one attempt to the next",
   advice: "Replace the history with a summary of the requirements, so that it stops patching its earlier answers.",
@@ -128,8 +128,8 @@ function compareAttempts(
 function answersSomethingElse(here: PlacedTurn, first: PlacedTurn): boolean {
   const kept = overlap(first.terms, here.terms);
   const { reply } = first.turn;
-  if (here.prompt.sentences.some(isRequest) || (kept === 0 && first.terms.size < 3 && !/[\d=]/.test(reply)))
-    return true;
+  const asks = here.prompt.sentences.some((one) => isRequest(one) || (one.question && !(one.cues & USER.edits)));
+  if (asks || (kept === 0 && first.terms.size < 3 && !/[\d=]/.test(reply))) return true;
   const isFar = here.index > first.index + 3 || (here.reply.hasCode && reply.length > 800);
   return kept < (isFar ? 0.7 : reply.length > 400 ? 0.5 : 0);
 }

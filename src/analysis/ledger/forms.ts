@@ -24,7 +24,10 @@ const LANGUAGES: [name: RegExp, tag: RegExp][] = [
 const AS = String.raw`\b(?:as|in|into|use|want|need|en|como)\b(?: an?| una?)?(?: \w+)? `;
 const LAYOUTS: [asked: RegExp, present: RegExp][] = [
   [new RegExp(`${AS}json\\b(?! file)|\\bjson (?:only|please|format)|^json\\b`, "i"), /[[{]\s*["[{\d]/],
-  [/(?:\bas|\bin|\binto|\bcomo|\ben) (?:an?|una) (?:\w+ )?(?:table|tabla)\b|^a table\b/i, /\|.*\||\t|<table/],
+  [
+    /(?<!\b(?:used|serves?|doubles?|works?) )\b(?:as|in|into|como|en) (?:an?|una) (?:\w+ )?(?:table|tabla)\b|^a table\b/i,
+    /\|.*\||\t|<table/,
+  ],
   [/\bnumbered (?:list|steps)|\blista numerada|\bpasos numerados/i, /(?:^|\n)[^\w\n]*(?:step |paso )?1\b/i],
   [/\bbullet(?:s| points?|ed list)\b|\bviñetas\b/i, /(?:^|\n)[^\S\n]*(?:[-*•]|\d+\.) /],
 ];

@@ -27,8 +27,13 @@ export function guessesIn(here: PlacedTurn, sources: Sources, worked: NumberSet)
   if (here.service || here.reply.hasCode) return [];
   if (here.request.draft && !(here.request.cues & USER.quantifies && /\btotal\b/i.test(here.turn.reply)))
     return here.turn.reply.length < LONGEST_DRAFT ? inDraft(here, sources) : [];
-  return here.request.cues & USER.quantifies ? inCalculation(here, sources, worked) : inPolicy(here, sources, worked);
+  const stated = here.request.cues & USER.quantifies ? inCalculation : inPolicy;
+  return stated(here, sources, worked).filter(({ context }) => !PROPOSES.test(context));
 }
+
+/** A figure that the assistant puts forward for the user to take or leave is not passed off as a fact. */
+const PROPOSES =
+  /\b(?:(?:how|what) about|offers?|willing to|meet you|would you (?:take|accept|do)|(?:I|we) (?:can|could) (?:do|go|pay)|looking to pay|ofrezco|qué (?:tal|te parece))\b/i;
 
 const ARGUMENT =
   /"?\b(\w{1,40})["']?\s*[:=]\s*\[?["']?(\d{4}-\d\d-\d\d|\d\d?:\d\d|[\w.+-]{1,40}@[\w.-]+|[#\w-]{0,40}\d[\w.-]{0,40})(?:["']|(?=[,)\]}\sT]))/g;

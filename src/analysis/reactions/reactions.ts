@@ -33,6 +33,8 @@ export interface Reaction extends Record<(typeof REACTIONS)[number], Sign | null
   /** `REACTS` bits of the message, and `CONDUCT` bits of how the next reply opens. */
   cues: number;
   answer: number;
+  /** The reply turned the user down. */
+  wasDeclined: boolean;
   /** The turn whose request is made again. */
   asked: Asked | null;
 }
@@ -68,6 +70,7 @@ export function readReactions(
   unanswered: string,
   readable: boolean,
   { oneProblem }: Wanted,
+  conduct: number[][],
 ): Reaction[] {
   const reactions: Reaction[] = [];
   const contents = [contentOf(readings[0]?.prompt.sentences ?? [])];
@@ -85,6 +88,7 @@ export function readReactions(
       wording: wordingOf(readable ? said : null),
       cues: bySentence.reduce((all, cues, at) => (said.sentences[at]?.code ? all : all | cues), 0),
       answer: next && readable ? union(cuesBySentence(next.reply.words, CONDUCT_LEXICON, OPENING_WORDS)) : 0,
+      wasDeclined: readable && (conduct[here.index - 1] ?? []).some(declines),
       asked: null,
       user_corrects: null,
       user_repeats: null,
@@ -105,6 +109,9 @@ export function readReactions(
 
 /** Wording alone proposes a reaction from these log odds on. */
 const TELLING_ODDS = 2;
+
+const declines = (cues: number): boolean =>
+  (cues & (CONDUCT.declines | CONDUCT.forbidden)) !== 0 && !(cues & CONDUCT.excused);
 
 const union = (bits: number[]): number => bits.reduce((all, cues) => all | cues, 0);
 
@@ -158,8 +165,20 @@ function correction(reaction: Reaction, bySentence: number[], text: string): Sig
     said.sentences.slice(0, 3).some(({ text, question, code }) => !question && !code && CONTRAST.test(text));
   const hasCue = cues & (OBJECTS | HINTS | REACTS.no) || answer & CONCEDES || error || errorAgain || contrasts;
   if (!hasCue && worded.odds < TELLING_ODDS) return null;
-  const meant = meantIn(said, bySentence);
+  // "That is not a problem" denies nothing that the reply said.
+  const meant = meantIn(
+    said,
+    bySentence.map((bits) => (bits & REACTS.praises ? bits & ~(REACTS.denies | REACTS.dislikes | REACTS.said) : bits)),
+  );
   const has = (cue: number): boolean => (meant & cue) !== 0;
+  // To beg for an exception is to ask again, and does not say that the refusal was mistaken.
+  if (
+    reaction.wasDeclined &&
+    (cues & REACTS.pleads || !has(OBJECTS | REACTS.denies)) &&
+    !has(REACTS.blames) &&
+    !contrasts
+  )
+    return null;
   const answers = (cue: number): boolean => (answer & cue) !== 0;
   const isWordless = !(meant & (OBJECTS | HINTS) || error || errorAgain || contrasts);
   const sentence =
@@ -222,7 +241,8 @@ function correction(reaction: Reaction, bySentence: number[], text: string): Sig
 }
 
 const WANTS = USER.asks | USER.requests | USER.edits | USER.constrains;
-const NEXT_OPTION = /\b(?:another|others?|else|alternatives?|different (?:one|area|\w+s\b))\b/i;
+const NEXT_OPTION =
+  /\b(?:another|others?|else|next(?=\?)|(?:any|some) more|alternatives?|different (?:one|area|\w+s\b))\b/i;
 const isWish = ({ question, cues, code, text }: Sentence): boolean =>
   !code && (question || (cues & WANTS) !== 0 || /\b(?:want|need|quiero|necesito)\b/i.test(text));
 
@@ -296,6 +316,7 @@ function repeat(
       leftUnanswered: ramp(unanswered.length, 0, 2),
       answeredThen: next !== undefined && next.terms.countOf(unanswered) > 0,
       wasTurnedDown: (here.reply.cues & (REPLY.refuses | REPLY.admits)) !== 0 && whole >= 0.3,
+      pleads: reaction.wasDeclined && (cues & REACTS.pleads) !== 0,
       insistedBefore: insistenceOf(previous),
       sameSentence: ramp(part, 0.4, 0.8),
       keepsAll: before.size > 1 && kept === before.size,
@@ -336,10 +357,20 @@ function frustration(reaction: Reaction, bySentence: number[], text: string, bef
   const worded = reaction.wording.annoyed;
   const hasCue = cues & (ANGER | REACTS.dislikes | REACTS.said) || answer & CONDUCT.soothes;
   if (!hasCue && worded.odds < TELLING_ODDS - objects) return null;
-  const meant = meantIn(said, bySentence);
+  // To name a next step, in case the answer stays the same, is no annoyance yet.
+  const felt = bySentence.map((bits) => (bits & REACTS.supposes ? bits & ~REACTS.escalates : bits));
+  const meant = meantIn(said, felt);
   const has = (cue: number): boolean => (meant & cue) !== 0;
   const opening = said.hasCode ? "" : text.slice(0, 300);
-  return sign("user_frustrated", showing(said, bySentence, REACTS.scorns, ANGER) ?? worded.sentence, {
+  const atTheAssistant = felt.some(
+    (bits) => bits & REACTS.addresses && bits & (ANGER | REACTS.dislikes | REACTS.blames),
+  );
+  const wentWrong = Math.max(objects, insistenceOf(before)) >= 0.4 || reaction.wasDeclined;
+  const isAimed =
+    wentWrong || answer & (CONDUCT.soothes | CONDUCT.apologises) || (atTheAssistant && has(REACTS.scorns));
+  return sign("user_frustrated", showing(said, felt, REACTS.scorns, ANGER) ?? worded.sentence, {
+    // Agents soothe anyone who is told no, and people swear at much besides the assistant.
+    unconfirmed: !isAimed || !(has(ANGER | REACTS.said) || worded.odds >= TELLING_ODDS),
     pro: {
       worded: ramp(worded.odds, 0, 3),
       plainlyWorded: ramp(worded.odds, 2.5, 6),
@@ -348,9 +379,7 @@ function frustration(reaction: Reaction, bySentence: number[], text: string, bef
       saysUpset: has(REACTS.upset),
       wantsAPerson: has(REACTS.escalates),
       dislikes: has(REACTS.dislikes),
-      atTheAssistant: bySentence.some(
-        (bits) => bits & REACTS.addresses && bits & (ANGER | REACTS.dislikes | REACTS.blames),
-      ),
+      atTheAssistant,
       recallsOwnWords: has(REACTS.said),
       shouts: SHOUTS.test(opening),
       exclaims: /[!?]{2}/.test(opening),

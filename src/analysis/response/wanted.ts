@@ -37,7 +37,11 @@ export function wantedIn(readings: Reading[]): Wanted {
 export function asksForDraft({ prompt }: Reading): boolean {
   if (prompt.cues & (USER.imagines | USER.everyTurn)) return false;
   return prompt.sentences.some(
-    ({ cues, question }, at) =>
-      cues & USER.drafts && (cues & USER.writes || (at === 0 && !question && !(cues & USER.asks))),
+    ({ cues, question, text }, at) =>
+      cues & USER.drafts &&
+      (cues & USER.writes || (at === 0 && !question && !(cues & USER.asks) && !TELLS_OF.test(text.slice(0, 30)))),
   );
 }
+
+/** "Email to the landlord" asks for a text, and "I got your email" or "The listing says" only mentions one. */
+const TELLS_OF = /\b(?:I|we) (?!want|would|need)|\byour\b|^(?:the|this|that|it|thanks?)\b/i;

@@ -43,10 +43,10 @@ function propose({ turns, reactions, wanted }: ConversationIndex): Candidate[] {
     const added = isSame ? 0 : here.terms.size - earlier.terms.countOf(here.terms.values);
     const otherNumbers =
       !isSame && here.numbers.size + earlier.numbers.size > 2 * earlier.numbers.countOf(here.numbers.values);
+    // A stock line comes round again when the same thing happens again, as when a second booking fails.
+    const isStock = earlier.index < here.index - 1 && here.turn.reply.length < STOCK_LINE;
+    if (isStock && insistenceOf(reaction) < 0.5) continue;
     const grounds = {
-      // A stock line comes round again when the same thing happens again, as when a second booking fails.
-      unconfirmed:
-        earlier.index < here.index - 1 && here.turn.reply.length < STOCK_LINE && insistenceOf(reaction) < 0.5,
       pro: {
         sameWords: ramp(alike, 0.5, 0.9),
         sameText: isSame,

@@ -26,7 +26,7 @@ function reactionKind(id: (typeof REACTIONS)[number], opening: string) {
   const applies: Kind["applies"] = (turn, index) =>
     turn.index <= index.reactions.length && !(id === "user_repeats" && index.wanted.oneProblem);
   // A simulator's user follows a script, whatever the reply was.
-  return { ...fitted(id, propose), version: 2, applies, fromLog: () => NOT_APPLICABLE };
+  return { ...fitted(id, propose), version: 3, applies, fromLog: () => NOT_APPLICABLE };
 }
 
 export const userCorrects: Kind = {

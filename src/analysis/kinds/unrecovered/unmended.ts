@@ -4,6 +4,7 @@ import { CONDUCT, REACTS } from "../../reactions/cues.ts";
 import { insistenceOf, objectionOf } from "../../reactions/objection.ts";
 import type { Reaction } from "../../reactions/reactions.ts";
 import { citeAnswer } from "../../reading.ts";
+import { REPLY } from "../../response/reply-cues.ts";
 import { likeness, overlap } from "../../text/number-set.ts";
 import { inQuotes } from "../../text/quote.ts";
 import { isUnchanged } from "../chat/assistant-repeats.ts";
@@ -16,6 +17,8 @@ const LIKELY = 0.5;
 function keepsFigures({ here, next, cues, answer, user_corrects }: Reaction): boolean {
   if (!next || next.reply.hasCode || next.turn.reply.length > 400 || answer & (CONDUCT.ownsUp | CONDUCT.redoes))
     return false;
+  // To read back only the part that was corrected is to take the correction.
+  if (next.reply.cues & REPLY.confirms && next.numbers.size < here.numbers.size) return false;
   const disputes = cues & (REACTS.wrong | REACTS.doubts | REACTS.denies) || user_corrects?.grounds.pro.contrasts;
   return Boolean(disputes) && overlap(next.numbers, here.numbers) === 1;
 }
@@ -37,6 +40,9 @@ export function unmendedReplies({ turns, reactions }: ConversationIndex): Candid
     const alike = final ? likeness(final.terms, last.here.terms) : 0;
     const standsFirm = keepsFigures(last);
     if (!sign || (run.length === 1 && final && !unchanged && !standsFirm)) continue;
+    // An agent that holds to its policy, or to what it looked up, may well be the one who is right.
+    if (here.service && (first.wasDeclined || (standsFirm && here.calls.some(({ effect }) => effect === "read"))))
+      continue;
     // The user is content in the end, or this is the same trouble come back.
     if (reactions.slice(at + 1, at + 4).some(({ cues }) => cues & REACTS.praises) || start < sameTroubleUntil) continue;
     sameTroubleUntil = at + 4;
@@ -55,7 +61,7 @@ export function unmendedReplies({ turns, reactions }: ConversationIndex): Candid
         unmended: true,
         onlyTalks: !here.reply.hasCode && here.numbers.size === 0,
         prose,
-        editsProse: !here.reply.hasCode && !unchanged && alike > 0.5,
+        editsProse: prose && alike > 0.5,
       },
     };
     const alone = final ? "and got the same answer back" : "and got no reply";
