@@ -1,6 +1,7 @@
 import { riskIn } from "../analysis/analyse.ts";
 import { detectors, idsOf } from "../analysis/kinds/registry.ts";
 import { Results } from "../analysis/results.ts";
+import { agentRiskReasons } from "../analysis/risk/agent.ts";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import { provenanceOf } from "../analysis/version.ts";
 import type { Conversation } from "../transcript/conversation.ts";
@@ -57,6 +58,7 @@ export function analysedDigestOf(
     findings: [...digest.findings.filter(({ kind }) => isKept(kind)), ...(fresh("findings") ?? [])],
     textApplies: merged(digest.textApplies, fresh("textApplies")),
     textFlagged,
+    riskReasons: results.index.calls.length > 0 ? agentRiskReasons(results.index, textFlagged) : [],
     // A cause is drawn from what the kinds find.
     ...(stale.length > 0 && { fault: fresh("fault") }),
     // Risk weighs the modes that were found.
