@@ -33,8 +33,10 @@ export class Allowance {
   }
 }
 
-function refusal(limit: string): BadContainer {
-  return new BadContainer(
+export class OverAllowance extends BadContainer {}
+
+function refusal(limit: string): OverAllowance {
+  return new OverAllowance(
     `the file unpacks to more than ${limit}, which is the limit (if you trust it, unpack it first)`,
   );
 }

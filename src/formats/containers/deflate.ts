@@ -3,8 +3,8 @@ import type { Chunks } from "../json/values.ts";
 import { BadContainer, ByteReader, viewOf } from "./bytes.ts";
 import { crc32 } from "./crc32.ts";
 
-/** Deflate packs a thousandfold at most, so a step unpacks to 32 MB at most. */
-const STEP_BYTES = 1 << 15;
+/** Deflate packs a thousandfold at most, so a step unpacks to 8 MB at most. */
+const STEP_BYTES = 1 << 13;
 const TRAILER_BYTES = 8;
 
 /** The data of a zip entry. */

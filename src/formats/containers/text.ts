@@ -3,6 +3,7 @@ import { NOT_UTF8, textOf } from "../json/pieces.ts";
 import { type Piece, wholeHolder } from "../json/split.ts";
 import { type Chunks, HEAD_BYTES, jsonValues } from "../json/values.ts";
 import { chatValues, opensAsChat } from "../text/chat.ts";
+import { OverAllowance } from "./allowance.ts";
 import { BadContainer, ByteReader } from "./bytes.ts";
 
 const OPENS_AS_JSON = /^\s*(\{|\[\s*([[{"\]]|$)|<!doctype)/;
@@ -43,20 +44,26 @@ export async function* salvaged(chunks: Chunks, name?: string): AsyncGenerator<J
     try {
       yield* chunks;
     } catch (error) {
-      if (!(error instanceof BadContainer)) throw error;
+      // The record that the allowance cuts short may be huge, so no attempt is made to parse it.
+      if (!(error instanceof BadContainer) || error instanceof OverAllowance) throw error;
       fault = error.message;
     }
   }
   let line = 1;
-  for await (const item of await textValues(untilFault(), name)) {
-    line = item.line;
-    // The fault comes before the bad records that it explains, as a file with no good ones shows its first cause only.
-    if (fault && "cause" in item) {
-      yield { line, cause: fault };
-      fault = undefined;
-      if (item.cause.includes("cut off")) continue;
+  try {
+    for await (const item of await textValues(untilFault(), name)) {
+      line = item.line;
+      // The fault comes before the bad records that it explains, as a file with no good ones shows its first cause only.
+      if (fault && "cause" in item) {
+        yield { line, cause: fault };
+        fault = undefined;
+        if (item.cause.includes("cut off")) continue;
+      }
+      yield item;
     }
-    yield item;
+  } catch (error) {
+    if (!(error instanceof OverAllowance)) throw error;
+    fault = error.message;
   }
   if (fault) yield { line, cause: fault };
 }
