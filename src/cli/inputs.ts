@@ -1,5 +1,5 @@
-import { createReadStream, fstatSync, openAsBlob, type Stats } from "node:fs";
-import { open, readdir, realpath, stat } from "node:fs/promises";
+import * as fs from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Input } from "../formats/containers/documents.ts";
 import { type Problem, UnreadableFile } from "../formats/problem.ts";
@@ -15,9 +15,13 @@ export interface FileInput extends Input {
 /** Node 20 cannot slice a Blob beyond this. */
 const MAX_BLOB_BYTES = 2 ** 32;
 
-async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+const CHUNK_BYTES = 1 << 20;
+
+/** A small file is read in one call, since a stream and its buffer would cost more than analysing it. */
+async function* chunksOf(path: string, size: number | null): AsyncGenerator<Uint8Array> {
   try {
-    yield* createReadStream(path, { highWaterMark: 1 << 20 });
+    if (size !== null && size <= CHUNK_BYTES) yield fs.readFileSync(path);
+    else yield* fs.createReadStream(path, { highWaterMark: CHUNK_BYTES });
   } catch (error) {
     throw new UnreadableFile(systemCause(error));
   }
@@ -43,35 +47,39 @@ export function droppedName(typed: string, path: string): string {
 /** The files behind the paths, in order. A path that does not exist is a usage error; one inside a folder is a problem. */
 export async function findInputs(paths: string[], report: (problem: Problem) => void): Promise<FileInput[]> {
   const inputs: FileInput[] = [];
-  const output = fstatSync(process.stdout.fd);
+  const output = fs.fstatSync(process.stdout.fd);
   const entered = new Set<string>();
-  const add = async (path: string, stats: Stats): Promise<void> => {
+  const add = (path: string, stats: fs.Stats): void => {
     // `annotate . > out.jsonl` must not read what it writes.
     if (stats.isFile() && stats.ino === output.ino && stats.dev === output.dev) return;
-    if (!stats.isDirectory()) {
-      const input = { name: path, size: null, open: () => chunksOf(path) };
-      const blob = stats.size < MAX_BLOB_BYTES ? () => openAsBlob(path) : undefined;
-      inputs.push(stats.isFile() ? { ...input, size: stats.size, reopen: input.open, blob } : input);
-      return;
-    }
+    if (!stats.isDirectory()) return void inputs.push(inputAt(path, stats.isFile() ? stats.size : null));
     // A link back to a parent folder would otherwise never end.
-    const real = await realpath(path);
+    const real = fs.realpathSync(path);
     if (entered.has(real)) return;
     entered.add(real);
-    for (const name of (await readdir(path)).filter((entry) => !entry.startsWith(".")).sort()) {
-      const inner = join(path, name);
-      await stat(inner)
-        .then((found) => (found.isFile() || found.isDirectory() ? add(inner, found) : undefined))
-        .catch((error) => report({ kind: "unreadable", file: inner, line: null, cause: systemCause(error) }));
+    const names = fs.readdirSync(path).filter((entry) => !entry.startsWith("."));
+    for (const inner of names.sort().map((name) => join(path, name))) {
+      try {
+        const found = fs.statSync(inner);
+        if (found.isFile() || found.isDirectory()) add(inner, found);
+      } catch (error) {
+        report({ kind: "unreadable", file: inner, line: null, cause: systemCause(error) });
+      }
     }
   };
   for (const path of paths) {
-    if (path === "-") inputs.push({ name: "standard input", size: null, open: () => process.stdin });
-    else {
-      await stat(path)
-        .then((stats) => add(path, stats))
-        .catch((error) => Promise.reject(new UsageError(`${path}: ${systemCause(error)}`)));
+    try {
+      if (path === "-") inputs.push({ name: "standard input", size: null, open: () => process.stdin });
+      else add(path, fs.statSync(path));
+    } catch (error) {
+      throw new UsageError(`${path}: ${systemCause(error)}`);
     }
   }
   return inputs;
+}
+
+function inputAt(name: string, size: number | null): FileInput {
+  const open = (): AsyncIterable<Uint8Array> => chunksOf(name, size);
+  if (size === null) return { name, size, open };
+  return { name, size, open, reopen: open, blob: size < MAX_BLOB_BYTES ? () => fs.openAsBlob(name) : undefined };
 }

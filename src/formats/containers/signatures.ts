@@ -34,9 +34,11 @@ const SIGNATURES: [RegExp, Container | OtherFile][] = [
   [/^(52494646.{8}(57415645|41564920)|4944330[234]|4f67675300|1a45dfa3|00.{6}66747970)/, { what: "a media file" }],
 ];
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
 /** Null for anything that may be text. */
 export function recognise(head: Uint8Array): Container | OtherFile | null {
-  const hex = Array.from(head, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const hex = head.reduce((start, byte) => start + HEX[byte], "");
   return SIGNATURES.find(([pattern]) => pattern.test(hex))?.[1] ?? null;
 }
 
