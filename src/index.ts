@@ -202,7 +202,7 @@ async function rowsOf(
   await batches.drain();
   // Records that were read one by one are one file, in which identical runs all count.
   const fileOf = ({ file }: Seen, at: number): unknown => ((files[at]?.conversations ?? 0) > 1 ? files[at] : file);
-  const settled = settle(options.keepCopies ? [] : store.seen, fileOf);
+  const settled = settle(options.keepCopies ? [] : store.seen.flatMap((load) => load()), fileOf);
   const { blocks, hits, found } = store.without(settled);
   return () => {
     const rows = withLabels(rowsOfPacked(blocks, settings), settled.lateLabels);

@@ -57,7 +57,7 @@ export async function eachConversation(
   if (options.where !== undefined || options.checks)
     read ??= (extras) => readRows(paths, options, { ...extras, isWanted, mayBeEmpty: true });
   const first = await read?.({ onConversation });
-  const seen = first?.digests.seen ?? [];
+  const seen = first?.digests.seen.flatMap((load) => load()) ?? [];
   const signing = handingTo(async ({ conversation, recorded }) => seen.push(await seenOf(conversation, recorded)));
   if (!first) await readPaths(paths, options, signing, { onConversation });
   const { dropped, lateLabels } = first?.digests ?? settleRepeats(seen, options);

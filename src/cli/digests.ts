@@ -1,14 +1,14 @@
 import { group } from "d3-array";
-import { MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
-import { type Seen, type Settled, settle } from "../formats/settle.ts";
+import { type DigestOptions, MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
+import { mayRepeat, type Seen, type Settled, settle } from "../formats/settle.ts";
 import { type Hits, mayPass, probesOf } from "../query/checks/probes.ts";
 import { soughtBy, type TextFound } from "../query/match/rows.ts";
-import type { Settings } from "../query/settings.ts";
 import type { PackedDigests } from "../query/table/packed.ts";
 import { counted, firstOfFiles } from "../stats/wording.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { analysisOptions, answererOf, type ReadingOptions } from "./options.ts";
 import { type Omitted, readPaths } from "./reading.ts";
+import { FileSpool } from "./spool.ts";
 import { warn } from "./terminal.ts";
 import { withThreads } from "./threads.ts";
 import { allowGarbage } from "./v8-flags.ts";
@@ -22,21 +22,20 @@ export interface Digests extends Settled, TextFound {
   askable: Conversation[];
   instructions: Instruction[];
   omitted: Omitted;
-  /** Every conversation read, the repeats too. */
-  seen: Seen[];
+  /** These two are by block, and of every conversation read, the repeats too. */
+  seen: (() => Seen[])[];
+  lines: (() => string[])[];
   examples: Conversation[];
 }
 
-export interface DigestExtras {
-  /** Keeps the conversations that a report with these settings might show. */
-  examplesFor?: Settings;
+export interface DigestExtras extends Pick<DigestOptions, "examplesFor" | "explains"> {
   onConversation?(read: ReadConversation, source: string): void;
 }
 
-export function readDigests(
+export async function readDigests(
   paths: string[],
   options: ReadingOptions,
-  { examplesFor, onConversation }: DigestExtras = {},
+  { examplesFor, explains, onConversation }: DigestExtras = {},
 ): Promise<Digests> {
   const { where, baselineWhere, candidateWhere, mapping: mappings } = options;
   const sought = soughtBy([where, baselineWhere, candidateWhere].filter((query) => query !== undefined));
@@ -48,14 +47,16 @@ export function readDigests(
     onConversation?.(read, source);
   };
   const extras = { onConversation: questions.length > 0 ? holding : onConversation };
-  return withThreads(options.threads, async (pool) => {
-    const store = new MemoryStore(pool, { ...analysisOptions(options), mappings, sought, probes, examplesFor });
+  const own = { ...analysisOptions(options), mappings, sought, probes, examplesFor, explains };
+  const [store, read] = await withThreads(options.threads, async (pool) => {
+    const store = new MemoryStore(pool, own, new FileSpool());
     allowGarbage(true);
-    const read = await readPaths(paths, options, store, extras).finally(() => allowGarbage(false));
-    const settled = settleRepeats(store.seen, options);
-    const examples = store.examples.map(({ conversation }) => conversation);
-    return { ...read, ...settled, ...store.without(settled), sought, askable, seen: store.seen, examples };
+    return [store, await readPaths(paths, options, store, extras).finally(() => allowGarbage(false))] as const;
   });
+  const { seen, lines } = store;
+  const settled = settleRepeats(mayRepeat(seen) ? seen.flatMap((load) => load()) : [], options);
+  const examples = store.examples.map(({ conversation }) => conversation);
+  return { ...read, ...settled, ...store.without(settled), sought, askable, seen, lines, examples };
 }
 
 /** Finds the runs that do not count, and says so on standard error. */

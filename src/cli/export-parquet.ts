@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { annotate } from "../index.ts";
 import { plainRow } from "../query/plain-row.ts";
+import { reviewersFindings } from "../share/annotated.ts";
 import { CREATED_BY, ParquetTables, TABLES } from "../share/parquet.ts";
 import { DEFAULT_REDACTION } from "../share/secrets.ts";
 import { counted } from "../stats/wording.ts";
-import { eachConversation } from "./conversations.ts";
 import { UsageError } from "./errors.ts";
+import type { Explained } from "./explain.ts";
 import { bytesOf } from "./inputs.ts";
-import { analysisOptions, type ExportOptions } from "./options.ts";
+import type { ExportOptions } from "./options.ts";
 import { appendWhole, beside, onDisk } from "./output.ts";
 import { readRows } from "./rows.ts";
 import { warn } from "./terminal.ts";
@@ -41,23 +41,31 @@ export async function exportParquet(paths: string[], options: ExportOptions): Pr
     },
     { ...DEFAULT_REDACTION, keys: options.redact },
   );
-  let runs = 0;
+  const { rows, digests, checked } = await readRows(paths, options, {
+    explains: options.redact ? "masked" : "unmasked",
+  });
+  let [read, position, next] = [0, 0, 0];
   try {
-    await eachConversation(
-      paths,
-      options,
-      ({ conversation }, row) => {
-        runs++;
-        return row && tables.add(plainRow(row), annotate(conversation, analysisOptions(options)));
-      },
-      { read: (extras) => readRows(paths, options, extras) },
-    );
+    for (const load of digests.lines) {
+      for (const line of load()) {
+        const row = rows[next];
+        if (digests.dropped.has(read++) || row?.position !== position++) continue;
+        next++;
+        const { conversation, turns, isClean }: Explained = JSON.parse(line);
+        const findings = [
+          ...turns.flatMap((turn) => turn.findings),
+          ...(checked.withFindings(conversation, row).checkFindings?.findings ?? []),
+          ...reviewersFindings({ ...conversation, labels: row.labels }),
+        ];
+        await tables.add(plainRow(row), { messages: conversation.messages, turns, findings, isClean });
+      }
+    }
     tables.finish();
     for (const table of TABLES) onDisk(pathOf(table), () => fs.renameSync(draftOf(table), pathOf(table)));
   } finally {
     for (const table of TABLES) fs.rmSync(draftOf(table), { force: true });
   }
   warn(
-    `wrote ${counted(runs, "conversation")} to ${output}, as ${TABLES.map((table) => `${table}.parquet`).join(", ")}`,
+    `wrote ${counted(rows.length, "conversation")} to ${output}, as ${TABLES.map((table) => `${table}.parquet`).join(", ")}`,
   );
 }

@@ -5,7 +5,7 @@ import { bytesOf } from "./inputs.ts";
 
 /** What the commands hand to their threads. */
 export const work = {
-  ...digestWork(bytesOf),
+  ...digestWork(bytesOf, async (...given) => (await import("./explain.ts")).explain(...given)),
   annotate: async (conversations: Conversation[], options: AnalysisOptions): Promise<string> =>
     conversations.map((conversation) => JSON.stringify(annotate(conversation, options))).join("\n"),
 };

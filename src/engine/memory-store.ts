@@ -1,3 +1,4 @@
+import { range, sum } from "d3-array";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
@@ -8,7 +9,7 @@ import { finderFor } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
 import { buildRows } from "../query/table/build.ts";
 import type { Digest } from "../query/table/columns.ts";
-import { type PackedDigests, packDigests } from "../query/table/packed.ts";
+import { digestAt, type PackedDigests, packDigests } from "../query/table/packed.ts";
 import { withoutRuns } from "../query/table/subset.ts";
 import { exampleCandidates } from "../stats/examples.ts";
 import { type Conversation, withoutLog } from "../transcript/conversation.ts";
@@ -25,7 +26,19 @@ export interface DigestOptions {
   probes?: Probe[];
   /** Keeps the conversations that a report with these settings might show. */
   examplesFor?: Settings;
+  /** Also keeps a line of text on each conversation, from the same analysis. */
+  explains?: "masked" | "unmasked";
 }
+
+export type Explain = (conversation: Conversation, options: DigestOptions) => Promise<{ digest: Digest; line: string }>;
+
+/** Where a store puts what it needs only later. */
+export interface Spool {
+  put<Value>(value: Value): () => Value;
+  putBytes(bytes: Uint8Array): Pick<Uint8Array, "subarray">;
+}
+
+const IN_MEMORY: Spool = { put: (value) => () => value, putBytes: (bytes) => bytes };
 
 export interface ReadConversation {
   conversation: Conversation;
@@ -46,6 +59,7 @@ interface Block {
   found: number[][];
   hits: Hits[][];
   examples: Example[];
+  lines: string[];
 }
 
 /** What a `MemoryStore` asks of a thread. */
@@ -54,23 +68,29 @@ export interface DigestWork {
   digestRange(range: Range, options: DigestOptions, claim: Claim): Promise<(Block & RangeCounts) | null>;
 }
 
-async function digest(read: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">> {
+async function digest(read: Conversation[], options: DigestOptions, explain?: Explain): Promise<Omit<Block, "seen">> {
   const { thresholds, textOnly, sought = [], probes = [], examplesFor } = options;
   const conversations = textOnly ? read.map(withoutLog) : read;
-  const digests = analysedDigestsOf(conversations, thresholds);
+  const told: Awaited<ReturnType<Explain>>[] = [];
+  if (explain && options.explains) for (const one of conversations) told.push(await explain(one, options));
+  const digests = told.length > 0 ? told.map((one) => one.digest) : analysedDigestsOf(conversations, thresholds);
   const all = conversations.map((conversation, at) => ({ conversation, digest: digests[at] as Digest }));
   return {
     digests: packDigests(digests),
     found: sought.length > 0 ? conversations.map(finderFor(sought)) : [],
     hits: probes.length > 0 ? conversations.map((one) => probes.map((probe) => hitsOf(probe, one))) : [],
     examples: examplesFor ? bestExamples(all, examplesFor) : [],
+    lines: told.map(({ line }) => line),
   };
 }
 
 /** Ranges need `read`, which gives some bytes of a file by its name. */
-export function digestWork(read?: (file: string, start: number, end: number) => Promise<Uint8Array>): DigestWork {
+export function digestWork(
+  read?: (file: string, start: number, end: number) => Promise<Uint8Array>,
+  explain?: Explain,
+): DigestWork {
   return {
-    digest,
+    digest: (conversations, options) => digest(conversations, options, explain),
     async digestRange(range, options, claim) {
       if (!read) return claim(null).then(() => null);
       const ranged = await readRange(
@@ -83,7 +103,7 @@ export function digestWork(read?: (file: string, start: number, end: number) => 
       const { records, ...counts } = ranged;
       const conversations = records.map(({ conversation }) => conversation);
       const seen = await Promise.all(conversations.map((one) => seenOf(one)));
-      return { ...counts, seen, ...(await digest(conversations, options)) };
+      return { ...counts, seen, ...(await digest(conversations, options, explain)) };
     },
   };
 }
@@ -94,21 +114,35 @@ function bestExamples(all: Example[], settings: Settings): Example[] {
   return all.filter((one) => wanted.delete(one.digest.key));
 }
 
+function withTexts(load: () => PackedDigests, texts: unknown[]): () => PackedDigests {
+  return () => {
+    const block = load();
+    return { ...block, values: block.values.map((value, at) => texts[at] ?? value) };
+  };
+}
+
 /** How many examples are held before the weaker ones are dropped. */
 const MAX_EXAMPLES = 100;
 
+/** A block's readers take as much memory as a few hundred digests, so blocks are joined until they hold this many. */
+const JOINED_RUNS = 2000;
+
 /** The store of the commands and the library. It keeps packed digests, and of the text only the examples. */
 export class MemoryStore implements Store<ReadConversation, Block> {
-  /** One for each conversation read, in order. */
-  readonly seen: Seen[] = [];
   examples: Example[] = [];
-  private readonly blocks: PackedDigests[] = [];
+  /** By block, as are the two below. */
+  readonly seen: (() => Seen[])[] = [];
+  readonly lines: (() => string[])[] = [];
+  private readonly blocks: (() => PackedDigests)[] = [];
+  /** These come after `blocks`, and wait to be joined. */
+  private latest: PackedDigests[] = [];
   private readonly found: number[][] = [];
   private readonly hits: Hits[][] = [];
 
   constructor(
     private readonly pool: Pool<DigestWork>,
     private readonly options: DigestOptions,
+    private readonly spool = IN_MEMORY,
   ) {}
 
   width(): number {
@@ -124,28 +158,39 @@ export class MemoryStore implements Store<ReadConversation, Block> {
     return { ...block, seen };
   }
 
-  keep({ digests, seen, found, hits, examples }: Block): void {
+  keep({ digests, seen, found, hits, examples, lines }: Block): void {
     const { examplesFor } = this.options;
-    this.blocks.push(digests);
-    for (const run of seen) this.seen.push(run);
+    this.latest = [...this.latest, digests];
+    if (sum(this.latest, ({ count }) => count) >= JOINED_RUNS) this.join();
+    this.seen.push(this.spool.put(seen));
+    if (lines.length > 0) this.lines.push(this.spool.put(lines));
     for (const own of found) this.found.push(own);
     for (const own of hits) this.hits.push(own);
     const held = [...this.examples, ...examples];
     this.examples = examplesFor && held.length >= MAX_EXAMPLES ? bestExamples(held, examplesFor) : held;
   }
 
+  /** Titles and ids stay in the spool, and are read from there one by one. */
+  private join(): void {
+    const all = this.latest.flatMap((block) => range(block.count).map((at) => digestAt(block, at)));
+    const { values, ...numbers } = packDigests(all);
+    const texts = values.map((value) => (value instanceof Uint8Array ? this.spool.putBytes(value) : null));
+    this.blocks.push(
+      withTexts(this.spool.put({ ...numbers, values: values.map((value, at) => (texts[at] ? null : value)) }), texts),
+    );
+    this.latest = [];
+  }
+
   openRanges({ size }: { size: number }): RangeWriter<Block> {
-    const { pool, blocks, seen, found, hits, examples } = this;
-    const [blockCount, count] = [blocks.length, seen.length];
+    const { pool, latest, examples } = this;
+    const lists = [this.blocks, this.seen, this.lines, this.found, this.hits];
+    const lengths = lists.map(({ length }) => length);
     pool.expect(size);
     return {
       write: (range, claim) => pool.run((work) => work.digestRange(range, this.options, claim)),
       discard: () => {
-        blocks.splice(blockCount);
-        seen.splice(count);
-        found.splice(count);
-        hits.splice(count);
-        this.examples = examples;
+        for (const [at, list] of lists.entries()) list.splice(lengths[at] ?? 0);
+        [this.latest, this.examples] = [latest, examples];
       },
     };
   }
@@ -154,7 +199,7 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   without({ dropped }: Settled): { blocks: PackedDigests[]; found: number[][]; hits: Hits[][] } {
     const counts = (_: unknown, at: number): boolean => !dropped.has(at);
     return {
-      blocks: withoutRuns(this.blocks, dropped),
+      blocks: withoutRuns([...this.blocks.map((load) => load()), ...this.latest], dropped),
       found: this.found.filter(counts),
       hits: this.hits.filter(counts),
     };

@@ -192,7 +192,14 @@ const analysedSchema = z.object({
   risk: fraction,
   limitation: label,
   toolErrors: z.array(z.object({ outcome: z.enum(TOOL_OUTCOMES) })),
-  turns: z.array(z.object({ responseType: z.enum(RESPONSE_TYPES), applies: kinds, flagsApply: kinds })),
+  turns: z.array(
+    z.object({
+      responseType: z.enum(RESPONSE_TYPES),
+      trouble: fraction.nullable().default(null),
+      applies: kinds,
+      flagsApply: kinds,
+    }),
+  ),
 });
 
 /** The findings of every kind in one turn of a line. */
@@ -211,8 +218,9 @@ function carriedAnalysis(record: Fields, findings: Finding[][]): CarriedAnalysis
     ...rest,
     textApplies: kindSet([...textApplies, ...flags.textApplies]),
     textFlagged: kindSet([...textFlagged, ...flags.textFlagged]),
-    turns: turns.map(({ responseType, applies, flagsApply }, at) => ({
+    turns: turns.map(({ responseType, trouble, applies, flagsApply }, at) => ({
       responseType,
+      trouble,
       applies: kindSet([...applies, ...flagsApply]),
       findings: findings[at] ?? [],
     })),

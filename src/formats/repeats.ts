@@ -182,6 +182,11 @@ function canGrow({ flags, messages, score }: Signature): boolean {
   return (flags & HAS_ID) !== 0 && score === null && messages !== "";
 }
 
+/** Whether another run of its own file may stand for it. */
+export function mayYieldWithin(run: Signature): boolean {
+  return (run.flags & LABELLED) !== 0 || canGrow(run);
+}
+
 function shorterOf(a: Signature, b: Signature): Signature {
   return a.messages.length < b.messages.length ? a : b;
 }

@@ -3,7 +3,7 @@ import type { Conversation } from "../transcript/conversation.ts";
 import type { Label } from "../transcript/label.ts";
 import { mergeLabels } from "../transcript/merge-labels.ts";
 import { loadHasher } from "./identity.ts";
-import { findRepeats, type Repeat, type Signature, signatureOf } from "./repeats.ts";
+import { findRepeats, mayYieldWithin, type Repeat, type Signature, signatureOf } from "./repeats.ts";
 
 export type Seen = Signature & { file: string; labels: Label[] | undefined };
 
@@ -20,6 +20,24 @@ export interface Settled {
   dropped: Set<number>;
   /** By key: the labels that a run takes over from those that it stands for. */
   lateLabels: Map<string, Label[]>;
+}
+
+/** False where `settle` would find nothing. It holds one block at a time, and two numbers for each run. */
+export function mayRepeat(blocks: (() => Seen[])[]): boolean {
+  const marks: number[] = [];
+  const files = new Set<string>();
+  let mayYield = false;
+  for (const load of blocks) {
+    for (const run of load()) {
+      // A key starts with a hash. Any other gives zero, which at worst calls for a needless search.
+      marks.push(Number.parseInt(run.key.slice(0, 13), 16) || 0);
+      if (run.name !== 0) marks.push(run.name);
+      files.add(run.file);
+      mayYield ||= mayYieldWithin(run);
+    }
+  }
+  const isShared = (mark: number, at: number, sorted: Float64Array): boolean => mark === sorted[at + 1];
+  return (mayYield || files.size > 1) && new Float64Array(marks).sort().some(isShared);
 }
 
 /** Finds the repeats among the runs of one reading, which the commands and the library hold in no store. */

@@ -119,7 +119,7 @@ export function toAnnotated(
 const OPENING = 200;
 
 /** A finding for each kind that a reviewer marked present. Its evidence is what they quoted, else how the reply opens. */
-function reviewersFindings({ labels, messages }: Conversation): Finding[] {
+export function reviewersFindings({ labels, messages }: Conversation): Finding[] {
   const marked = standing(labels, "mode").filter(({ present }) => present);
   const { turns } = splitTurns(marked.length > 0 ? messages : []);
   return marked.map(({ mode: kind, turn, step = 1, reviewer }) => {

@@ -101,14 +101,19 @@ function isSecret(value: string, { groups = {}, index, input, 0: lead }: RegExpE
   );
 }
 
+/** `matchAll` copies its pattern, which costs more than searching a short text that holds nothing. */
+function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+}
+
 /** Secrets that are known by what stands round them or by their form, whoever issued them. */
 export function keysInContext(text: string): Stretch[] {
   const found = FRAMED.flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ indices, 1: value = "" }) =>
+    matchesIn(text, pattern).flatMap(({ indices, 1: value = "" }) =>
       indices?.[1] && !STAND_IN.test(value) ? [indices[1]] : [],
     ),
   );
-  for (const { index, 0: whole, 1: prefix = "" } of text.matchAll(PREFIXED)) {
+  for (const { index, 0: whole, 1: prefix = "" } of matchesIn(text, PREFIXED)) {
     const isId = ID_PREFIX.test(prefix) || /(?:\/|id\W{1,6})$/i.test(text.slice(Math.max(0, index - 8), index));
     const isKey =
       (KEY_PREFIX.test(prefix) && /\d|[a-z]{20}/i.test(whole)) ||
@@ -117,7 +122,7 @@ export function keysInContext(text: string): Stretch[] {
     if (isKey) found.push([index, index + whole.length]);
   }
   let end = 0;
-  for (const match of text.matchAll(NAMED)) {
+  for (const match of matchesIn(text, NAMED)) {
     if (match.index < end) continue;
     const { quoted, bare = "" } = match.groups ?? {};
     const start = match.index + match[0].length + (match.groups?.gap?.length ?? 0);

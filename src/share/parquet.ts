@@ -1,10 +1,12 @@
 /** Conversations, turns and findings as three Parquet tables, joined by `ref`. */
 
-import { sum } from "d3-array";
+import { sort, sum } from "d3-array";
 import { type BasicType, ByteWriter, ParquetWriter, schemaFromColumnData } from "hyparquet-writer";
 import { groupBy } from "../query/grouping.ts";
 import { passagesOf } from "../query/match/passages.ts";
 import type { Row } from "../query/rows.ts";
+import type { TurnAnalysis } from "../transcript/analysis.ts";
+import type { Message } from "../transcript/conversation.ts";
 import type { Finding, Occurrence } from "../transcript/finding.ts";
 import { splitTurns, type Turn } from "../transcript/turns.ts";
 import type { Annotated } from "./annotated.ts";
@@ -18,8 +20,17 @@ export type TableName = (typeof TABLES)[number];
 
 export const CREATED_BY = "turnscope";
 
+/** What a run's row does not say. */
+export interface Told {
+  messages: Message[];
+  turns: Pick<TurnAnalysis, "responseType" | "trouble">[];
+  findings: Finding[];
+  /** The messages are known to hold nothing to mask. */
+  isClean?: boolean;
+}
+
 type Of<Item> = Item & { row: Row };
-type TurnItem = Of<{ turn: Turn; line: Annotated }>;
+type TurnItem = Of<{ turn: Turn; told?: Told["turns"][number] }>;
 type FindingItem = Of<{ found: Occurrence; told?: Finding }>;
 
 const REF: Column<{ row: Row }> = ["ref", "STRING", ({ row }) => row.ref];
@@ -27,8 +38,8 @@ const REF: Column<{ row: Row }> = ["ref", "STRING", ({ row }) => row.ref];
 const TURNS: Column<TurnItem>[] = [
   REF,
   ["turn", "INT32", ({ turn }) => turn.index],
-  ["response_type", "STRING", ({ turn, line }) => line.turns[turn.index - 1]?.responseType ?? null],
-  ["trouble", "DOUBLE", ({ turn, line }) => line.turns[turn.index - 1]?.trouble ?? null],
+  ["response_type", "STRING", ({ told }) => told?.responseType ?? null],
+  ["trouble", "DOUBLE", ({ told }) => told?.trouble ?? null],
   ["steps", "INT32", ({ turn }) => turn.steps.length],
   ["user_text", "STRING", ({ turn }) => turn.prompt],
   ["assistant_text", "STRING", ({ turn }) => turn.reply],
@@ -112,20 +123,24 @@ export class ParquetTables {
     this.findings = new Table(FINDINGS, (bytes) => sink("findings", bytes));
   }
 
-  /** The row says which findings count, so that the tables agree with the figures. The line gives their reasons. */
-  async add(row: Row, unmasked: Annotated): Promise<void> {
-    const { messages, turns } = unmasked;
+  /** The row says which findings count, so that the tables agree with the figures. `Told` gives their reasons. */
+  async add(row: Row, { messages, turns, findings, isClean }: Told): Promise<void> {
     const { id, file, model, task, taskId, condition, title, cause, labels, metadata } = row;
-    const { value: safe } = await redact(
-      { line: { messages, turns }, row: { id, file, model, task, taskId, condition, title, cause, labels, metadata } },
-      this.redaction,
-    );
-    const line = { ...unmasked, ...safe.line };
+    const rest = { findings, row: { id, file, model, task, taskId, condition, title, cause, labels, metadata } };
+    // A secret that is found in one place is masked in all.
+    const isSafe = isClean && (await redact(rest, this.redaction)).masked === 0;
+    const safe = isSafe ? { ...rest, messages } : (await redact({ ...rest, messages }, this.redaction)).value;
     this.conversations.add({ ...row, ...safe.row });
-    for (const turn of splitTurns(line.messages).turns) this.turns.add({ row, turn, line });
+    for (const turn of splitTurns(safe.messages).turns) this.turns.add({ row, turn, told: turns[turn.index - 1] });
     const placeOf = ({ kind, turn, step }: Occurrence): string => `${kind} ${turn} ${step}`;
-    const told = groupBy(findingsOf(line), placeOf);
-    for (const found of row.findings) this.findings.add({ row, found, told: told.get(placeOf(found))?.shift() });
+    const told = groupBy(safe.findings, placeOf);
+    const ordered = sort(
+      row.findings,
+      ({ turn }) => turn,
+      ({ step }) => step,
+      ({ kind }) => kind,
+    );
+    for (const found of ordered) this.findings.add({ row, found, told: told.get(placeOf(found))?.shift() });
     this.held.characters += sum(passagesOf(messages), ({ text }) => text.length);
     if (++this.held.runs >= GROUP_RUNS || this.held.characters >= GROUP_CHARACTERS) this.flush(false);
   }
@@ -145,7 +160,7 @@ export async function parquetArchive(runs: AsyncIterable<[Row, Annotated]>, reda
   const { BlobReader, BlobWriter, ZipWriter } = await import("@zip.js/zip.js/lib/zip-core-custom.js");
   const parts: Record<TableName, Blob[]> = { conversations: [], turns: [], findings: [] };
   const tables = new ParquetTables((table, bytes) => parts[table].push(new Blob([bytes])), redaction);
-  for await (const run of runs) await tables.add(...run);
+  for await (const [row, line] of runs) await tables.add(row, { ...line, findings: findingsOf(line) });
   tables.finish();
   const zip = new ZipWriter(new BlobWriter(), { level: 0, useWebWorkers: false });
   for (const table of TABLES) await zip.add(`${table}.parquet`, new BlobReader(new Blob(parts[table])));

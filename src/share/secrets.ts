@@ -1,3 +1,4 @@
+import { rememberRecent } from "../analysis/remember.ts";
 import type { Stretch } from "./key-context.ts";
 import { keysInContext } from "./key-context.ts";
 
@@ -52,11 +53,20 @@ function matcher(pattern: RegExp): Finder {
   return (text) => Array.from(text.matchAll(pattern), ({ index, 0: found }) => [index, index + found.length]);
 }
 
+/** Names, titles and system prompts come again in run after run. */
+async function keyFinder(): Promise<Finder> {
+  const { providerKeys } = await import("./provider-keys.ts");
+  return rememberRecent((text) => [...keysInContext(text), ...providerKeys(text)]);
+}
+
+let loading: Promise<Finder> | undefined;
+
 /** Finds the stretches of a text to mask, in any order. They can overlap. */
 export async function secretFinder(redaction: Redaction): Promise<Finder> {
   const builtIn = (["emails", "phones"] as const).flatMap((name) => (redaction[name] ? matcher(BUILT_IN[name]) : []));
   const own = redaction.patterns.map(compile).map(matcher);
-  const keys = redaction.keys ? [keysInContext, (await import("./provider-keys.ts")).providerKeys] : [];
+  if (redaction.keys) loading ??= keyFinder();
+  const keys = redaction.keys && loading ? [await loading] : [];
   return (text) => [
     ...[...unescaped(text)].flatMap((form) => [...builtIn, ...own, ...keys].flatMap((find) => find(form))),
     ...own.flatMap((find) => find(text)),

@@ -88,6 +88,6 @@ export interface Measures {
 
 /** The analysis that came with an annotated line, which spares running its kinds again. */
 export interface CarriedAnalysis extends Provenance, Measures, Pick<Analysis, "risk" | "limitation"> {
-  turns: Pick<TurnAnalysis, "responseType" | "applies" | "findings">[];
+  turns: Pick<TurnAnalysis, "responseType" | "trouble" | "applies" | "findings">[];
   toolErrors: Pick<ToolError, "outcome">[];
 }

@@ -135,6 +135,13 @@ test("the Parquet tables count what the summary counts, and replace only their o
   expect(turns[0].calls.map(({ name }) => name)).toContain("refund_order");
   expect(JSON.stringify([conversations, turns, findings])).not.toContain("aB3dE6");
 
+  // The first file's runs are repeats, and the query leaves out more. Each row must still get its own text.
+  const start = join(root, "start.jsonl");
+  writeFileSync(start, jsonl(records.slice(0, 5)));
+  await run("export", start, path, "--as", "parquet", "-o", out, "--where", "score=0");
+  const chosen = await parquetReadObjects({ file: await asyncBufferFromFile(join(out, "turns.parquet")) });
+  expect(chosen).toEqual([turns[0], turns[4], turns[8]]);
+
   writeFileSync(join(out, "turns.parquet"), "someone else's");
   await expect(write()).rejects.toThrow("left as it is");
   expect([readFileSync(join(out, "turns.parquet"), "utf8"), readdirSync(out).length]).toEqual(["someone else's", 3]);
