@@ -29,7 +29,8 @@ function annotateCommand(paths: string[], options: AnnotateOptions): Promise<voi
       },
       keep: print,
     };
-    if (streams) return void (await readPaths(paths, options, output, { isFollowed: true }));
+    const mayBeBlank = paths.join() === "-";
+    if (streams) return void (await readPaths(paths, options, output, { isFollowed: true, mayBeBlank }));
     const batches = new Batches(output);
     const write = (read: ReadConversation): Promise<void> => batches.add(read, read.bytes);
     if (options.judge === undefined) await eachConversation(paths, options, write);

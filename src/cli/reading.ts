@@ -1,6 +1,7 @@
 import type { ReadConversation } from "../engine/memory-store.ts";
 import { Pipeline, type Store } from "../engine/pipeline.ts";
 import { fingerprintOf } from "../formats/copies.ts";
+import { NO_RECORDS } from "../formats/foreign.ts";
 import { asksForCondition } from "../formats/lone-files.ts";
 import { describeMapping } from "../formats/mapping/layout.ts";
 import { describeProblem, losesFile, type Problem } from "../formats/problem.ts";
@@ -57,6 +58,8 @@ interface ReadingExtras {
   isQuiet?: boolean;
   /** Set where a pipe's records are written out as they come. */
   isFollowed?: boolean;
+  /** An engine such as Spark pipes each partition through the command, the empty ones too. */
+  mayBeBlank?: boolean;
   /** Sees every conversation on this thread, so no file is read in ranges. */
   onConversation?(read: ReadConversation, source: string): void;
 }
@@ -66,10 +69,13 @@ export async function readPaths<Block>(
   paths: string[],
   options: ReadingOptions,
   store: Store<ReadConversation, Block>,
-  { isQuiet, isFollowed, onConversation }: ReadingExtras = {},
+  { isQuiet, isFollowed, mayBeBlank, onConversation }: ReadingExtras = {},
 ): Promise<{ omitted: Omitted; instructions: Instruction[] }> {
   const omitted: Omitted = { skipped: 0, skippedFiles: 0, lostFiles: 0 };
+  let isBlank = false;
   const report = (problem: Problem): void => {
+    isBlank = Boolean(mayBeBlank) && problem.cause === NO_RECORDS;
+    if (isBlank) return;
     if (comesTooLate(problem)) throw new UsageError(`${describeProblem(problem)} (--scale)`);
     if (problem.kind === "skipped") omitted.skipped++;
     if (problem.kind === "unreadable") omitted.skippedFiles++;
@@ -114,7 +120,7 @@ export async function readPaths<Block>(
   if (inputs.some(({ reopen }) => !reopen)) refuseShared(joiner?.shared ?? []);
   for (const problem of joiner?.report() ?? []) report(problem);
   for (const name of isQuiet ? [] : unusedMappings) warn(`warning: no record has the fields of the mapping (${name})`);
-  if (conversations === 0) {
+  if (conversations === 0 && !isBlank) {
     throw new UsageError(
       `no conversation could be read${instructions.length > 0 ? ": the input holds only instructions" : ""}`,
     );

@@ -19,6 +19,8 @@ export interface Foreign extends Pick<Problem, "cause" | "remedy"> {
   warning?: true;
 }
 
+export const NO_RECORDS = "the file holds no records";
+
 /** A file that opens with this many foreign records is not read further. */
 export const MAX_FOREIGN_START = 1000;
 
@@ -67,7 +69,7 @@ export function skipped(file: string, { line, cause, remedy, warning }: Foreign)
 function unreadable(file: string, foreign: Foreign[]): Problem {
   // A title line says less about a file than its first record.
   const first = foreign.find(({ remedy }) => remedy) ?? foreign[0];
-  if (!first) return { kind: "unreadable", file, line: null, cause: "the file holds no records" };
+  if (!first) return { kind: "unreadable", file, line: null, cause: NO_RECORDS };
   const { line, remedy } = first;
   const isUnknown = first.cause === NOT_JSON || first.cause.startsWith("no conversation");
   const unknown = `unknown format (${first.cause}). Turnscope reads ${READABLE}`;
