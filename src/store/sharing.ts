@@ -1,5 +1,6 @@
 import { proxyMarker } from "comlink";
 import { explained } from "../analysis/analyse.ts";
+import { isFailure } from "../analysis/kinds/registry.ts";
 import { Results } from "../analysis/results.ts";
 import { findingsIn } from "../formats/annotated.ts";
 import { reread } from "../formats/read.ts";
@@ -163,7 +164,7 @@ function contentsOf({ turns, messages, metadata, labels, file, checks }: Annotat
   ].filter(Boolean);
   const marks = labels.filter(stands);
   const removedTags = labels.flatMap((label) => (label.kind === "tag" && !label.present ? label.tag : []));
-  const findings = turns.flatMap((turn) => turn.findings).filter((finding) => !isFromLabel(finding));
+  const findings = turns.flatMap(findingsIn).filter((finding) => isFailure(finding.kind) && !isFromLabel(finding));
   return [
     `the whole transcript (${counted(turns.length, "turn")})${extras.length > 0 ? `, with ${extras.join(", ")}` : ""}`,
     counted(findings.length, "finding"),
