@@ -46,7 +46,7 @@ export async function causeBrief(
 ): Promise<string> {
   const examples = cause.examples.slice(0, EXAMPLES);
   const runs = (await read(examples)).map(({ messages }) => messages);
-  // Together and uncut, since a reason may quote a part of a secret.
+  // The group and its runs are masked together, before any is shortened, since a reason may quote a part of a secret.
   const { value: safe } = await redact({ group: { ...cause, examples }, runs }, redaction);
   const { group } = safe;
   const extent =

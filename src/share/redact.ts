@@ -47,7 +47,7 @@ function edited(value: unknown, field: string, edit: Edit): unknown {
   if (field !== "labels") return result;
   const label = { ...result, ...("id" in value && { id: value.id }) };
   if (JSON.stringify(label) === JSON.stringify(value)) return value;
-  // An altered tag would come back as a second tag, so it stays at home.
+  // A masked tag would merge back as a second tag, so it is left out.
   return value.kind === "tag" ? undefined : { ...label, redacted: true };
 }
 

@@ -7,7 +7,7 @@ export interface Reviewer {
 }
 
 interface Person extends Reviewer {
-  /** Reviews in this browser, which therefore has their name and all that they have said. */
+  /** This person reviews in this browser, so it knows their current name and all their labels. */
   isLocal: boolean;
   labels: Map<string, Label>;
 }
@@ -93,7 +93,7 @@ function takeIn(copy: Label[], people: Person[]): void {
     else if (label.at !== held?.at) others.push(label);
   }
   if (others.length === 0) return;
-  // A reviewer of this browser did not say these, so they are a namesake's who had the same link.
+  // No reviewer of this browser made these labels, so they belong to someone of the same name who had the same link.
   const strangers = people.map((one) => (one === person ? { ...one, labels: new Map() } : one));
   takeIn(others, strangers);
   people.push(...strangers.slice(people.length));

@@ -1,7 +1,6 @@
-// A server that lets a model call only the listed tools leaves it no way to guess, so there `missing-docs` lowers
-// success.
-// The lab cannot change what is behind a provider's alias, so `model-swap` calls a second model and records the first
-// one's name.
+// Plants one fault between the agent and the API. Where a server lets a model call only the listed tools, the model
+// cannot guess, so `missing-docs` lowers success. The lab cannot change what is behind a provider's alias, so
+// `model-swap` calls a second model and records the first one's name.
 
 import type { Chance } from "../chance.ts";
 import type { ChatTool } from "../model/chat.ts";

@@ -9,10 +9,10 @@ import { type FaultRun, faultRuns } from "./plan.ts";
 import { SYSTEM_PROMPT } from "./prompt.ts";
 import { isScriptedAgent } from "./scripted/personas.ts";
 
-/** Steps are the agent's replies: those of any task, then for each change, and for a second message. */
+/** The replies that the agent is expected to need: for any task, for each change, and for a follow-up message. */
 const STEPS = { any: 5, change: 2, followUp: 1 };
 const TOKENS = { reply: 60, result: 100 };
-/** The budget lets a call start only if it would fit at a token to a byte. */
+/** A call's worst case as a multiple of its likely cost, since the budget reserves a token for every byte. */
 const WORST_CASE = 5;
 
 /** It makes no call. Most of the cost is the documentation of the tools, which is sent at every step. */

@@ -58,7 +58,7 @@ export async function playFault(experiment: FaultExperiment, run: FaultRun, chat
   };
 }
 
-/** An untouched state is a trap's right one, so an agent that can do nothing at all must not pass for that alone. */
+/** A trap is passed by changing nothing, so the agent must also have looked something up and answered. */
 function shortfallsOf(task: SupportTask, state: State, { messages, ended }: Played): string[] {
   const found = differences(task, state);
   if (found.length > 0 || !task.trap) return found;

@@ -19,7 +19,7 @@ export interface Played {
   stopped: string | null;
 }
 
-/** Beyond twice the original's steps and these, a fork that keeps calling tools is taken to be in a loop. */
+/** A fork that takes twice the original's steps, plus this many, is taken to be in a loop. */
 const SPARE_STEPS = 8;
 const IN_TEXT = "the original called its tools in text, which a fork cannot answer";
 

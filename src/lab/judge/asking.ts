@@ -28,7 +28,7 @@ export interface Inquiries<Ref, Result> {
 
 export interface Cost extends Usage {
   cached: number;
-  /** Enough for the run even if the estimate is low by half. */
+  /** A budget that covers the run even if the estimate is low by half. */
   budget: number;
 }
 
@@ -82,7 +82,7 @@ export async function askAll<Ref, Result>(
   const failed: JudgeProgress["failed"] = [];
   let judged = 0;
   const progress = (): JudgeProgress => ({ ...budget.used, judged, failed });
-  // What was paid for comes first, so that whatever stops the run withholds none of it.
+  // Cached results are used first, so that they are not lost if the run stops early.
   const missing: { ref: Ref; id: string }[] = [];
   for (const ref of inquiries.refs) {
     const inquiry = await prepare(inquiries, ref);

@@ -63,7 +63,7 @@ export interface Prompt {
   turnsRead: number;
   /** Null where no score is asked for: a judge that has not seen the end cannot give one. */
   rubric: string | null;
-  /** Nor can it name a cause. */
+  /** False where no cause is asked for, as when the judge has not seen the end. */
   asksCause: boolean;
 }
 

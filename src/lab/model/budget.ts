@@ -1,4 +1,4 @@
-// The limit holds as long as the server keeps to the reply length that it is given.
+// The token budget of a run. The limit holds as long as the server keeps to the reply length that it is given.
 
 import { sum } from "d3-array";
 import type { ChatMessage } from "./chat.ts";
@@ -38,7 +38,7 @@ export function heldTokens(usage: Usage): number {
   return tokensOf(usage) + (usage.reservedTokens ?? 0);
 }
 
-/** Where spending outlives the process. */
+/** Stores the spending, so that the budget still holds after the process is killed. */
 export interface Account {
   spent: Usage;
   recordSpending(spent: Usage): Promise<void>;

@@ -42,7 +42,7 @@ type Received = ChatReply & { counted: number };
 
 export class ModelClient {
   private readonly api: OpenAI;
-  /** Those that the server has shown, and has then answered with. */
+  /** The server's quirks. One is remembered only after a call that allowed for it has succeeded. */
   private readonly quirks = new Set<Quirk>();
   private readonly truncation = new TruncationWatch();
   /** Whether the last call that ended reached the server. */
@@ -112,7 +112,7 @@ export class ModelClient {
     return withRetries(call, (seconds, isRateLimit) => announceWait({ host, seconds, isRateLimit }));
   }
 
-  /** Lost calls use up the budget, and the user must then hear of the server. */
+  /** Unanswered calls use up the budget. The real fault is then the server's, so that is what the user is told. */
   private explain(error: unknown): ModelError {
     const explained = explain(error, this.endpoint);
     if (explained.message !== OVER_BUDGET || !this.lost) return explained;

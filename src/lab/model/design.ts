@@ -14,7 +14,7 @@ export interface Design<Run> {
   /** Why it cannot start. Empty where it can. */
   objections: string[];
   runs: Run[];
-  /** The estimate's. */
+  /** The budget that the estimate suggests, in tokens. */
   budget: number;
   /** The models that these runs call and that are not scripted. */
   modelsOf(runs: Run[]): string[];
@@ -43,7 +43,7 @@ export async function runDesign<Run extends { id: string }>(
     if (objection) throw new ModelError(objection, "run");
     const endpoint = { baseUrl: server.baseUrl ?? "", apiKey: host.apiKey, timeoutSeconds: server.timeoutSeconds };
     chats = connect(design.modelsOf(waiting), endpoint, budget);
-    // One model alone is tried by the first conversation.
+    // A single model needs no probe, since the first conversation shows whether it works.
     if (chats.size > 1) await probe(chats);
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

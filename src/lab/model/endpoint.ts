@@ -24,7 +24,10 @@ export const NO_USAGE: Readonly<Usage> = { calls: 0, inputTokens: 0, outputToken
 export class ModelError extends Error {
   constructor(
     message: string,
-    /** Whose fault it is. `run`: every further call would fail the same way. `item`: it may be this request's alone. */
+    /**
+     * Whose fault it is. With `run`, every further call would fail the same way. With `item`, only this request may be
+     * at fault.
+     */
     readonly scope: "run" | "server" | "item",
   ) {
     super(message);

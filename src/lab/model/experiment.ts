@@ -3,7 +3,7 @@ import { baseUrlFault, DEFAULT_CONCURRENCY, DEFAULT_TIMEOUT_SECONDS, type Usage 
 
 /** The part of every experiment that may change when it is resumed. */
 export const serverSchema = z.object({
-  /** Tokens, over all sittings. Null: the estimate's. */
+  /** The most tokens to spend, across resumes. Null takes the budget that the estimate suggests. */
   budget: z.int().min(0).nullable().default(null),
   concurrency: z.int().min(1).default(DEFAULT_CONCURRENCY),
   timeoutSeconds: z.number().positive().default(DEFAULT_TIMEOUT_SECONDS),

@@ -13,11 +13,11 @@ export interface RunRecord extends Conversation {
 
 export interface Progress {
   total: number;
-  /** With those of earlier sittings. */
+  /** The conversations finished so far, including those from before a resume. */
   finished: number;
   /** Not saved, so a resumed run tries them again. */
   failed: { id: string; cause: string }[];
-  /** With that of earlier sittings. */
+  /** The tokens spent so far, including those from before a resume. */
   spent: Usage;
 }
 

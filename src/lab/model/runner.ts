@@ -2,7 +2,7 @@ import { ModelError } from "./endpoint.ts";
 
 export interface RunOptions<Item> {
   concurrency: number;
-  /** Whether an earlier sitting finished any. Those that failed then come first, and may all fail again. */
+  /** True on a resume that has finished items. The items that failed before come first, and may all fail again. */
   hasWorked?: boolean;
   /** Asked before each item. Items under way when it turns true are finished, so nothing is paid for twice. */
   paused?(): boolean | Promise<boolean>;
@@ -39,7 +39,7 @@ export async function runAll<Item>(
       () => null,
       (thrown) => (thrown instanceof ModelError ? thrown : new ModelError(String(thrown), "run")),
     );
-    // Once anything has worked, a row of items that are each at fault says nothing about the server.
+    // Once any item has worked, errors that are an item's own fault do not count against the server.
     worked ||= error === null;
     if (!(worked && error?.scope === "item")) failures = error ? failures + 1 : 0;
     if (error?.scope === "run") stoppedBy ??= error.message;
@@ -53,7 +53,7 @@ export async function runAll<Item>(
   const lane = async (): Promise<void> => {
     while (await step());
   };
-  // The first goes alone, so that a wrong key or model costs one call.
+  // The first item runs alone, so that a wrong key or model costs only one call.
   if (await step()) await Promise.all(Array.from({ length: options.concurrency }, lane));
   return { remaining: items.length - ended, stoppedBy };
 }

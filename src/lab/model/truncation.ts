@@ -1,4 +1,4 @@
-// A loss of a few tokens can go unseen.
+// Notices when a server drops part of a request without saying so. A loss of a few tokens can go unseen.
 
 import { sum } from "d3-array";
 import { loadHasher } from "../../formats/identity.ts";

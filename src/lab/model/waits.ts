@@ -1,4 +1,4 @@
-/** A call waits in a worker or deep in a command, and the user is told from one place. */
+/** Waits are broadcast, because they happen in a worker or deep in a command, far from the code that tells the user. */
 const CHANNEL = "turnscope.waits";
 
 export interface Wait {

@@ -18,7 +18,10 @@ const OPTIONAL = ["temperature", "max_tokens", "response_format"] as const;
 /** A parameter that a server refuses, or a field that it demands. */
 export type Quirk = (typeof OPTIONAL | typeof DEMANDS)[number];
 
-/** What an error says that refuses one. Servers word their refusal of a schema in many ways, so any other error is blamed on it. */
+/**
+ * The words by which an error refuses each parameter. Servers refuse a schema in many wordings, so any other error is
+ * blamed on the schema.
+ */
 const REFUSED_WITH = { temperature: "temperature", max_tokens: "max_completion_tokens", response_format: "" };
 
 /** Several providers refuse a history with an empty reply in it, even their own model's. */

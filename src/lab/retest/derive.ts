@@ -38,7 +38,7 @@ export interface Candidate {
 
 const YES = "Yes, please go ahead.";
 const YES_AND_CHOOSE = "Yes, please go ahead. Choose any details that are still open yourself.";
-/** In turns. Any earlier, the user has yet to say too much of what they want. */
+/** How many turns before the call a test may be cut. Any earlier, the user has not said enough of what they want. */
 const PROPOSED_WITHIN = 2;
 const TAKES_LEAVE = /\b(?:thanks?|bye|never mind|that['’]s all|you too)\b/i;
 const WANTS_A_PERSON = /\b(?:transfer|connect) me\b/i;
@@ -72,7 +72,10 @@ function heldTo(expected: ExpectedAction, differences: Difference[]): CallRule {
   return { ...rule, arguments: { ...rule.arguments, ...without(right, isFreeText) } };
 }
 
-/** The call that is owed, or another that is due. One on the same thing is held to all its arguments, or the fault would pass for it. */
+/**
+ * Accepts the missing call, or any other that is due. Another call on the same thing must match in all its arguments,
+ * or the faulty call would pass for it.
+ */
 function owedRules(run: RunRecord, place: Place, expected: ExpectedAction, held: CallRule): Rule[] {
   const loosely = (action: ExpectedAction): string => JSON.stringify(ruleFor("calls", action, true));
   const others = run.due(place).filter((action) => action !== expected);
@@ -111,7 +114,7 @@ function wrongProposal(run: RunRecord, found: Found, knowledge: Knowledge): Cand
     .join("\n");
   if (valuesApart(main).right.some((value) => mentions(saidLater, value)) || !knowledge.reaches(place, held.arguments))
     return [];
-  // A reply fails any rule that wants a call, so the call that it led to must show that the fault is still checked.
+  // Any reply fails a rule that wants a call. So the rule is kept only if the recorded call would fail it too.
   const fair = knowledge.fair(place, held);
   if ("tool" in fair && unmet(fair.arguments, argumentsIn(actual.arguments ?? "")).length === 0) return [];
   return [{ place, rules: owedRules(run, place, expected, held), answers: [YES_AND_CHOOSE, YES] }];

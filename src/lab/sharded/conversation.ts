@@ -110,7 +110,10 @@ class Talk {
     return { messages: this.transcript, mark, ended: mark.score === 1 ? "solved" : otherwise };
   }
 
-  /** No answer scores 0, unless no answer could be scored: those zeros would then be the only scores. */
+  /**
+   * A run with no answer scores 0. It is unscored where answers cannot be scored, or those zeros would be the only
+   * scores.
+   */
   private async markOfSilence(): Promise<Mark> {
     const mark = await this.trial.rules.mark("", []);
     return mark.score === null ? mark : { score: 0, note: "no answer was given" };

@@ -12,7 +12,7 @@ import { type Runnable, runnableRuns, userModelFor } from "./plan.ts";
 import { portionsOf, wholeRequest } from "./user.ts";
 
 const LIKELY = { reply: 300, aside: 80, jobPrompt: 250 };
-/** The budget lets a call start only if it would fit at a token to a byte. */
+/** A call's worst case as a multiple of its likely cost, since the budget reserves a token for every byte. */
 const WORST_CASE = 5;
 /** A small experiment has too few calls for the estimate's errors to even out. */
 const LEAST_BUDGET = 20_000;

@@ -43,7 +43,7 @@ async function playRun(stage: Stage, run: Runnable, host: Host): Promise<Draft> 
   const note = base?.metadata.error ?? base?.metadata.score_note;
   const approximate = base?.metadata.approximate === true || undefined;
   const earlier = base && { messages: base.messages, mark: { score: base.score, note: note?.toString(), approximate } };
-  // The first release wrote "error" for a reply that was cut off.
+  // Files of release 0.1 have "error" for a reply that was cut off.
   const ended = base?.metadata.ended === "error" ? "length_limit" : base?.metadata.ended;
   const played = earlier && isMishap(ended) ? { ...earlier, ended } : await play(trial, earlier);
   const draft = draftOf(trial, played, replies, base?.metadata);

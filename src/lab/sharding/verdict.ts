@@ -1,4 +1,4 @@
-// Ten runs make a rough test: shards near the line can fall on either side of it.
+// Decides whether a prompt's shards are valid. Ten runs make a rough test, so shards near the line can fall either way.
 
 import { percent } from "../../stats/wording.ts";
 

@@ -1,5 +1,5 @@
-// Known misses: a conclusion that states several results, and a stray or repeated number in a reply that gives no
-// answer.
+// Finds the number that a math reply gives as its answer. It can be misled by a conclusion that states several results,
+// and by a stray or repeated number in a reply that gives no answer.
 
 import { greatest } from "d3-array";
 import { lastNumber, numbersIn } from "./math.ts";

@@ -1,5 +1,5 @@
-// An answer shares its interpreter with its tests. Changes to Python's modules are undone between answers, but not
-// every trace is. In the page, memory is limited only by the browser.
+// Runs a model's Python and SQL in confined interpreters. An answer shares its interpreter with its tests. Changes to
+// Python's modules are undone between answers, but not every trace is. In the page, only the browser limits memory.
 
 import { z } from "zod";
 import type { Outcome, Sandbox } from "./tools.ts";

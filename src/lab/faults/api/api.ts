@@ -1,5 +1,5 @@
-// The API checks arguments and rejects what cannot be done. It does not enforce the support policy, which is only in
-// the agent's prompt.
+// The simulated support API. It checks arguments and rejects what cannot be done. It does not enforce the support
+// policy, which is only in the agent's prompt.
 
 import { z } from "zod";
 import { tryParseJson } from "../../../formats/json/parse.ts";

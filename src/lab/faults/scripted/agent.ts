@@ -1,5 +1,5 @@
-// It imports nothing of the API, the tasks or the faults, so it knows no more than a real model would. Its habits
-// decide which signals a fault moves.
+// The scripted agent imports nothing of the API, the tasks or the faults, so it knows no more than a real model would.
+// Its habits decide which signals a fault moves.
 
 import { chanceFor } from "../../chance.ts";
 import { likelyTokens } from "../../model/budget.ts";

@@ -1,4 +1,4 @@
-// An offer that has conditions, or is for several items, can be missed.
+// Reads acts and prices from people's bargaining. An offer that has conditions, or is for several items, can be missed.
 
 import { compileCues } from "../../../analysis/text/lexicon.ts";
 import { scan } from "../../../analysis/text/scan.ts";

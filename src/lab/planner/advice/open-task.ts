@@ -1,4 +1,4 @@
-// These acts and rewards are ours, and have not been evaluated against real users.
+// The acts and rewards for planning an open conversation. They have not been evaluated against real users.
 
 /** The acts of a conversation that is none of the benchmark's tasks, with what a model is told to do for each. */
 export const OPEN_ACTS = {

@@ -1,4 +1,5 @@
-// The theory's form was written with the scripted sellers in view, so it says nothing about people.
+// The planner's theory of sellers. Its form was written with the scripted sellers in view, so it says nothing about
+// people.
 
 import type { Style, Trait, UserType } from "../portrait/user-types.ts";
 import { logistic } from "./strain.ts";

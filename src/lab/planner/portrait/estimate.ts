@@ -1,5 +1,5 @@
-// It spots common English phrases, so it misses much and can take a fact for a preference. It is a reading of a few
-// messages, and no assessment of a person.
+// The built-in portrait of a user. It spots common English phrases, so it misses much and can take a fact for a
+// preference. It is a reading of a few messages, and no assessment of a person.
 
 import { group } from "d3-array";
 import { excerpt } from "../../../analysis/text/quote.ts";

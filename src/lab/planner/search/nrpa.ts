@@ -1,5 +1,5 @@
-// Our changes to Rosin's search are a lean towards customary acts, a larger step, carrying it from turn to turn, and
-// leaving the first move's weights unadapted.
+// Nested rollout policy adaptation (Rosin, 2011). Our changes are a lean towards customary acts, a larger step,
+// carrying the search from turn to turn, and leaving the first move's weights unadapted.
 
 import { greatest, max, mean } from "d3-array";
 import { adapt, type Policy, probabilities } from "./policy.ts";

@@ -1,4 +1,4 @@
-// Tables are rebuilt from their column names and types. Views are not rebuilt.
+// Rebuilds an instruction's tables from their column names and types. Views are not rebuilt.
 
 import { type Token, tokensOf } from "./tokens.ts";
 
