@@ -15,6 +15,8 @@ test("a cause becomes tests, and a new prompt is proved against the unchanged on
 
   const shown = page.getByRole("article", { name: "Test" });
   await expect(shown).toContainText("Must not call cancel_order");
+  const titles = await page.locator(".test-list a > :first-child").allInnerTexts();
+  expect(new Set(titles).size).toBe(4);
   await button(shown, "Edit").click();
   await button(shown, "Add a rule").click();
   await expect(button(shown, "Save")).toBeDisabled();

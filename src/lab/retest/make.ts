@@ -46,7 +46,7 @@ const recordsOf = (runs: Run[]): RunRecord[] => runs.map(({ record }) => record)
 const toolOf = (test: Test): string | null => callRules(test, "never_calls", "calls")[0]?.tool ?? null;
 const titleOf = (found: Found): string => found.title ?? kindNamed(found.kind).title;
 
-/** Cuts tests and guards from the runs of a choice. `loaded` has each of its `needed` rows, by key. */
+/** Cuts tests and guards from the runs of a choice. `loaded` has each of its `needed` rows, by key. With no `name`, a set is named for its one fault. */
 export async function makeTests(name: string, choice: Choice, loaded: Map<string, Loaded>): Promise<TestSet> {
   const byRef = new Map(choice.needed.map(({ ref, key }) => [ref, loaded.get(key)]));
   const runs = choice.needed.flatMap((row): Run | [] => {
@@ -75,11 +75,23 @@ export async function makeTests(name: string, choice: Choice, loaded: Map<string
       ({ task }) => task,
     ),
   ];
+  const faults = new Set(failures.map(({ test }) => test.title));
   return {
     turnscopeTests: TESTS_VERSION,
-    name,
-    tests: [...groupBy(tests, ({ id }) => id).values()].map(([test]) => test),
+    name: name || (faults.size === 1 ? [...faults].join() : ""),
+    tests: withOwnTitles([...groupBy(tests, ({ id }) => id).values()].map(([test]) => test)),
   };
+}
+
+/** The tests of one cause would share its title. Where each comes from goes first, since a list cuts a title's end. */
+function withOwnTitles(tests: Test[]): Test[] {
+  const taken = new Map<string, number>();
+  return tests.map((test) => {
+    const place = `${/^\d+$/.test(test.task) ? "Task " : ""}${test.task}, turn ${test.from?.turn}`;
+    const times = (taken.get(place + test.title) ?? 0) + 1;
+    taken.set(place + test.title, times);
+    return { ...test, title: `${place}${times > 1 ? ` (${times})` : ""}: ${test.title}` };
+  });
 }
 
 class Cutter {

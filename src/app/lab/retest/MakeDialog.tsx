@@ -30,8 +30,7 @@ export function MakeDialog({
     gcTime: 0,
   });
   const [typed, setTyped] = useState<string | null>(null);
-  const titles = new Set(data?.set.tests.flatMap(({ guard, title }) => (guard ? [] : title)));
-  const usual = name ?? (titles.size === 1 ? [...titles].join() : listing.search || "Failures");
+  const usual = name ?? (data?.set.name || listing.search || "Failures");
   const save = async (): Promise<void> => {
     const id = data && (await addSet({ ...data.set, name: typed?.trim() || usual }));
     if (id) navigate(testsPath(id));

@@ -14,7 +14,6 @@ import { Segmented } from "../../ui/controls.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Finding } from "../runs/Finding.tsx";
 import { testsPath } from "./sets.ts";
-import { taskName } from "./wording.ts";
 
 export function Results({ experiment }: { experiment?: RetestExperiment }): ReactNode {
   const edit = experiment?.systemPrompt ?? experiment?.addition;
@@ -97,7 +96,7 @@ function Pairs({ retest: { pairs, change } }: { retest: Retest }): ReactNode {
 }
 
 function PairView({ pair, change }: { pair: Pair; change: string | null }): ReactNode {
-  const { title, role, task, outcome, control, candidate, original } = pair;
+  const { title, role, outcome, control, candidate, original } = pair;
   const [isOpen, setOpen] = useState(false);
   const tone = outcome === "undecided" ? "" : outcome === "mended" || outcome === "passed" ? "passed" : "failed";
   return (
@@ -106,7 +105,6 @@ function PairView({ pair, change }: { pair: Pair; change: string | null }): Reac
         <span className="row">
           <ChevronRight size={14} className="muted" />
           <span className="clip">{title}</span>
-          <span className="muted clip">{taskName(task)}</span>
           {role !== "test" && <span className="badge">{role}</span>}
         </span>
         <span className={`score ${tone}`}>{OUTCOME_NAMES[outcome]}</span>

@@ -17,7 +17,6 @@ import { DroppedFiles } from "../setup/DroppedFiles.tsx";
 import { OpenTests, SetPicker, useOpenTests, WithSet } from "./Sets.tsx";
 import { changeSets, testsPath, useSets } from "./sets.ts";
 import { TestView } from "./TestView.tsx";
-import { taskName } from "./wording.ts";
 
 const PARTS = { tests: "Tests", held: "Held back", guards: "Guards", unchecked: "Nothing to check" };
 type Part = keyof typeof PARTS;
@@ -145,7 +144,7 @@ function Parts({ set }: { set: KeptTests }): ReactNode {
               <Link key={one.id} replace to={href("/lab", { options: { test: one.id } })} aria-current={one === test}>
                 <span className="clip">{one.title || one.id}</span>
                 <span className="muted small clip">
-                  {taskName(one.task)} · {one.messages.findLast(({ role }) => role === "user")?.text.slice(0, 80)}
+                  {one.messages.findLast(({ role }) => role === "user")?.text.slice(0, 80)}
                 </span>
               </Link>
             ))}

@@ -11,7 +11,3 @@ export const RULE_NAMES: Record<Rule["type"], string> = {
   never_matches: "Must not match the query",
   judge: "Must not, by a judge, have the fault",
 };
-
-export function taskName(task: string): string {
-  return /^\d+$/.test(task) ? `Task ${task}` : task;
-}
