@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { jsonl } from "../tests/data.ts";
 import { modelServer } from "../tests/model-server.ts";
-import { button, expect, exportedRows, goTo, loaded, pick, region, test } from "./workbench.ts";
+import { button, expect, exportedRows, goTo, loaded, onTurn, pick, region, test } from "./workbench.ts";
 
 const KEY = "sk-fork-test-key";
 const CHAT = jsonl([
@@ -27,7 +27,7 @@ async function openFork(page, turn) {
   await expect(region(page, "Main findings")).toBeVisible();
   await goTo(page, "Conversations");
   await page.getByRole("link", { name: /What do I owe/ }).click();
-  await button(page.getByRole("article", { name: `Turn ${turn}` }), "Fork…").click();
+  await onTurn(page, turn, "Fork…");
 }
 
 async function nameServer(page, allowed, script) {
@@ -101,7 +101,7 @@ test("a wrong key is named after one call, and cancelling keeps what is finished
   await expect(page.getByText("refused the API key")).toBeVisible();
   expect(server.requests).toHaveLength(1);
 
-  await button(page.getByRole("article", { name: "Turn 3" }), "Fork…").click();
+  await onTurn(page, 3, "Fork…");
   await button(page, "Start").click();
   await expect(region(page, "Forking")).toContainText("1 of 10 made");
   await button(region(page, "Forking"), "Cancel").click();

@@ -3,7 +3,7 @@ import { jsonl } from "../tests/data.ts";
 import { DINNER, imagining } from "../tests/imagining.ts";
 import { modelServer } from "../tests/model-server.ts";
 import { hasLlama, llamaServer, NEEDS_LLAMA } from "./llama.ts";
-import { button, expect, goTo, pick, region, test } from "./workbench.ts";
+import { button, expect, goTo, onTurn, pick, region, test } from "./workbench.ts";
 
 const KEY = "sk-plan-test-key";
 
@@ -21,11 +21,7 @@ async function nameServer(page, allowed, { url }) {
   await page.getByLabel("API key").fill(KEY);
 }
 
-const planFrom = (page, turn) =>
-  page
-    .getByRole("article", { name: `Turn ${turn}` })
-    .getByRole("link", { name: "Plan from here" })
-    .click();
+const planFrom = (page, turn) => onTurn(page, turn, "Plan from here");
 const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 test("the portrait develops turn by turn, from the built-in estimate and then from a model", async ({
@@ -33,7 +29,7 @@ test("the portrait develops turn by turn, from the built-in estimate and then fr
   allowed,
 }) => {
   await openDinner(page);
-  await button(page, "Portrait").click();
+  await onTurn(page, 1, "Portrait");
   const portrait = region(page, "Portrait");
   await expect(portrait).toContainText("it knows little");
   await expect(portrait).not.toContainText("quiet room");
@@ -111,7 +107,7 @@ test("a negotiation is planned with no model, from the command palette", async (
   await expect(region(page, "Main findings")).toBeVisible();
   await goTo(page, "Conversations");
   await page.getByRole("link", { name: /I could do 180/ }).click();
-  await expect(button(page, "Portrait")).toBeVisible();
+  await expect(region(page, "Transcript")).toBeVisible();
   await button(page, "Commands and keys").click();
   await button(page.getByRole("dialog"), "Plan from here").click();
   await button(page, "Start planning").click();

@@ -4,7 +4,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { annotate } from "../src/index.ts";
 import { threadMessage } from "../src/transcript/conversation.ts";
 import { exchange } from "../tests/build.ts";
-import { readRecords } from "../tests/data.ts";
+import { jsonl, readRecords } from "../tests/data.ts";
 import { conversationsHtml } from "./html-files.ts";
 import { button, expect, goTo, pick, region, test } from "./workbench.ts";
 
@@ -98,4 +98,34 @@ test("a large record is shown in part, and copied and downloaded whole", async (
   expect((await page.evaluate(() => navigator.clipboard.readText())) === record).toBe(true);
   const [download] = await Promise.all([page.waitForEvent("download"), button(source, "Download").click()]);
   expect((await readFile(await download.path(), "utf8")) === record).toBe(true);
+});
+
+test("the keys scroll at once, Caps Lock changes nothing, and Escape returns to the row", async ({ page }) => {
+  const runs = Array.from({ length: 40 }, (_, at) => ({
+    id: `run-${at}`,
+    messages: [{ role: "user", content: `Request ${at}` }, exchange[1], ...Array(12).fill(exchange).flat()],
+  }));
+  await replay(page, jsonl(runs));
+  const scrolled = () => region(page, "Transcript").evaluate(({ scrollTop }) => scrollTop);
+  for (const [at, key] of ["ArrowDown", "Space", "PageDown"].entries()) {
+    await expect(page.getByText(`${at + 1} of 40`)).toBeVisible();
+    await expect(page.getByText("Turn 1 of 13")).toBeVisible();
+    expect(await scrolled()).toBe(0);
+    await page.keyboard.press(key);
+    await expect.poll(scrolled).toBeGreaterThan(0);
+    await page.keyboard.press("J");
+  }
+  for (let place = 4; place < 24; place++) {
+    await expect(page.getByText(`${place} of 40`)).toBeVisible();
+    await button(page, "Next conversation").click();
+  }
+  await expect(page.getByText("24 of 40")).toBeVisible();
+  const title = await page.getByRole("heading", { level: 1 }).innerText();
+  await button(page, "More on this turn").first().click();
+  await page.keyboard.press("Escape");
+  await expect(region(page, "Transcript")).toBeVisible();
+  await page.keyboard.press("Escape");
+  const row = region(page, "Conversation list").getByRole("link", { name: `${title} ` });
+  await expect(row).toBeFocused();
+  await expect(row).toBeInViewport();
 });

@@ -64,6 +64,13 @@ export async function goTo(page, screen) {
   }).toPass({ timeout: 30_000 });
 }
 
+/** Chooses from the menu in a turn's header. */
+export async function onTurn(page, turn, item) {
+  const article = page.getByRole("article", { name: `Turn ${turn}`, exact: true });
+  await button(article, "More on this turn").click();
+  await article.locator(".menu-item", { hasText: item }).click();
+}
+
 /** Drops files or folders from disk, through the browser's own drag handling, on an element reached at the last moment. */
 export async function drop(page, ...files) {
   const session = await page.context().newCDPSession(page);

@@ -2,7 +2,7 @@ import { min } from "d3-array";
 import { failureModes, idsOf, isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
 import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import "./conversations.css";
-import type { CSSProperties, ReactNode } from "react";
+import type { CSSProperties, ReactNode, Ref } from "react";
 import { Link } from "react-router";
 import { turnInCell } from "../../query/clauses.ts";
 import type { Filter } from "../../query/filter.ts";
@@ -38,6 +38,7 @@ interface RowProps {
   row: Row;
   listed?: ViewChange;
   style?: CSSProperties;
+  ref?: Ref<HTMLAnchorElement>;
 }
 
 export function ConversationRow(props: RowProps): ReactNode {
@@ -53,7 +54,7 @@ export function ConversationRow(props: RowProps): ReactNode {
   );
 }
 
-function RowLink({ row, listed, style }: RowProps): ReactNode {
+function RowLink({ row, listed, style, ref }: RowProps): ReactNode {
   const about = [row.model, row.task, row.cohort, row.taskId === null ? row.id : `task ${row.taskId}`]
     .filter(Boolean)
     .join(" · ");
@@ -61,7 +62,7 @@ function RowLink({ row, listed, style }: RowProps): ReactNode {
   const modes = idsOf(failureModes());
   const others = row.kindsFound.filter((kind) => isFailure(kind) && !modes.includes(kind));
   return (
-    <Link className="conversation-row" style={style} to={replayHref(useView(), row, listed)}>
+    <Link ref={ref} className="conversation-row" style={style} to={replayHref(useView(), row, listed)}>
       <span className="conversation-text">
         <span className="clip">{row.title || "(no text)"}</span>
         <span className="clip muted">

@@ -18,6 +18,7 @@ import { Select } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useAnchor } from "./anchor.ts";
 import { ColumnNames, ConversationRow } from "./ConversationRow.tsx";
+import { useReturning } from "./returning.ts";
 
 export function Conversations(): ReactNode {
   const { listing, update } = useView();
@@ -112,6 +113,7 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
   const refs = wanted.flatMap((page, at) =>
     (pages[at]?.data?.rows ?? []).map(({ ref }, row) => [page * PAGE + row, ref] as const),
   );
+  const focusOf = useReturning(virtualizer);
   const onScroll = useAnchor(scroller, new Map(refs), ROW_HEIGHT);
   return (
     <section className="card list" aria-label="Conversation list">
@@ -120,7 +122,16 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
         <div style={{ height: virtualizer.getTotalSize() }}>
           {items.map(({ index, start }) => {
             const row = pages[wanted.indexOf(Math.floor(index / PAGE))]?.data?.rows[index % PAGE];
-            return row && <ConversationRow key={row.ref} row={row} style={{ transform: `translateY(${start}px)` }} />;
+            return (
+              row && (
+                <ConversationRow
+                  key={row.ref}
+                  row={row}
+                  ref={focusOf(row.ref)}
+                  style={{ transform: `translateY(${start}px)` }}
+                />
+              )
+            );
           })}
         </div>
       </div>

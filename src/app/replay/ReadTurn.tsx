@@ -3,12 +3,11 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "reac
 import { type Reading, ReadingContext } from "../../views/transcript/reading.ts";
 import type { ShownTurn } from "../../views/transcript/shown-turns.ts";
 import { TurnView } from "../../views/transcript/TurnView.tsx";
-import { ForkButton } from "../fork/ForkButton.tsx";
-import { PlanLink } from "../plan/entries.tsx";
 import { useLabelButtons } from "../review/LabelButtons.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
 import { AttemptDiff } from "./AttemptDiff.tsx";
+import { TurnMenu } from "./TurnMenu.tsx";
 
 /** The list draws itself again as it scrolls. A turn can have hundreds of steps, which must not follow it. */
 export function ReadTurn({
@@ -65,8 +64,7 @@ function TurnWithActions({ turn, editable }: { turn: ShownTurn; editable: string
           <GitCompare size={13} /> Changes since turn {previous.turn}
         </button>
       )}
-      {analysis && <ForkButton turn={analysis.index} />}
-      <PlanLink turn={analysis?.index} />
+      {editable !== null && <TurnMenu owner={editable} turn={analysis?.index} />}
     </>
   );
   return (

@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { ask } from "../../store/client.ts";
 import type { Opened } from "../../store/workspace.ts";
-import { ForkHost } from "../fork/ForkButton.tsx";
+import { ForkHost } from "../fork/ForkHost.tsx";
 import { ForkOrigin, Forks } from "../fork/Forks.tsx";
-import { PlanTab, PortraitToggle } from "../plan/entries.tsx";
+import { PlanTab } from "../plan/entries.tsx";
 import { useCatalogue } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -53,7 +53,6 @@ export function Replay(): ReactNode {
     <main className="screen replay">
       <ReplayHead opened={opened}>
         {tab === "transcript" && <BesidePicker opened={opened} />}
-        {tab === "transcript" && <PortraitToggle />}
         <Segmented label="View" value={tab} options={TABS} onChange={(name) => update({ options: { tab: name } })} />
       </ReplayHead>
       <ForkOrigin row={opened.row} />

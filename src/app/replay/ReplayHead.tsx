@@ -1,12 +1,13 @@
 import { ArrowLeft, ChevronDown, ChevronUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, useNavigate } from "react-router";
 import type { Row } from "../../query/rows.ts";
 import { count, counted } from "../../stats/wording.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { Score, scoreText } from "../../views/Score.tsx";
 import { ConversationLabels } from "../../views/transcript/TurnLabels.tsx";
 import { FromReplay } from "../checks/FromReplay.tsx";
+import type { Returning } from "../conversations/returning.ts";
 import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { JudgementNote } from "../judge/JudgementNote.tsx";
 import { ShareButton } from "../share/ShareButton.tsx";
@@ -25,14 +26,18 @@ export function ReplayHead({ opened, children }: { opened: Opened; children: Rea
   const { turn } = useCurrentTurn();
   const { href } = useView();
   const { place, before, after } = useNeighbours(row.ref);
+  const navigate = useNavigate();
+  const list = href("/conversations");
+  const state: Returning = { ref: row.ref, at: place?.at ?? -1 };
   useCommands([
+    { label: "Back to the list", key: "Escape", run: () => navigate(list, { state }) },
     { label: "Previous conversation", key: "k", run: before },
     { label: "Next conversation", key: "j", run: after },
   ]);
   return (
     <header className="replay-head">
       <div className="row">
-        <Link className="button" to={href("/conversations")}>
+        <Link className="button" title="Back to the list (Esc)" to={list} state={state}>
           <ArrowLeft size={15} /> List
         </Link>
         <h1 className="clip" title={row.title}>

@@ -181,6 +181,7 @@ export function Transcript({ runs, readOnly, inScope, onward }: TranscriptProps)
             onTouchMove={takeOver}
             onPointerDown={takeOver}
             onKeyDown={takeOver}
+            onFocus={({ target, currentTarget }) => target === currentTarget && takeOver()}
           >
             <div style={{ height: virtualizer.getTotalSize() }}>
               {virtualizer.getVirtualItems().map(({ index, start }) => (

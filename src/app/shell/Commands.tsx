@@ -3,8 +3,9 @@ import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { availableCommands, type Command, commandFor, useCommands } from "../ui/keys.ts";
+import { focusScroller } from "./scroll-keys.ts";
 
-const KEY_NAMES: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→" };
+const KEY_NAMES: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
 
 /** Listens for every shortcut, and shows them all in one palette that is also the help sheet. */
 export function Commands(): ReactNode {
@@ -18,6 +19,7 @@ export function Commands(): ReactNode {
     const onKey = (event: KeyboardEvent): void => {
       const command = commandFor(event);
       if (command) event.preventDefault();
+      else focusScroller(event);
       command?.run?.();
     };
     window.addEventListener("keydown", onKey);

@@ -37,11 +37,9 @@ export function isTyping({ target }: Event): boolean {
 export function commandFor(event: KeyboardEvent): Command | undefined {
   if (isTyping(event) || event.altKey || document.querySelector("dialog[open]")) return undefined;
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
+  // Caps Lock makes a letter a capital.
+  const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const key =
-    event.ctrlKey || event.metaKey
-      ? `Ctrl+${event.key}`
-      : digit && event.shiftKey
-        ? `Shift+${digit}`
-        : (digit ?? event.key);
+    event.ctrlKey || event.metaKey ? `Ctrl+${name}` : digit && event.shiftKey ? `Shift+${digit}` : (digit ?? name);
   return availableCommands().find((command) => command.key === key);
 }
