@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import { analyse } from "../analysis/analyse.ts";
 import { toAnnotated } from "../share/annotated.ts";
 import { reportData } from "../share/html/report-data.ts";
-import { outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
+import { exampleLine, outgoingReport, type ReportChoices } from "../share/outgoing-report.ts";
 import { reportExamples } from "../stats/examples.ts";
 import { counted } from "../stats/wording.ts";
 import { withoutLog } from "../transcript/conversation.ts";
@@ -33,11 +33,17 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
   const examples = reportExamples(
     rows,
     rows.filter(({ key }) => held.has(key)),
-  ).flatMap(({ row: { key, model, condition, score, scoreJudged }, illustrates }) => {
+  ).flatMap(({ row, illustrates }) => {
+    const { key, model, condition, score, scoreJudged } = row;
     const run = held.get(key);
     // An example goes by the names and the score that the figures gave it.
     return run
-      ? { ...toAnnotated(run, analyse(run, options)), illustrates, model, condition, score: scoreJudged ? null : score }
+      ? {
+          ...exampleLine(toAnnotated(run, analyse(run, options)), row, illustrates),
+          model,
+          condition,
+          score: scoreJudged ? null : score,
+        }
       : [];
   });
   const about = { title, scope: scopeOf(paths, options.where, digests.omitted) };

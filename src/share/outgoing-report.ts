@@ -1,6 +1,9 @@
 import { NAMED_BY_REVIEWER } from "../query/named-causes.ts";
+import { isAbout } from "../query/reviews.ts";
+import type { Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { Illustrated } from "../stats/examples.ts";
+import type { Finding, Occurrence } from "../transcript/finding.ts";
 import { MARKED_BY } from "../transcript/label.ts";
 import type { Annotated } from "./annotated.ts";
 import type { ReportData } from "./html/report-data.ts";
@@ -10,6 +13,17 @@ import type { Redaction } from "./secrets.ts";
 
 /** Its cause travels with it, so that both are masked together. */
 export type ExampleLine = Annotated & { illustrates?: Illustrated };
+
+/** Keeps only the findings that the row counts, so that an example follows the settings for reviews and for the judge. */
+export function exampleLine(line: Annotated, { findings }: Row, illustrates?: Illustrated): ExampleLine {
+  const isCounted = (one: Occurrence): boolean => findings.some((counted) => isAbout(counted, one));
+  const turns = line.turns.map((turn) => ({
+    ...turn,
+    findings: turn.findings.filter((one) => isCounted({ ...one, kind: one.mode })),
+    flags: turn.flags.filter(isCounted),
+  }));
+  return { ...line, turns, illustrates };
+}
 
 export interface ReportChoices extends Redaction {
   /** Whether the examples have reviewers' notes, tags and names. */
@@ -35,6 +49,10 @@ export async function redactFigures(
   return { value, masked: masked + topics.masked };
 }
 
+function unsigned<One extends Pick<Finding, "source" | "reason">>(finding: One): One {
+  return finding.source === "reviewer" ? { ...finding, reason: `${MARKED_BY}a reviewer.` } : finding;
+}
+
 /** Rulings stay, with no name, since the figures count them. */
 function withoutReviewers(line: ExampleLine): ExampleLine {
   const { illustrates } = line;
@@ -48,9 +66,8 @@ function withoutReviewers(line: ExampleLine): ExampleLine {
     ),
     turns: line.turns.map((turn) => ({
       ...turn,
-      findings: turn.findings.map((one) =>
-        one.source === "reviewer" ? { ...one, reason: `${MARKED_BY}a reviewer.` } : one,
-      ),
+      findings: turn.findings.map(unsigned),
+      flags: turn.flags.map(unsigned),
     })),
   };
 }

@@ -23,14 +23,15 @@ export interface Disagreement {
   ref: string;
   title: string;
   turn: number;
-  kind: string;
-  /** The reviewer who marked it present. */
+  /** Null where it is over the verdict on the whole conversation. */
+  kind: string | null;
+  /** The reviewer who marked it present, or called the conversation bad. */
   sawIt: string;
 }
 
 export interface Agreement {
   reviewers: [string, string];
-  /** The kinds at turns and steps that both ruled on. */
+  /** The kinds at turns and steps that both ruled on, and the conversations that both gave a verdict. */
   shared: number;
   kappa: number | null;
   disagreements: Disagreement[];
@@ -90,16 +91,19 @@ function detectorScores(rows: TableRow[], labelled: TableRow[]): DetectorScore[]
 }
 
 function agreementsOf(labelled: TableRow[]): Pick<ReviewFigures, "reviewers" | "agreements"> {
-  const votes = labelled.flatMap((row) =>
-    standing(row.labels, "mode").map((label) => ({
-      row,
-      label,
-      item: `${row.key} ${label.turn} ${label.mode} ${label.step}`,
+  const votes = labelled.flatMap((row) => [
+    ...standing(row.labels, "mode").map(({ reviewer, turn, step, mode, present }) => ({
+      ...{ row, reviewer, turn, kind: mode, sawFault: present === true },
+      item: `${row.key} ${turn} ${mode} ${step}`,
     })),
-  );
+    ...standing(row.labels, "verdict").map(({ reviewer, passed }) => ({
+      ...{ row, reviewer, turn: 1, kind: null, sawFault: !passed },
+      item: row.key,
+    })),
+  ]);
   const byReviewer = group(
     votes,
-    ({ label }) => label.reviewer,
+    ({ reviewer }) => reviewer,
     ({ item }) => item,
   );
   const reviewers = [...byReviewer.keys()].sort();
@@ -108,17 +112,15 @@ function agreementsOf(labelled: TableRow[]): Pick<ReviewFigures, "reviewers" | "
     .flatMap(([a, b]): Agreement | [] => {
       const shared = [...(byReviewer.get(a) ?? [])].flatMap(([item, [mine]]) => {
         const theirs = byReviewer.get(b)?.get(item)?.[0];
-        return mine && theirs
-          ? { ...mine, pair: [mine.label.present === true, theirs.label.present === true] as [boolean, boolean] }
-          : [];
+        return mine && theirs ? { ...mine, pair: [mine.sawFault, theirs.sawFault] as [boolean, boolean] } : [];
       });
       const disagreements = shared
         .filter(({ pair }) => pair[0] !== pair[1])
-        .map(({ row, label, pair }) => ({
+        .map(({ row, turn, kind, pair }) => ({
           ref: row.ref,
           title: row.title,
-          turn: label.turn,
-          kind: label.mode,
+          turn,
+          kind,
           sawIt: pair[0] ? a : b,
         }));
       return shared.length > 0

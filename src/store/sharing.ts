@@ -14,6 +14,7 @@ import { type Annotated, toAnnotated } from "../share/annotated.ts";
 import { reportData } from "../share/html/report-data.ts";
 import {
   type ExampleLine,
+  exampleLine,
   type Figures,
   outgoingReport,
   type ReportChoices,
@@ -87,7 +88,7 @@ export class Sharing {
     const figures = await this.figures(subject);
     const examples: ExampleLine[] = [];
     for (const { row, illustrates } of reportExamples(figures.rows))
-      for (const line of await this.lines([row])) examples.push({ ...line, illustrates });
+      for (const line of await this.lines([row])) examples.push(exampleLine(line, row, illustrates));
     const outgoing = await outgoingReport(figures, examples, choices);
     return new Blob([reportHtml(...outgoing)]);
   }

@@ -65,3 +65,14 @@ test("a verdict can serve as the score", () => {
   const runs = [true, null].map((passed) => ({ score: 0.5, labels: [{ kind: "verdict", reviewer: "Ana", passed }] }));
   expect(rowsFrom(runs, { score: "verdict" }).map(({ score }) => score)).toEqual([1, 0.5]);
 });
+
+test("opposite verdicts on a conversation are a disagreement", () => {
+  const verdicts = (ana, bo) => [
+    { kind: "verdict", reviewer: "Ana", passed: ana },
+    { kind: "verdict", reviewer: "Bo", passed: bo },
+  ];
+  const runs = [verdicts(true, false), verdicts(true, true), verdicts(false, null)];
+  expect(reviewFigures(rowsFrom(runs.map((labels, at) => ({ key: `k${at}`, labels })))).agreements).toMatchObject([
+    { shared: 2, disagreements: [{ kind: null, sawIt: "Bo" }] },
+  ]);
+});

@@ -71,7 +71,8 @@ export function Review(): ReactNode {
       <section className="card" aria-label="Agreement">
         <h2>Agreement between reviewers</h2>
         <p className="muted about">
-          Cohen's kappa, over each mode at each turn that both ruled on: 1 is full agreement, and 0 no more than chance.
+          Cohen's kappa, over each finding and each verdict that both ruled on: 1 is full agreement, and 0 no more than
+          chance.
         </p>
         {query.data?.agreements.map((agreement) => (
           <Pair key={agreement.reviewers.join()} {...agreement} />
@@ -111,7 +112,7 @@ function Queue({ figures: { conversations, reviewed, detectors } }: { figures: R
     <section className="card" aria-label="Queue">
       <header className="card-head">
         <h2>Your queue</h2>
-        <div className="row">
+        <div className="row wrapping">
           <Segmented
             label="Queue"
             value={order}
@@ -173,9 +174,12 @@ function Pair({ reviewers, shared, kappa, disagreements }: Agreement): ReactNode
           className="row"
           to={href(replayPath(ref), { options: { turn: String(turn) } })}
         >
-          <KindName kind={kind} />
+          {kind === null ? <strong>Verdict</strong> : <KindName kind={kind} />}
           <span className="clip">
-            at turn {turn}, seen by {sawIt} alone: {title}
+            {kind === null
+              ? `bad to ${sawIt}, good to ${reviewers.find((name) => name !== sawIt)}`
+              : `at turn ${turn}, seen by ${sawIt} alone`}
+            : {title}
           </span>
         </Link>
       ))}

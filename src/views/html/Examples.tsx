@@ -7,7 +7,7 @@ import { counted } from "../../stats/wording.ts";
 import type { Cause } from "../../transcript/cause.ts";
 import type { Message } from "../../transcript/conversation.ts";
 import type { Finding } from "../../transcript/finding.ts";
-import { isFromLabel, standing } from "../../transcript/label.ts";
+import { isFromLabel } from "../../transcript/label.ts";
 import { KindName } from "../kinds.tsx";
 import { stepOf } from "../transcript/shown-turns.ts";
 import { excerpts } from "./excerpt.ts";
@@ -21,14 +21,12 @@ export function Examples({ lines }: { lines: ExampleLine[] }): ReactNode {
   const shown: string[] = [];
   const examples = lines.flatMap((line, at) => {
     if (line.illustrates) return <CauseExample key={at} line={line} cause={line.illustrates.cause} />;
-    const rejections = standing(line.labels, "mode").filter(({ present }) => !present);
-    const findings = failuresOf(line).filter(
-      (one) => one.source === "reviewer" || !rejections.some((no) => no.turn === one.turn && no.mode === one.kind),
-    );
+    const findings = failuresOf(line);
     const kinds = idsOf(failureKinds()).filter((kind) => findings.some((one) => one.kind === kind));
     const kind = least(kinds, (one: string) => shown.filter((other) => other === one).length);
     const own = findings.filter((one) => one.kind === kind);
-    const finding = greatest(own, (one: Finding) => one.confidence);
+    // A label that confirms a finding says nothing of why it was found.
+    const finding = greatest(own, (one: Finding) => (isFromLabel(one) ? -1 : one.confidence));
     if (!finding) return [];
     shown.push(finding.kind);
     return <Example key={at} line={line} finding={finding} />;
@@ -75,12 +73,11 @@ function CauseExample({ line, cause }: { line: Annotated; cause: Cause }): React
 
 function Example({ line, finding }: { line: Annotated; finding: Finding }): ReactNode {
   const evidence = finding.evidence.map(({ turn, quote }) => ({ turn, quote: quote.slice(0, LONGEST_QUOTE) }));
-  const labels = line.labels.filter((one) => one.kind !== "mode" || one.mode === finding.kind);
-  const withoutNotes = line.turns.map((turn) => ({ ...turn, notes: [] }));
-  const turns = turnsOf(
-    { ...line, labels, turns: withoutNotes },
-    isFromLabel(finding) ? [] : [{ ...finding, evidence }],
+  const labels = line.labels.filter(
+    (one) => one.kind !== "mode" || (one.mode === finding.kind && one.turn === finding.turn),
   );
+  const withoutNotes = line.turns.map((turn) => ({ ...turn, notes: [] }));
+  const turns = turnsOf({ ...line, labels, turns: withoutNotes }, [{ ...finding, evidence }]);
   const wanted = [...new Set([finding.turn, ...evidence.map(({ turn }) => turn), 1])]
     .slice(0, MOST_TURNS)
     .sort((a, b) => a - b);

@@ -38,7 +38,9 @@ export function FindingCard({
         {showStep && `Step ${step} · `}
         {kindNamed(kind).group === "checks" && source !== "reviewer"
           ? `From a check${source === "judge" ? "'s question to a model" : ""}`
-          : `${SOURCE_NAMES[source]} · confidence ${percent(source === "text" ? Math.min(confidence, 0.99) : confidence)}`}
+          : source === "reviewer"
+            ? SOURCE_NAMES[source]
+            : `${SOURCE_NAMES[source]} · confidence ${percent(source === "text" ? Math.min(confidence, 0.99) : confidence)}`}
       </p>
       {children}
     </div>
