@@ -139,10 +139,11 @@ export function openDatabase(name?: string, options?: DexieOptions): Database {
   return db;
 }
 
-export async function removeDataset(db: Database, id: string): Promise<void> {
+export async function removeDataset(db: Database, id: string, labelSlots: string[] = []): Promise<void> {
   const parts = [db.reports, db.instructions, db.blocks, db.digests, db.runs, db.materials, db.cursors];
-  await db.transaction("rw", [db.datasets, db.answers, ...parts], async () => {
+  await db.transaction("rw", [db.datasets, db.answers, db.labels, ...parts], async () => {
     await db.datasets.delete(id);
+    await db.labels.bulkDelete(labelSlots);
     await db.answers.clear();
     for (const table of parts) {
       await table.where("dataset").equals(id).delete();

@@ -1,5 +1,6 @@
 import type { AlignedCall } from "../analysis/causes/align.ts";
 import { alignedCalls } from "../analysis/causes/side-by-side.ts";
+import { groupBy } from "../query/grouping.ts";
 import { plainRow } from "../query/plain-row.ts";
 import type { Row } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
@@ -9,7 +10,7 @@ import { computeFigure, type Figure, type FigureName, type FigureOptions } from 
 import { causesLead } from "../stats/headlines/causes.ts";
 import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
 import type { Check } from "../transcript/check.ts";
-import type { Label, Remark } from "../transcript/label.ts";
+import { type Label, type Remark, slotOf } from "../transcript/label.ts";
 import { AnswerCache } from "./answer-cache.ts";
 import { BackgroundFigures, isSlow } from "./background.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
@@ -293,8 +294,17 @@ export class Workspace {
     await this.db.datasets.update(dataset, { name });
   }
 
-  remove(dataset: string): Promise<void> {
-    return removeDataset(this.db, dataset);
+  /** The labels on conversations that no other dataset holds. */
+  async labelsOnlyIn(dataset: string): Promise<Label[]> {
+    const labelled = (await this.table()).rows.filter(({ labels }) => labels.length > 0);
+    return [...groupBy(labelled, ({ key }) => key).values()].flatMap((copies) =>
+      copies.every((row) => row.dataset === dataset) ? copies[0].labels : [],
+    );
+  }
+
+  async remove(dataset: string, withLabels = false): Promise<void> {
+    const labels = withLabels ? await this.labelsOnlyIn(dataset) : [];
+    await removeDataset(this.db, dataset, labels.map(slotOf));
   }
 
   abandonImport(dataset: string): Promise<ImportResult | null> {

@@ -15,7 +15,7 @@ import { Overview } from "../overview/Overview.tsx";
 import { PlanProgress } from "../plan/PlanProgress.tsx";
 import { NamePrompt } from "../review/Prompts.tsx";
 import { Start } from "../start/Start.tsx";
-import { useImport, useLeaveAbandoned } from "../state/importing.ts";
+import { useForgetGone, useImport } from "../state/importing.ts";
 import { useCatalogue } from "../state/queries.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -32,8 +32,8 @@ import { startUp } from "./startup.ts";
 export function App(): ReactNode {
   const { pathname } = useLocation();
   useEffect(() => void startUp(), []);
+  useForgetGone();
   useShowImported();
-  useLeaveAbandoned();
   return (
     <>
       <Header />

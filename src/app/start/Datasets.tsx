@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { counted } from "../../stats/wording.ts";
 import type { Dataset } from "../../store/model.ts";
+import { stands } from "../../transcript/label.ts";
 import { pickFile } from "../shell/FilePicker.tsx";
 import { change, useWorkspace } from "../state/queries.ts";
 import { addScores, reopenMapping, useScoring } from "../state/scoring.ts";
@@ -72,18 +73,38 @@ function DatasetItem({ dataset }: { dataset: Dataset }): ReactNode {
         <IconButton label={`Delete ${name}`} icon={Trash2} look="quiet" onClick={() => toggle("delete")} />
       </div>
       {panel === "report" && <StoredReport dataset={id} />}
-      {panel === "delete" && (
-        <div className="row confirm" role="alert">
-          Delete this dataset from the browser? The original files are not touched.
-          <button type="button" className="button danger" onClick={() => change((workspace) => workspace.remove(id))}>
-            Delete
-          </button>
-          <button type="button" className="button" onClick={() => setPanel(null)}>
-            Keep
-          </button>
-        </div>
-      )}
+      {panel === "delete" && <Deletion dataset={id} onKeep={() => setPanel(null)} />}
     </li>
+  );
+}
+
+function Deletion({ dataset, onKeep }: { dataset: string; onKeep(): void }): ReactNode {
+  const [withLabels, setWithLabels] = useState(false);
+  const { data } = useWorkspace(["labels-only-in", dataset], (workspace) => workspace.labelsOnlyIn(dataset));
+  const labels = data?.filter(stands).length ?? 0;
+  const remove = (): Promise<void> => change((workspace) => workspace.remove(dataset, withLabels));
+  return (
+    <div className="row confirm" role="alert">
+      <p>
+        Delete this dataset from the browser? The original files are not touched.{" "}
+        {labels > 0 &&
+          (withLabels
+            ? `Its ${counted(labels, "label")} will be deleted for good.`
+            : `Its ${counted(labels, "label")} will be kept, and come back if you import it again.`)}
+      </p>
+      {labels > 0 && (
+        <label className="row">
+          <input type="checkbox" checked={withLabels} onChange={({ target }) => setWithLabels(target.checked)} />
+          Delete its labels too
+        </label>
+      )}
+      <button type="button" className="button danger" onClick={remove}>
+        Delete
+      </button>
+      <button type="button" className="button" onClick={onKeep}>
+        Keep
+      </button>
+    </div>
   );
 }
 

@@ -17,7 +17,7 @@ import type {
 import { randomId } from "../../store/watched.ts";
 import { importChecks, isChecksFile } from "../checks/import.ts";
 import { describeFailure, showNotice } from "./notices.ts";
-import { announceChange, redraw, redrawingNowAndThen } from "./queries.ts";
+import { announceChange, redraw, redrawingNowAndThen, useCatalogue } from "./queries.ts";
 import { isBackup, restoreBackup } from "./restoring.ts";
 import { useView } from "./view.ts";
 
@@ -62,15 +62,23 @@ export const useImport = create<ImportState>(() => ({
   estimate: null,
 }));
 
-/** A long import is shown through a filter on its dataset, which would hide all the others once that is gone. */
-export function useLeaveAbandoned(): void {
+/** The datasets that this tab has known. An id in the address that is not among them may be one that is yet to come. */
+const known = new Set<string>();
+
+/** A filter on a dataset that was deleted, or whose import was given up, would hide all the others. */
+export function useForgetGone(): void {
   const abandoned = useImport((state) => state.abandoned);
+  const datasets = useCatalogue().data?.datasets;
   const { scope, update } = useView();
   useEffect(() => {
-    const { dataset = [] } = scope.filter;
-    if (abandoned === null || !dataset.includes(abandoned)) return;
-    update({ filter: { ...scope.filter, dataset: dataset.filter((id) => id !== abandoned) } }, true);
-  }, [abandoned, scope, update]);
+    for (const { id } of datasets ?? []) known.add(id);
+    const isGone = (id: string): boolean =>
+      id === abandoned || (known.has(id) && !datasets?.some((one) => one.id === id));
+    const { dataset = [], "-dataset": excluded = [] } = scope.filter;
+    if (![...dataset, ...excluded].some(isGone)) return;
+    const left = (ids: string[]): string[] => ids.filter((id) => !isGone(id));
+    update({ filter: { ...scope.filter, dataset: left(dataset), "-dataset": left(excluded) } }, true);
+  }, [abandoned, datasets, scope, update]);
 }
 
 const PROGRESS_MS = 200;
