@@ -115,7 +115,7 @@ test("a redacted link to a hosted copy, a view's link and a damaged link", async
   );
   await page.getByLabel(/Also redact/).fill("peanuts?");
   await expect(page.getByRole("dialog")).toContainText("masked");
-  await page.getByLabel(/hosted copy/).fill("https://team.example/turnscope/");
+  await page.getByLabel(/hosted copy/).fill("team.example/turnscope/");
   await expect(page.getByRole("dialog")).not.toContainText("your own machine");
   await page.keyboard.press("Escape");
   const link = (await shareLink(page)).replace("https://team.example/turnscope/", "/");
@@ -129,6 +129,8 @@ test("a redacted link to a hosted copy, a view's link and a damaged link", async
   await colleague.goto((await shareLink(page)).replace("https://team.example/turnscope/", "/"));
   await expect(colleague.frameLocator("iframe").locator("body")).toContainText("the assistant reports success");
   await expect(loaded(colleague)).toHaveCount(0);
+  await button(colleague, "Switch to the dark theme").click();
+  await expect(colleague.frameLocator("iframe").locator("html")).toHaveCSS("background-color", "rgb(15, 18, 24)");
 });
 
 test("markup stays text through a link", async ({ page, colleague }) => {
@@ -201,4 +203,31 @@ test("a namesake is asked and kept apart, and a new name keeps one's labels", as
   await button(page, "Merge its labels into my copy").click();
   await expect(region(page, "Notice")).toContainText("Merged 1 label");
   await expect(page.getByText(/^Ana.*: (good|bad)$/)).toHaveText(["Ana (2): bad", "Ana K: good"]);
+});
+
+test("deleting a dataset clears its filter, and keeps its labels unless told otherwise", async ({ page }) => {
+  await pick(page, "other.txt", "User: Hello\nAssistant: Hi");
+  await expect(region(page, "Main findings")).toBeVisible();
+  const remove = async (withLabels) => {
+    await goTo(page, "Data");
+    await expect(page).toHaveURL(/dataset=/);
+    await button(page, "Delete chat.jsonl").click();
+    await expect(page.getByRole("alert")).toContainText("Its 1 label will be kept");
+    await page.getByLabel("Delete its labels too").setChecked(withLabels);
+    await button(page, "Delete").click();
+    await expect(page).not.toHaveURL(/dataset=/);
+    await goTo(page, "Conversations");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("1 conversation");
+  };
+  await openMenu(page);
+  await page.keyboard.press("3");
+  await giveName(page, "Ana");
+  await expect(turn(page, 4)).toContainText("Confirmed by Ana");
+  await remove(false);
+  await openMenu(page);
+  await expect(turn(page, 4)).toContainText("Confirmed by Ana");
+  await remove(true);
+  await openMenu(page);
+  await expect(button(turn(page, 4), "Confirm")).toBeVisible();
+  await expect(turn(page, 4)).not.toContainText("Ana");
 });

@@ -14,6 +14,15 @@ import { saveFile } from "./files.ts";
 const LONG_LINK = 32_000;
 const KINDS = { emails: "E-mail addresses", phones: "Phone numbers", keys: "Keys and passwords" };
 
+const LOCAL = /^(?:localhost|127\.|\[::1\])/;
+
+/** An address is most often typed without its scheme. */
+function hostedAddress(typed: string): string | null {
+  const text = typed.trim();
+  const address = text.includes("://") ? text : `${LOCAL.test(text) ? "http" : "https"}://${text}`;
+  return hostOf(address) && !/\s/.test(text) ? new URL(address).href : null;
+}
+
 export function ShareDialog({ subject, onClose }: { subject: Subject; onClose(): void }): ReactNode {
   const typed = useShareChoices((state) => state.typed);
   const redaction = useReportChoices();
@@ -24,9 +33,10 @@ export function ShareDialog({ subject, onClose }: { subject: Subject; onClose():
   );
   // The last link stays on screen while the next is made, and must not be copied with less redacted than is ticked.
   const ready = query.isSuccess && !query.isFetching;
-  const base = hostOf(hostedAt.trim()) ? hostedAt.trim() : location.origin + location.pathname;
+  const hosted = hostedAddress(hostedAt);
+  const base = hosted ?? location.origin + location.pathname;
   const link = query.data && !query.error ? `${base.split("#")[0]}#/share/${query.data.code}` : "";
-  const isLocal = /^(?:localhost|127\.|\[::1\])/.test(hostOf(base) ?? "localhost");
+  const isLocal = LOCAL.test(hostOf(base) ?? "localhost");
   const isView = "scope" in subject;
   const copy = (): Promise<void> => navigator.clipboard.writeText(link).then(() => setCopied(link));
   const actions = (
@@ -111,12 +121,15 @@ export function ShareDialog({ subject, onClose }: { subject: Subject; onClose():
       <label>
         Address of a hosted copy of Turnscope (optional)
         <input
-          type="url"
-          placeholder="https://example.com/turnscope/"
+          inputMode="url"
+          placeholder="example.com/turnscope/"
           value={hostedAt}
           onChange={({ target }) => useReviewer.setState({ hostedAt: target.value })}
         />
       </label>
+      {hostedAt.trim() !== "" && !hosted && (
+        <p className="caution">That is not a web address, so the link does not use it.</p>
+      )}
       {isLocal && (
         <p className="caution">
           This link points to your own machine, so a click on it will not work for a colleague. They can paste it into

@@ -9,6 +9,7 @@ import type { Received } from "../../store/sharing.ts";
 import type { CheckName } from "../../transcript/check.ts";
 import { RunFacts } from "../replay/ReplayHead.tsx";
 import { Transcript } from "../replay/Transcript.tsx";
+import { useTheme } from "../shell/theme.ts";
 import { startImport } from "../state/importing.ts";
 import { showNotice } from "../state/notices.ts";
 import { change } from "../state/queries.ts";
@@ -24,16 +25,17 @@ export function SharedLink(): ReactNode {
   return (
     <main className="screen replay">
       <Loaded query={query}>
-        {(received) =>
-          "html" in received ? (
-            <iframe className="shared-view" title="Shared view" sandbox="" srcDoc={received.html} />
-          ) : (
-            <SharedConversation {...received} />
-          )
-        }
+        {(received) => ("html" in received ? <SharedView {...received} /> : <SharedConversation {...received} />)}
       </Loaded>
     </main>
   );
+}
+
+/** The frame is a page of its own, which knows only the system's theme. */
+function SharedView({ html }: { html: string }): ReactNode {
+  const { chosen } = useTheme();
+  const themed = chosen ? html.replace("<html", `<html data-theme="${chosen}"`) : html;
+  return <iframe key={chosen} className="shared-view" title="Shared view" sandbox="" srcDoc={themed} />;
 }
 
 function SharedConversation({ opened, turn, line, known, checks }: Exclude<Received, { html: string }>): ReactNode {

@@ -1,9 +1,8 @@
 import { Moon, Plus, Sun } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { counted } from "../../stats/wording.ts";
 import { useCatalogue } from "../state/queries.ts";
-import { remembered } from "../state/remembered.ts";
 import { useView } from "../state/view.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { useCommands } from "../ui/keys.ts";
@@ -12,6 +11,7 @@ import { Commands } from "./Commands.tsx";
 import { FilePicker, pickFiles, pickFolder } from "./FilePicker.tsx";
 import { Glossary } from "./Glossary.tsx";
 import { Navigation } from "./Navigation.tsx";
+import { chooseTheme, useTheme } from "./theme.ts";
 
 export function Header(): ReactNode {
   const { pathname } = useLocation();
@@ -57,17 +57,9 @@ function focusScreen(): void {
   main?.focus();
 }
 
-const THEME = "turnscope.theme";
-
-/** Follows the system until the user chooses. */
 function ThemeSwitch(): ReactNode {
-  const [chosen, choose] = useState(() => remembered.getItem(THEME));
+  const { chosen } = useTheme();
   const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  useEffect(() => {
-    if (!chosen) return;
-    document.documentElement.dataset.theme = chosen;
-    remembered.setItem(THEME, chosen);
-  }, [chosen]);
   const label = `Switch to the ${dark ? "light" : "dark"} theme`;
-  return <IconButton label={label} icon={dark ? Sun : Moon} onClick={() => choose(dark ? "light" : "dark")} />;
+  return <IconButton label={label} icon={dark ? Sun : Moon} onClick={() => chooseTheme(dark ? "light" : "dark")} />;
 }
