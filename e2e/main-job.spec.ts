@@ -54,7 +54,7 @@ test("one filter applies everywhere, lives in the address, and Back undoes it", 
   await dropAndWait(page, fixture("chat.jsonl"));
   await region(page, "Failure heatmap").getByLabel("By", { exact: true }).selectOption("channel");
   await expect(page.getByRole("link", { name: /^Premature attempt · channel: app/ })).toBeVisible();
-  await button(page, "More").click();
+  await button(page, "Other filters").click();
   await page.getByLabel("Field to filter by").selectOption("channel");
   await page.getByRole("checkbox", { name: /^web/ }).check();
   await goTo(page, "Conversations");
@@ -153,4 +153,15 @@ test("changed thresholds are applied in the background, and kept", async ({ page
   await expect(page.getByText("No conversation passes this filter")).toBeVisible();
   await page.reload();
   await expect(page.getByText("No conversation passes this filter")).toBeVisible();
+});
+
+test("a chart of many conditions still shows the sharded ones, however small", async ({ page }) => {
+  const conditions = [..."abcdefghijkl"].flatMap((name) => [name, name]);
+  const runs = [...conditions, "sharded"].map((condition, id) => ({ id, condition, score: 1, messages: exchange }));
+  await pick(page, "conditions.jsonl", jsonl(runs));
+  await expect(region(page, "Main findings")).toBeVisible();
+  await goTo(page, "Accuracy");
+  const chart = region(page, "Accuracy against turn count");
+  await expect(button(chart, "sharded")).toHaveAttribute("aria-pressed", "true");
+  await expect(button(chart, "l")).toHaveAttribute("aria-pressed", "false");
 });

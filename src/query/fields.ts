@@ -8,6 +8,8 @@ import type { TableRow } from "./table/table-row.ts";
 export interface Field {
   label: string;
   of(row: TableRow): string | number | boolean | null | undefined;
+  /** Puts a value in words, where it is not written for reading. */
+  describe?(value: string): string;
 }
 
 export const METADATA_PREFIX = "meta.";
@@ -18,6 +20,17 @@ export const MISSING = "";
 function outcome({ score }: TableRow): string {
   if (score === null) return "unscored";
   return score === 1 ? "passed" : score === 0 ? "failed" : "partial";
+}
+
+/** An instruction is known by the JSON of its task and its task id. An address can hold anything else too. */
+function describeInstruction(value: string): string {
+  try {
+    return JSON.parse(value)
+      .filter((part: unknown) => part !== null)
+      .join(" ");
+  } catch {
+    return value;
+  }
 }
 
 export const FIELDS = new Map<string, Field>([
@@ -40,7 +53,7 @@ export const FIELDS = new Map<string, Field>([
   ["answeredBy", { label: "Model that answered", of: (row) => row.signal("answeredBy") }],
   ["fingerprint", { label: "Fingerprint", of: (row) => row.signal("fingerprint") }],
   ["taskId", { label: "Task id", of: (row) => row.taskId }],
-  ["instruction", { label: "Instruction", of: (row) => row.instruction }],
+  ["instruction", { label: "Instruction", of: (row) => row.instruction, describe: describeInstruction }],
   ["turns", { label: "Turns", of: (row) => countBin(row.turnCount) }],
   ["shards", { label: "Shards", of: (row) => row.shardCount && countBin(row.shardCount) }],
   ["replies", { label: "Reply length", of: (row) => row.lengthQuintile && QUINTILES[row.lengthQuintile - 1] }],

@@ -64,7 +64,8 @@ export function describeClause(key: string, values: string[]): string {
     return negated ? `Not: ${limits.join(" or ")}` : limits.join(" and ");
   }
   if (test) return `${negated ? "Not: " : ""}${values.map(test.describe).join(" or ")}`;
-  const listed = values.length > MAX_LISTED ? `${values.length} selected` : values.map(shownValue).join(" or ");
+  const describe = fieldNamed(name)?.describe ?? shownValue;
+  const listed = values.length > MAX_LISTED ? `${values.length} selected` : values.map(describe).join(" or ");
   return `${label}: ${negated ? "not " : ""}${listed}`;
 }
 

@@ -3,7 +3,7 @@ import { byName, MISSING } from "../query/fields.ts";
 import { type Filter, SCORED } from "../query/filter.ts";
 import { groupBy } from "../query/grouping.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import type { Mark, Plot } from "./plot.ts";
+import { familyOf, type Mark, type Plot } from "./plot.ts";
 import {
   allPass,
   estimate,
@@ -91,7 +91,7 @@ export function passCurves(rows: TableRow[], byTask: boolean): Plot {
         const figure = estimate(scores, (values) => allPass(values, k).at(-1));
         return figure ? { ...figure, x: String(k), n: own.length, pick: { ...pick, task, ...SCORED } } : [];
       });
-      return { name, marks };
+      return { name, marks, family: familyOf(own) };
     })
     .filter(({ marks }) => marks.length > 1)
     .sort((a, b) => descending(a.marks.length, b.marks.length))

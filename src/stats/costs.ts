@@ -8,6 +8,7 @@ import type { TableRow } from "../query/table/table-row.ts";
 import { type KindSet, NO_KINDS, union } from "../transcript/kind-set.ts";
 import { type Estimate, FEWEST_INSTRUCTIONS, wilson } from "./intervals.ts";
 import { type Parts, standardise, standardisedDifference } from "./standardise.ts";
+import { count, counted, percent } from "./wording.ts";
 
 export interface Share {
   flagged: number;
@@ -20,6 +21,12 @@ export function kindShare(rows: TableRow[], kind: string): Share {
   const applicable = countOf(rows, (row) => row.kindsChecked.includes(kind));
   const flagged = countOf(rows, (row) => row.kindsFound.includes(kind));
   return { flagged, applicable, rate: applicable > 0 ? wilson(flagged, applicable) : null };
+}
+
+/** A kind's share is always of the conversations where it could occur. `all` counts the others too. */
+export function describeShare(kind: string, { flagged, applicable }: Share, all: number): string {
+  const among = `${counted(applicable, "conversation")}${applicable < all ? " where this could occur" : ""}`;
+  return `In ${count(flagged)} of ${among} (${percent(flagged / applicable)}) the assistant ${kindNamed(kind).description}.`;
 }
 
 export interface Side {

@@ -4,6 +4,7 @@ import type { Filter } from "../query/filter.ts";
 import { countBy, groupBy } from "../query/grouping.ts";
 import { isScored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import type { Family } from "../transcript/family.ts";
 import type { Estimate } from "./intervals.ts";
 import { estimate, scoresOf } from "./reliability.ts";
 
@@ -21,6 +22,8 @@ export interface Series {
   /** Its place among the series of all the data in view, so that it keeps one colour across charts. */
   rank: number;
   marks: Mark[];
+  /** That of its conditions, or `other` where they differ. */
+  family?: Family;
 }
 
 /** What every line or bar chart is drawn from. With no series, the data cannot support the chart. */
@@ -38,6 +41,16 @@ export function seriesOrder(rows: TableRow[], by: string): Map<string, number> {
   return new Map(sizes.map(([value], rank) => [value, rank]));
 }
 
+export function familyOf(rows: TableRow[]): Family {
+  const family = rows[0]?.family ?? "other";
+  return rows.every((row) => row.family === family) ? family : "other";
+}
+
+/** An experiment sets sharded conditions against full ones, so a chart that cannot show every series keeps these. */
+export function isEssential({ family }: Series): boolean {
+  return family === "sharded" || family === "full";
+}
+
 /** Splits the rows into series, largest first, and keeps the series that have marks. */
 export function seriesOf(
   rows: TableRow[],
@@ -49,6 +62,7 @@ export function seriesOf(
     .map(([value, own]) => ({
       name: by === POOLED ? "All conversations" : shownValue(value),
       rank: ranks.get(value) ?? 0,
+      family: familyOf(own),
       marks: marksOf(own).map((mark) => (by === POOLED ? mark : { ...mark, pick: { ...mark.pick, [by]: [value] } })),
     }))
     .filter(({ marks }) => marks.length > 0)

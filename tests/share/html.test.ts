@@ -4,13 +4,16 @@ import { describe, expect, test } from "vitest";
 import { annotate } from "../../src/index.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
 import { reportData, reportSchema } from "../../src/share/html/report-data.ts";
+import { exampleLine } from "../../src/share/outgoing-report.ts";
 import { exampleCandidates, exampleRows } from "../../src/stats/examples.ts";
 import { MODES } from "../../src/transcript/finding.ts";
 import { conversationsHtml } from "../../src/views/html/conversations.tsx";
 import { excerpt, excerpts } from "../../src/views/html/excerpt.ts";
+import { rendered } from "../../src/views/html/page.tsx";
 import { reportHtml } from "../../src/views/html/report.tsx";
-import { modeBits, rowsFrom } from "../build.ts";
+import { modeBits, rowsFrom, rowsOf as rowsOfRead } from "../build.ts";
 import { readPath } from "../data.ts";
+import { vote } from "../labels.ts";
 
 const { conversations } = await readPath(fileURLToPath(new URL("../fixtures/reading/markup.jsonl", import.meta.url)));
 const [markup] = conversations;
@@ -148,6 +151,30 @@ describe("the report", () => {
     expect(reportHtml(dataOf([{}]), [])).toContain("It needs scores");
     const file = reportHtml(dataOf([{ synthetic: true, judge: { score: 1, turnsRead: 1, findings: [] } }]), []);
     expect(file).toMatch(/written by a script.*gave 1 of the 1 scores/s);
+  });
+
+  test("keeps the sharded conditions, however small", () => {
+    const others = [..."abcdefg"].flatMap((condition) => Array(3).fill({ condition, score: 1 }));
+    const { series } = dataOf([...others, { condition: "sharded", family: "sharded", score: 0 }]).byTurnCount;
+    expect(series.map(({ name }) => name)).toContain("sharded");
+  });
+
+  test("gives a confirmed finding's reason and evidence, and its examples follow the setting for reviews", async () => {
+    const { conversations } = await readPath(fileURLToPath(new URL("../fixtures/chat.jsonl", import.meta.url)));
+    const menu = conversations.find(({ messages }) => messages.some(({ text }) => text.includes("dinner menu")));
+    const [found] = annotate(menu).turns[3].findings;
+    const reportOn = (present, reviews) => {
+      const labelled = { ...menu, labels: [{ ...vote("Ana", 4, present, found.mode), key: menu.key }] };
+      const [row] = rowsOfRead({ conversations: [labelled] }, { reviews });
+      return reportHtml(dataOf([]), [exampleLine(annotate(labelled), row)]);
+    };
+    const reason = rendered(found.reason);
+    expect(reportOn(true, "both")).toContain(reason);
+    expect(reportOn(true, "reviewed")).toContain(rendered(found.evidence[0].quote));
+    expect(reportOn(true, "both")).not.toMatch(/Added by|Marked by/);
+    expect(reportOn(false, "both")).not.toContain(reason);
+    expect(reportOn(null, "reviewed")).not.toContain(reason);
+    expect(reportOn(false, "detected")).toContain(reason);
   });
 
   test("names only the folders that tell files apart", () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { applyFilter } from "../../src/query/filter.ts";
+import { applyFilter, describeClause } from "../../src/query/filter.ts";
+import { went } from "../../src/stats/compare/wording.ts";
 import { overview } from "../../src/stats/headlines/overview.ts";
 import { totalsOf } from "../../src/stats/totals.ts";
 import { MODES } from "../../src/transcript/finding.ts";
@@ -71,4 +72,31 @@ test("a refusal or a handoff alone does not count a conversation as gone wrong",
   expect(totalsOf(rows).flagged).toBe(1);
   expect(applyFilter(rows, { kind: ["refusal"] })).toHaveLength(20);
   expect(overview(rows).problems.map(({ topic }) => topic)).toEqual(["user_corrects"]);
+});
+
+test("a kind's share has one denominator, the conversations where it could occur", () => {
+  const rows = rowsFrom([
+    ...times(10, flagged("middle_turn_neglect")),
+    ...times(10, { applies: [modeBits(MODES)] }),
+    ...times(30, {}),
+  ]);
+  const { headlines, problems, kinds } = overview(rows);
+  for (const sentence of [headlines[0].claim, problems[0].extent])
+    expect(sentence).toContain("In 10 of 20 conversations where this could occur (50%)");
+  expect(kinds[0].share.rate.value).toBe(0.5);
+});
+
+test("no range runs from a figure to the same figure", () => {
+  const rows = rowsFrom(["a", "b"].flatMap((model, at) => times(10, { model, score: 0.6 + at / 1000 })));
+  expect(overview(rows).headlines[0].claim).toBe("Accuracy is 60% in each of 2 set-ups.");
+  expect([0.55, 0.601, 0.6].map((candidate) => went({ name: "success", baseline: 0.6, candidate }))).toEqual([
+    "went from 60% to 55%",
+    "went from 60% to 60.1%",
+    "stayed at 60%",
+  ]);
+});
+
+test("a filter names an instruction in words", () => {
+  const [{ instruction }] = rowsFrom([{ task: "math", taskId: "7" }]);
+  expect(describeClause("instruction", [instruction, "typed by hand"])).toBe("Instruction: math 7 or typed by hand");
 });

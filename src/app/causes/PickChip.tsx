@@ -8,9 +8,15 @@ interface Props {
   onRemove(): void;
 }
 
-/** The selection that narrows the list, in words. */
+const BY_CAUSE = /^-?(?:cause|departure)$/;
+
+/** Clauses of the filter, or the selection that narrows the list, in words. */
 export function PickChip(props: Props): ReactNode {
-  return props.pick.cause || props.pick.departure ? <TitledChip {...props} /> : <Described {...props} />;
+  return Object.keys(props.pick).some((name) => BY_CAUSE.test(name)) ? (
+    <TitledChip {...props} />
+  ) : (
+    <Described {...props} />
+  );
 }
 
 /** A filter holds the id of a group of causes, and only the figure has its title. */
@@ -23,7 +29,7 @@ function Described({ pick, onRemove, titles }: Props & { titles?: Map<string, st
   const clauses = Object.entries(pick).map(([name, values]) =>
     describeClause(
       name,
-      values.map((value) => (["cause", "departure"].includes(name) && titles?.get(value)) || value),
+      values.map((value) => (BY_CAUSE.test(name) && titles?.get(value)) || value),
     ),
   );
   return clauses.length > 0 && <Chip onRemove={onRemove}>{clauses.join(" · ")}</Chip>;

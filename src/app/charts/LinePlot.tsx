@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import { Fragment, type ReactNode, useState } from "react";
 import { Area, CartesianGrid, ComposedChart, type DotItemDotProps, Line, ReferenceLine, XAxis } from "recharts";
 import { UNCERTAIN_BELOW } from "../../stats/heatmap.ts";
-import type { Mark, Plot, Series } from "../../stats/plot.ts";
+import { isEssential, type Mark, type Plot, type Series } from "../../stats/plot.ts";
 import { MarkLink } from "./MarkLink.tsx";
 import {
   AXIS_STYLE,
@@ -33,7 +33,7 @@ export interface LineOptions {
   published?: Published;
   /** Series to show from the start, however small. */
   keep?: string[];
-  /** How many series to show from the start, the largest first. The legend shows the others. */
+  /** How many series to show from the start, the largest first, beside the essential ones. The legend shows the others. */
   most?: number;
 }
 
@@ -50,7 +50,7 @@ export function LinePlot({
   const largest = plot.series
     .toSorted((a, b) => weight(b) - weight(a))
     .slice(0, plot.series.length <= ALL_UP_TO ? ALL_UP_TO : most);
-  const shown = plot.series.filter((one) => toggled.get(one.name) ?? largest.includes(one));
+  const shown = plot.series.filter((one) => toggled.get(one.name) ?? (isEssential(one) || largest.includes(one)));
   const data = dataOf(plot.xs, shown);
   // Single-turn conditions are one point each, often at the same height. They stand side by side, each with a level line.
   const lone = plot.xs.length > 1 ? shown.filter(({ marks }) => marks.length === 1 && marks[0]?.x === "1") : [];

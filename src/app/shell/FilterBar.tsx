@@ -1,14 +1,13 @@
 import { type ReactNode, useState } from "react";
-import { describeClause } from "../../query/filter.ts";
 import { labelOf } from "../../query/grammar/vocabulary.ts";
 import { count } from "../../stats/wording.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
+import { PickChip } from "../causes/PickChip.tsx";
 import { SaveAsCheck } from "../checks/entries.tsx";
 import { SearchBox } from "../search/SearchBox.tsx";
 import { TermChips } from "../search/TermChips.tsx";
 import { useGroupable, useTotals } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
-import { Chip } from "../ui/controls.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { Choices, choiceName } from "./Choices.tsx";
 
@@ -44,18 +43,17 @@ export function FilterBar({ catalogue }: { catalogue: Catalogue }): ReactNode {
           </Popover>
         );
       })}
-      <Popover label="More">
+      <Popover label="Other" name="Other filters">
         <OtherFields catalogue={catalogue} />
       </Popover>
       {Object.entries(filter)
         .filter(([name]) => !facets.includes(name))
         .map(([name, values]) => (
-          <Chip key={name} onRemove={() => update({ filter: { ...filter, [name]: [] } })}>
-            {describeClause(
-              name,
-              name === "-dataset" ? values.map((id) => choiceName("dataset", id, catalogue)) : values,
-            )}
-          </Chip>
+          <PickChip
+            key={name}
+            pick={{ [name]: name === "-dataset" ? values.map((id) => choiceName("dataset", id, catalogue)) : values }}
+            onRemove={() => update({ filter: { ...filter, [name]: [] } })}
+          />
         ))}
       <TermChips />
       {clearable && (

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { checkKinds, checkNames } from "../../analysis/kinds/registry.ts";
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
@@ -157,15 +158,20 @@ function seriesField(rows: TableRow[]): string {
 
 function turnCountData(rows: TableRow[]): ReportData["byTurnCount"] {
   const { xs, series } = byTurnCount(rows, seriesField(rows));
+  // The largest full condition is enough of a baseline, and leaves room for the sharded ones.
+  const baseline = series.find(({ family }) => family === "full");
+  const kept = sort(series, (one) => (one === baseline ? 0 : one.family === "sharded" ? 1 : 2)).slice(0, LIMITS.series);
   return {
     columns: xs,
-    series: series.slice(0, LIMITS.series).map(({ name, marks }) => ({
-      name: clip(name),
-      points: xs.map((x) => {
-        const mark = marks.find((one) => one.x === x);
-        return mark ? { value: round(mark.value), n: mark.n } : null;
-      }),
-    })),
+    series: series
+      .filter((one) => kept.includes(one))
+      .map(({ name, marks }) => ({
+        name: clip(name),
+        points: xs.map((x) => {
+          const mark = marks.find((one) => one.x === x);
+          return mark ? { value: round(mark.value), n: mark.n } : null;
+        }),
+      })),
     omitted: Math.max(0, series.length - LIMITS.series),
   };
 }

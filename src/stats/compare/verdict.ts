@@ -3,7 +3,7 @@ import { counted } from "../wording.ts";
 import { isUnsettled, successMayHaveMoved } from "./alone.ts";
 import type { Comparison, SignalChange } from "./result.ts";
 import { signalNamed } from "./signals.ts";
-import { ends, listed, movement, namesOn } from "./wording.ts";
+import { ends, listed, movement, namesOn, went } from "./wording.ts";
 
 export type Figures = Omit<Comparison, "verdict" | "notes">;
 
@@ -34,7 +34,7 @@ function opening(success: SignalChange | undefined): string {
   if (success?.changed) return `Success ${movement(success)}`;
   if (success && successMayHaveMoved(success))
     return `Success may have ${success.direction === "rose" ? "risen" : "fallen"}, ${ends(success)}`;
-  if (success && isUnsettled(success)) return `Success went ${ends(success)}, which may be chance`;
+  if (success && isUnsettled(success)) return `Success ${went(success)}, which may be chance`;
   if (success?.state === "steady") return "Success did not change detectably";
   return success?.state === "too few"
     ? "There are too few scored runs to judge success"

@@ -27,9 +27,26 @@ export function pValue(p: number | null): string {
   return p === null ? "–" : p < 0.001 ? "<0.001" : p.toFixed(p < 0.1 ? 3 : 2);
 }
 
-export function ends({ name, baseline, candidate }: Pick<SignalChange, "name" | "baseline" | "candidate">): string {
+type Ends = Pick<SignalChange, "name" | "baseline" | "candidate">;
+
+const precise = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 5 });
+
+/** Two amounts that would be rounded to the same get more digits. */
+export function ends({ name, baseline, candidate }: Ends): string {
   const { unit } = signalNamed(name);
-  return `from ${amount(baseline, unit)} to ${amount(candidate, unit)}`;
+  const isClose = amount(baseline, unit) === amount(candidate, unit);
+  const [from, to] = [baseline, candidate].map((value) =>
+    isClose && value !== null
+      ? amount(value, unit).replace(/[\d.,]+/, precise.format(unit === "share" ? 100 * value : value))
+      : amount(value, unit),
+  );
+  return from === to ? `at ${amount(baseline, unit)}` : `from ${from} to ${to}`;
+}
+
+/** "went from 60% to 55%", or "stayed at 60%". */
+export function went(change: Ends): string {
+  const span = ends(change);
+  return `${span.startsWith("at") ? "stayed" : "went"} ${span}`;
 }
 
 /** "rose 2.1 times", "fell 57%" or "rose from 0 to 1.2". */
@@ -37,7 +54,7 @@ export function movement(signal: SignalChange): string {
   const { name, direction, ratio, difference } = signal;
   const { unit } = signalNamed(name);
   const meanAgrees = Math.sign(difference?.value ?? 0) === (direction === "rose" ? 1 : -1);
-  if (!meanAgrees) return `mostly ${direction}, though the mean went ${ends(signal)}`;
+  if (!meanAgrees) return `mostly ${direction}, though the mean ${went(signal)}`;
   if (unit === "share" || !ratio || ratio.value === 0 || ratio.value >= 10) return `${direction} ${ends(signal)}`;
   return ratio.value >= 2
     ? `rose ${ratio.value.toFixed(1)} times`

@@ -70,16 +70,20 @@ export function accuracy(rows: TableRow[]): Headline | null {
   const name = ({ model, cohort }: typeof worst): string => (model ? `${model} under ${cohort}` : cohort);
   const basis = `95% interval: ${interval(worst.figure)}; ${counted(worst.size, "scored conversation")}`;
   const omitted = small > 0 ? ` Left out for having fewer than ${ENOUGH} scores: ${counted(small, "set-up")}.` : "";
+  const [least, most] = [percent(worst.figure.value), percent(best.figure.value)];
+  const across = `${cohorts.length} set-ups`;
   return {
     topic: "accuracy",
     claim:
-      best === worst
-        ? `Accuracy is ${percent(worst.figure.value)}.`
-        : `Accuracy runs from ${percent(worst.figure.value)} to ${percent(best.figure.value)} across ${cohorts.length} set-ups.`,
+      least === most
+        ? `Accuracy is ${least}${best === worst ? "" : ` in each of ${across}`}.`
+        : `Accuracy runs from ${least} to ${most} across ${across}.`,
     detail:
       best === worst
         ? `${small > 0 ? `That is ${name(worst)}. ` : ""}${basis}.${omitted}`
-        : `The highest is ${name(best)}. The lowest is ${name(worst)} (${basis}).${omitted}`,
+        : least === most
+          ? `One is ${name(worst)} (${basis}).${omitted}`
+          : `The highest is ${name(best)}. The lowest is ${name(worst)} (${basis}).${omitted}`,
     pick: { model: [worst.model ?? MISSING], condition: [worst.cohort], ...SCORED },
   };
 }

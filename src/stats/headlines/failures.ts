@@ -9,7 +9,7 @@ import { countBy, countOf, groupBy } from "../../query/grouping.ts";
 import { isFullyChecked } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { NONE_BROKEN } from "../causes/wording.ts";
-import type { KindFigures } from "../costs.ts";
+import { describeShare, type KindFigures } from "../costs.ts";
 import { heatmap } from "../heatmap.ts";
 import { type Estimate, wilson } from "../intervals.ts";
 import { count, counted, interval, percent, points } from "../wording.ts";
@@ -38,8 +38,8 @@ export function commonest(rows: TableRow[], kinds: KindFigures[]): Headline | nu
   const where = peak && peak.flagged >= ENOUGH ? ` It is most frequent at ${axis} ${peak.column}.` : "";
   return {
     topic: kind,
-    claim: `In ${share.flagged < ENOUGH ? `${count(share.flagged)} of ${count(rows.length)}` : `${percent(share.flagged / rows.length)} of`} conversations the assistant ${kindNamed(kind).description}.`,
-    detail: `${kindNamed(kind).title} is the failure found most: in ${count(share.flagged)} of the ${counted(share.applicable, "conversation")} where it could occur.${where}`,
+    claim: describeShare(kind, share, rows.length),
+    detail: `${kindNamed(kind).title} is the failure found most.${where}`,
     pick: { mode: [kind] },
   };
 }

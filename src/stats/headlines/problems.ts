@@ -7,7 +7,7 @@ import { isScored } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Causes } from "../causes/causes.ts";
 import { describeExtent } from "../causes/wording.ts";
-import type { KindFigures } from "../costs.ts";
+import { describeShare, type KindFigures } from "../costs.ts";
 import { count, counted, percent } from "../wording.ts";
 import type { Headline } from "./headline.ts";
 
@@ -90,8 +90,6 @@ export function problems(
   causes: Causes | null,
 ): Problem[] {
   const analysed = countOf(rows, (row) => !row.waiting);
-  const within = (size: number): string =>
-    `In ${count(size)} of ${counted(analysed, "conversation")} (${percent(size / analysed)})`;
   const failing = countOf(rows, hasBrokenTool);
   const groups = causes?.groups.filter(({ failed }) => failed > 0) ?? [];
   const faults: (Problem & { size: number })[] = [
@@ -107,19 +105,19 @@ export function problems(
     })),
     ...(groups.length > 0 ? [] : kinds)
       .filter(({ kind }) => isFault(kind))
-      .map(({ kind, share: { flagged } }) => ({
+      .map(({ kind, share }) => ({
         topic: kind,
         name: kindNamed(kind).title,
-        extent: `${within(flagged)} the assistant ${kindNamed(kind).description}.${whose(rows, (row) => row.kindsFound.includes(kind))}`,
+        extent: describeShare(kind, share, analysed) + whose(rows, (row) => row.kindsFound.includes(kind)),
         pick: { mode: [kind] },
-        size: flagged,
+        size: share.flagged,
         remedy: kindNamed(kind).advice,
         ...(kindNamed(kind).simulation ?? { test: "Read them, riskiest first", conditions: [] }),
       })),
     {
       topic: "tools",
       name: "Broken tools",
-      extent: `${within(failing)} a tool itself fails.${whose(rows, hasBrokenTool)}`,
+      extent: `In ${count(failing)} of ${counted(analysed, "conversation")} (${percent(failing / analysed)}) a tool itself fails.${whose(rows, hasBrokenTool)}`,
       pick: { brokenTool: ["yes"] },
       size: failing,
       ...ADVICE.tools,

@@ -3,7 +3,7 @@ import { percent } from "../../wording.ts";
 import { LARGE_MOVE, successMayHaveMoved } from "../alone.ts";
 import type { Sides, SignalChange } from "../result.ts";
 import { type Signal, signalNamed } from "../signals.ts";
-import { amount, ends, movement, pValue } from "../wording.ts";
+import { amount, movement, pValue, went } from "../wording.ts";
 import { exceeds, type Limit, ROUNDING, type Ruling } from "./limits.ts";
 
 export function worseningOf({ worse }: Signal, { baseline, candidate }: Sides<number | null>): number {
@@ -54,6 +54,6 @@ export function ruleOnSignal(change: SignalChange, limit: Limit | undefined): Ru
     return isWorse ? ruling("remark", `${moved()}, within ${named}`) : null;
   if (isWorse) return ruling("failed", limit ? `${moved()}, beyond ${named}` : moved());
   if (isLarge(signal, change))
-    return ruling("cannot tell", `went ${ends(change)}, and there are too few runs to tell that from chance`);
+    return ruling("cannot tell", `${went(change)}, and there are too few runs to tell that from chance`);
   return limit ? ruling("remark", `went beyond ${named}, but not significantly`) : null;
 }
