@@ -38,7 +38,33 @@ export interface OutsideWork {
   judge?: JudgeDigest;
 }
 
-const NOT_FOUND: Occurrence[] = [];
+/** What few rows have. The others share `PLAIN`, which halves the size of a row. */
+interface Extras {
+  /** Of a copy. */
+  ref: string | null;
+  labels: Label[];
+  judge: JudgeDigest | null;
+  /** Null where the detectors' findings stand as packed. */
+  revised: Findings | null;
+  checksApplied: KindSet;
+  checksFound: KindSet;
+  checkFindings: Occurrence[];
+  /** These two are null where no check adds to them. */
+  textApplies: KindSet | null;
+  textFlagged: KindSet | null;
+}
+
+const NO_CHECKS = {
+  checksApplied: NO_KINDS,
+  checksFound: NO_KINDS,
+  checkFindings: [],
+  textApplies: null,
+  textFlagged: null,
+};
+const PLAIN: Extras = { ref: null, labels: [], judge: null, revised: null, ...NO_CHECKS };
+
+/** A row's booleans are the bits of one number, for the same reason. */
+const [SYNTHETIC, WAITING, SCORE_JUDGED, CHECKED, FLAGGED, FAILURE_DETECTED] = [1, 2, 4, 8, 16, 32];
 
 /** A getter for each column, which makes its value anew at each reading. */
 class ColumnGetters {
@@ -61,28 +87,12 @@ const DigestView = ColumnGetters as new (columns: Columns, at: number) => Column
 export class TableRow extends DigestView implements Row {
   // Most figures read these of every row, and a row is nearer to hand than its block.
   override readonly key = this.columns.key(this.at);
-  override readonly synthetic = this.columns.synthetic(this.at);
-  override readonly waiting = this.columns.waiting(this.at);
-  override textApplies = NO_KINDS;
-  override textFlagged = NO_KINDS;
   readonly turnCount = this.columns.applies.size(this.at);
-  ref = this.key;
   override score: number | null = null;
-  scoreJudged = false;
-  override labels = this.columns.labels(this.at);
-  override judge: JudgeDigest | null = null;
   kindsChecked = NO_KINDS;
   kindsFound = NO_KINDS;
-  checked = false;
-  flagged = false;
-  /** The detectors found a failure, whatever a judge or a reviewer said. */
-  failureDetected = false;
-  /** The user's checks that apply, which is then at every turn, and what they found before any ruling. */
-  checksApplied = NO_KINDS;
-  checksFound = NO_KINDS;
-  checkFindings = NOT_FOUND;
-  /** Null where the detectors' findings stand as packed. */
-  private revised: Findings | null = null;
+  private bits = (this.columns.synthetic(this.at) ? SYNTHETIC : 0) | (this.columns.waiting(this.at) ? WAITING : 0);
+  private extras = PLAIN;
 
   constructor(
     readonly block: RowBlock,
@@ -91,72 +101,74 @@ export class TableRow extends DigestView implements Row {
     private readonly subject: Subject | null,
   ) {
     super(block.columns, at);
-    this.textApplies = this.columns.textApplies(at);
-    this.textFlagged = this.columns.textFlagged(at);
     this.takeWork(undefined);
+  }
+
+  private setBit(bit: number, isSet: boolean): void {
+    this.bits = isSet ? this.bits | bit : this.bits & ~bit;
   }
 
   /** Works out all that a label or a verdict can change. */
   takeWork(work: OutsideWork | undefined): void {
     const { columns, at } = this;
     const recorded = columns.judge(at);
-    this.labels = work?.labels ?? columns.labels(at);
-    this.judge = work?.judge ? { ...work.judge, score: work.judge.score ?? recorded?.score ?? null } : recorded;
+    const labels = work?.labels ?? columns.labels(at);
+    const judge = work?.judge ? { ...work.judge, score: work.judge.score ?? recorded?.score ?? null } : recorded;
+    if (judge || labels.length > 0 || this.extras !== PLAIN) this.extras = { ...this.extras, labels, judge };
     const ownScore = this.ownScore();
-    this.score = ownScore ?? this.judge?.score ?? null;
-    this.scoreJudged = this.score !== ownScore;
+    this.score = ownScore ?? judge?.score ?? null;
+    this.setBit(SCORE_JUDGED, this.score !== ownScore);
     this.countFindings();
   }
 
   /** `findings` is null where the check found nothing. One that reads the score is not set against it. */
   addCheck(id: string, findings: Occurrence[] | null, readsScore: boolean): void {
-    this.checksApplied = withKind(this.checksApplied, id);
-    if (!readsScore) this.textApplies = withKind(this.textApplies, id);
+    const extras = { ...this.extras };
+    extras.checksApplied = withKind(extras.checksApplied, id);
+    if (!readsScore) extras.textApplies = withKind(this.textApplies, id);
     if (findings) {
-      this.checksFound = withKind(this.checksFound, id);
-      this.checkFindings = [...this.checkFindings, ...findings];
-      if (!readsScore) this.textFlagged = withKind(this.textFlagged, id);
+      extras.checksFound = withKind(extras.checksFound, id);
+      extras.checkFindings = [...extras.checkFindings, ...findings];
+      if (!readsScore) extras.textFlagged = withKind(this.textFlagged, id);
     }
-    if (this.revised) this.countFindings();
-    else this.addCounted(this.checksApplied, this.checksFound);
+    this.extras = extras;
+    if (extras.revised) this.countFindings();
+    else this.addCounted(extras.checksApplied, extras.checksFound);
   }
 
   removeChecks(): void {
     // The rulings on a check count only while it is registered, so a row that has any is counted again too.
     if (this.checksApplied === NO_KINDS && this.labels.length === 0) return;
-    [this.checksApplied, this.checksFound, this.checkFindings] = [NO_KINDS, NO_KINDS, NOT_FOUND];
-    this.textApplies = this.columns.textApplies(this.at);
-    this.textFlagged = this.columns.textFlagged(this.at);
+    this.extras = { ...this.extras, ...NO_CHECKS };
     this.countFindings();
   }
 
   private countFindings(): void {
     const { counted, reviews } = this.block.settings;
     const detected = { applies: this.columns.applies(this.at), findings: this.columns.findings(this.at) };
-    this.revised = null;
-    this.failureDetected = detected.findings.some(({ kind }) => isFailure(kind));
+    let revised: Findings | null = null;
     const isRevised = this.judge || this.labels.length > 0 || counted === "judge" || reviews === "reviewed";
     // Until the detectors have said where each kind applies, a finding would have nothing to be a share of.
     if (isRevised && !this.waiting && this.turnCount > 0) {
       const { applies, findings } = countedFindings(detected, this, counted);
       const withChecks = { applies: this.andChecks(applies), findings: [...findings, ...this.checkFindings] };
-      this.revised = reviewedFindings(withChecks, this.labels, reviews);
+      revised = reviewedFindings(withChecks, this.labels, reviews);
     }
-    const { applies, findings } = this.revised ?? detected;
+    if (revised !== this.extras.revised) this.extras = { ...this.extras, revised };
+    const { applies, findings } = revised ?? detected;
     this.kindsChecked = applies.reduce(union, NO_KINDS);
     this.kindsFound = kindsOf(findings);
-    this.checked = this.kindsChecked.some(isFailure);
-    this.flagged = this.kindsFound.some(isFault);
-    if (this.revised) this.failureDetected ||= this.checksFound.length > 0;
-    else this.addCounted(this.checksApplied, this.checksFound);
+    this.setBit(CHECKED, this.kindsChecked.some(isFailure));
+    this.setBit(FLAGGED, this.kindsFound.some(isFault));
+    this.setBit(FAILURE_DETECTED, this.checksFound.length > 0 || detected.findings.some(({ kind }) => isFailure(kind)));
+    if (!revised) this.addCounted(this.checksApplied, this.checksFound);
   }
 
   private addCounted(applied: KindSet, found: KindSet): void {
     this.kindsChecked = applied.reduce(withKind, this.kindsChecked);
     this.kindsFound = found.reduce(withKind, this.kindsFound);
-    this.checked ||= applied.length > 0;
-    this.flagged ||= found.length > 0;
-    this.failureDetected ||= found.length > 0;
+    if (applied.length > 0) this.bits |= CHECKED;
+    if (found.length > 0) this.bits |= FLAGGED | FAILURE_DETECTED;
   }
 
   private andChecks(applies: KindSet[]): KindSet[] {
@@ -185,11 +197,58 @@ export class TableRow extends DigestView implements Row {
     return this.columns.signals.parts[name](this.at) as Signals[Name];
   }
 
+  override get synthetic(): boolean {
+    return (this.bits & SYNTHETIC) !== 0;
+  }
+  override get waiting(): boolean {
+    return (this.bits & WAITING) !== 0;
+  }
+  get scoreJudged(): boolean {
+    return (this.bits & SCORE_JUDGED) !== 0;
+  }
+  get checked(): boolean {
+    return (this.bits & CHECKED) !== 0;
+  }
+  get flagged(): boolean {
+    return (this.bits & FLAGGED) !== 0;
+  }
+  /** The detectors found a failure, whatever a judge or a reviewer said. */
+  get failureDetected(): boolean {
+    return (this.bits & FAILURE_DETECTED) !== 0;
+  }
+  get ref(): string {
+    return this.extras.ref ?? this.key;
+  }
+  set ref(ref: string) {
+    if (ref !== this.ref) this.extras = { ...this.extras, ref };
+  }
+  override get labels(): Label[] {
+    return this.extras.labels;
+  }
+  override get judge(): JudgeDigest | null {
+    return this.extras.judge;
+  }
+  /** The user's checks that apply, which is then at every turn, and what they found before any ruling. */
+  get checksApplied(): KindSet {
+    return this.extras.checksApplied;
+  }
+  get checksFound(): KindSet {
+    return this.extras.checksFound;
+  }
+  get checkFindings(): Occurrence[] {
+    return this.extras.checkFindings;
+  }
+  override get textApplies(): KindSet {
+    return this.extras.textApplies ?? this.columns.textApplies(this.at);
+  }
+  override get textFlagged(): KindSet {
+    return this.extras.textFlagged ?? this.columns.textFlagged(this.at);
+  }
   override get applies(): KindSet[] {
-    return this.revised?.applies ?? this.andChecks(this.columns.applies(this.at));
+    return this.extras.revised?.applies ?? this.andChecks(this.columns.applies(this.at));
   }
   override get findings(): Occurrence[] {
-    return this.revised?.findings ?? this.detected;
+    return this.extras.revised?.findings ?? this.detected;
   }
   get detected(): Occurrence[] {
     const findings = this.columns.findings(this.at);
