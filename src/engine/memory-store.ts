@@ -125,7 +125,7 @@ function withTexts(load: () => PackedDigests, texts: unknown[]): () => PackedDig
 const MAX_EXAMPLES = 100;
 
 /** A block's readers take as much memory as a few hundred digests, so blocks are joined until they hold this many. */
-const JOINED_RUNS = 2000;
+const JOINED_RUNS = 2500;
 
 /** The store of the commands and the library. It keeps packed digests, and of the text only the examples. */
 export class MemoryStore implements Store<ReadConversation, Block> {

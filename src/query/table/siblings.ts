@@ -26,11 +26,17 @@ function domainsOf(rows: Row[]): Map<string, number> {
   return new Map(placed);
 }
 
+function unlikeIn(runs: Row[]): Row[] {
+  if (runs.length < 2) return runs;
+  return [...groupBy(runs, (run) => signatureOf(run.changes)).values()].slice(0, MOST_SIBLINGS).map(([first]) => first);
+}
+
 /** What the other runs of its instruction tell of an agent's run. Each part is worked out when first asked for. */
 export class Siblings {
   private readonly byInstruction: Map<string, Row[]>;
   private readonly domains: Map<string, number>;
-  private readonly passing = new Map<string, Row[]>();
+  /** By instruction, and then by group. Those of all groups are under null. */
+  private readonly passing = new Map<string, Map<string | null, Row[]>>();
   private readonly causes = new Map<Row, Cause | null>();
   private readonly shares = new Map<Row, Disagreement | null>();
 
@@ -53,16 +59,15 @@ export class Siblings {
 
   /** Those of the row's own model and condition, where any passed, since another policy may want other changes. */
   private passingRuns(row: Row): Row[] {
-    const key = this.keyOf(row) + row.group;
-    let runs = this.passing.get(key);
-    if (!runs) {
+    const key = this.keyOf(row);
+    let byGroup = this.passing.get(key);
+    if (!byGroup) {
       const passed = this.runsLike(row).filter(({ score }) => score === 1);
-      const own = passed.filter(({ group }) => group === row.group);
-      const unlike = groupBy(own.length > 0 ? own : passed, (run) => signatureOf(run.changes));
-      runs = [...unlike.values()].slice(0, MOST_SIBLINGS).map(([first]) => first);
-      this.passing.set(key, runs);
+      const groups: [string | null, Row[]][] = [[null, passed], ...groupBy(passed, ({ group }) => group)];
+      byGroup = new Map(groups.map(([group, own]) => [group, unlikeIn(own)]));
+      this.passing.set(key, byGroup);
     }
-    return runs.filter((run) => run !== row);
+    return (byGroup.get(row.group) ?? byGroup.get(null) ?? []).filter((run) => run !== row);
   }
 
   /** What the rules would give as the cause, had the run failed. */

@@ -1,5 +1,6 @@
 import { sort } from "d3-array";
 import { checkKinds, checkNames } from "../../analysis/kinds/registry.ts";
+import { countBy } from "../../query/grouping.ts";
 import { type Settings, scoreRuleName } from "../../query/settings.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Causes } from "../../stats/causes/causes.ts";
@@ -101,11 +102,9 @@ function causesData(causes: Causes): ReportData["causes"] {
 /** Runs with no condition go by their file, and a report is passed on: it keeps only the folders that tell files apart. */
 function withoutFolders(rows: TableRow[]): TableRow[] {
   const files = [...new Set(rows.map(({ file }) => file))];
-  const nameOf = (file: string): string => {
-    const parts = file.split(/(?<=[\\/])/);
-    const ends = parts.map((_, at) => parts.slice(at).join(""));
-    return ends.findLast((end) => !files.some((other) => other !== file && other.endsWith(end))) ?? file;
-  };
+  const endsOf = (file: string): string[] => file.split(/(?<=[\\/])/).map((_, at, parts) => parts.slice(at).join(""));
+  const counts = countBy(files.flatMap(endsOf), (end) => end);
+  const nameOf = (file: string): string => endsOf(file).findLast((end) => counts.get(end) === 1) ?? file;
   const names = new Map(files.map((file) => [file, nameOf(file)]));
   return rows.map((row) => row.withFile(names.get(row.file) ?? row.file));
 }

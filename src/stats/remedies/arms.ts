@@ -75,6 +75,9 @@ export function isPlainSharded(arm: Arm): boolean {
   return arm.family === "sharded" && gradualTurns(arm) === null;
 }
 
+/** A list of candidates is searched once for each arm. */
+const byModel = new WeakMap<Arm[], Map<string | null, Arm[]>>();
+
 /**
  * The one candidate to set an arm against: of the same model, with instructions in common. It takes the `preferred`
  * one, else the one at the same temperatures, full before concat, the one named for its family, and the largest.
@@ -93,8 +96,10 @@ export function partnerOf(arm: Arm, candidates: Arm[], preferred?: string): Arm 
     const others = merits(b);
     return merits(a).reduce((order, merit, at) => order || descending(merit, others[at] ?? 0), 0);
   };
-  return candidates
-    .filter((one) => one !== arm && one.model === arm.model)
+  const own = byModel.get(candidates) ?? groupBy(candidates, ({ model }) => model);
+  byModel.set(candidates, own);
+  return (own.get(arm.model) ?? [])
+    .filter((one) => one !== arm)
     .sort(byMerit)
     .find((one) => arm.rows.some((row) => one.results.has(row.instruction)));
 }

@@ -29,13 +29,14 @@ export interface Remedies {
 export function remedies(rows: TableRow[], chosen: Chosen = {}): Remedies {
   const arms = armsOf(rows);
   const closed = closures(arms, chosen);
+  const withClosure = new Set(closed.map(({ model }) => model));
   const shared = routable(arms);
   const routed = shared.find((condition) => condition === chosen.routed) ?? shared[0];
   const names = (some: Arm[]): string[] => [...new Set(some.map(({ condition }) => condition))].sort(byName);
   return {
     closures: closed,
     lacking: [...groupBy(arms, (arm) => arm.model)]
-      .filter(([model]) => !closed.some((one) => one.model === model))
+      .filter(([model]) => !withClosure.has(model))
       .map(([model, own]) => ({ model, lacks: lacksOf(own, chosen) })),
     byShards: lossByShards(arms, chosen.baseline),
     byTemperature: lossByTemperature(arms, chosen.baseline),

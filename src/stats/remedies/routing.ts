@@ -1,4 +1,4 @@
-import { descending, greatest, mean, sum } from "d3-array";
+import { descending, difference, mean, sum } from "d3-array";
 import { byName, MISSING } from "../../query/fields.ts";
 import { type Filter, SCORED } from "../../query/filter.ts";
 import { groupBy } from "../../query/grouping.ts";
@@ -89,7 +89,7 @@ function route(all: Arm[], baselineOf: (arm: Arm) => Arm | undefined): Route | n
     contenders,
     decided: contenders.slice(1).every(({ beaten }) => beaten),
     lead: meanDifference(leadOver(second.scores)),
-    leftOut: all.filter((arm) => !arms.includes(arm)).map((arm) => arm.model),
+    leftOut: Array.from(difference(all, arms), (arm) => arm.model),
     instructions: instructions.length,
     conversations: sum(arms, ({ results }) => sum(instructions, (one) => results.get(one)?.runs)),
     pick: {
@@ -105,15 +105,21 @@ function route(all: Arm[], baselineOf: (arm: Arm) => Arm | undefined): Route | n
 /** Starts from the two models with most in common, and takes each other one that leaves at least half of that. */
 function commonGround(all: Arm[]): { arms: Arm[]; instructions: string[] } {
   const ranBy = (arm: Arm, instructions: string[]): string[] => instructions.filter((one) => arm.results.has(one));
-  const pairs = all.flatMap((a, at) =>
-    all.slice(at + 1).map((b) => ({ arms: [a, b], instructions: ranBy(b, [...a.results.keys()]) })),
-  );
-  const ground = greatest(pairs, ({ instructions }) => instructions.length);
-  if (!ground?.instructions.length) return { arms: [], instructions: [] };
+  let ground = { arms: [] as Arm[], instructions: [] as string[] };
+  const mayDoBetter = ({ results }: Arm): boolean => results.size > ground.instructions.length;
+  for (const [at, a] of all.entries()) {
+    const own = [...a.results.keys()];
+    for (const b of mayDoBetter(a) ? all.slice(at + 1) : []) {
+      const instructions = mayDoBetter(a) && mayDoBetter(b) ? ranBy(b, own) : [];
+      if (instructions.length > ground.instructions.length) ground = { arms: [a, b], instructions };
+    }
+  }
+  if (ground.arms.length === 0) return ground;
+  const pair = [...ground.arms];
   const fewest = ground.instructions.length / 2;
   for (const arm of all.toSorted((a, b) => b.results.size - a.results.size)) {
     const left = ranBy(arm, ground.instructions);
-    if (ground.arms.includes(arm) || left.length < fewest) continue;
+    if (pair.includes(arm) || left.length < fewest) continue;
     ground.arms.push(arm);
     ground.instructions = left;
   }
