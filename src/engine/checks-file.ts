@@ -44,7 +44,7 @@ const entry = z.strictObject(fields, {
   },
 });
 
-/** Of a backup, which holds only checks that were read when they were saved. */
+/** Validates a check from a backup. Only its shape is checked, since it was read in full when it was saved. */
 export const checkSchema = z.object({
   id: fields.id,
   title: z.string(),

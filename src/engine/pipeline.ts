@@ -146,7 +146,7 @@ export class Pipeline<Item, Block> {
         if (conversations > 0) await store.keep?.(block);
         options.onRange?.(end);
       },
-      // The reading in one pass reports it, with what could be read before it.
+      // An unreadable file is read again in one pass, which reports the fault and keeps the records before it.
     }).catch((error) => (error.name === UnreadableFile.NAME ? false : Promise.reject(error)));
     if (!isRead) {
       this.conversations = before;

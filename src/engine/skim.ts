@@ -79,7 +79,10 @@ const ODD_ESCAPE = /\\u00(?:2[0a]|3\d|4[1-9a-f]|6[\da-f]|5[\daf]|7[\dae])/i;
 /** Enough to be rare, and it keeps the pattern small. */
 const MAX_PART = 40;
 
-/** Of a pattern for a part of the phrase that the source must hold, however that is escaped. It finds more than the true hits. */
+/**
+ * A pattern for a part of the phrase that the JSON source must hold, however it is escaped. It finds more than the true
+ * hits.
+ */
 function needleOf(phrase: string): string {
   const part = (greatest(phrase.split(REWRITTEN), ({ length }) => length) ?? "").trim().slice(0, MAX_PART);
   // An escape at either end would only slow the scan of a part that is long enough without it.

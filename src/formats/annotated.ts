@@ -248,7 +248,7 @@ export const annotated: Format = {
     const findings = turns.map((turn) => findingsIn(turn).filter((one) => !isRemade(one)));
     const externalFindings = findings.flat().filter(({ source }) => source === "judge" || source === "reviewer");
     const analysed = carriedAnalysis(record, findings);
-    // The first release wrote only the names of the expected actions.
+    // Lines of release 0.1 have only the names of the expected actions.
     const expected = expectation ?? expectationOf(run.metadata.expected_actions);
     return {
       ...run,

@@ -67,7 +67,7 @@ export function calibrate(kind: string, rows: TableRow[], labelled: TableRow[]):
     corrected: {
       value: share(() => precision.value),
       low: share(() => precision.low ?? 0),
-      // At the most, each finding is a chance of its own.
+      // The upper bound treats each finding as an independent chance that its conversation has the fault.
       high: share((open) => 1 - (1 - (precision.high ?? 1)) ** open),
     },
     threshold: fittingThreshold(ruled),

@@ -22,12 +22,12 @@ export class AnswerCache {
     const id = basis + described([name, question]);
     const kept = await db.answers.get(id);
     if (kept) {
-      // If it fails, so will the next question, which shows it.
+      // A failed load is ignored here. The next question fails in the same way, and reports it.
       setTimeout(() => loader.current().catch(() => {}), LOAD_AFTER_MS);
       return kept.answer as Answer;
     }
     const answer = await compute();
-    // With a full store it is only computed again.
+    // A failed write is ignored, since the answer can be computed again.
     if ((await loader.basis()) === basis) this.keep(basis, id, answer).catch(() => {});
     return answer;
   }

@@ -29,7 +29,10 @@ interface View {
   sets: TableRow[][];
 }
 
-/** It compares rows, because their `position` may already be that in a newer table. */
+/**
+ * Marks which of `all` are in `rows`. Rows are matched by identity, since their `position` may already refer to a newer
+ * table.
+ */
 function marked(all: TableRow[], rows: TableRow[]): Uint8Array {
   const marks = new Uint8Array(all.length);
   for (let at = 0, found = 0; found < rows.length && at < marks.length; at++) {
@@ -100,7 +103,7 @@ export class BackgroundFigures {
       const [question, { start, result }] = next;
       this.waiting.delete(question);
       start();
-      // Its failure goes to those who asked.
+      // The callers that await this result get its failure, so the queue can ignore it.
       await result.catch(() => {});
     }
     this.busy = false;

@@ -23,7 +23,7 @@ export interface Catalogue extends Preferences {
   /** The checks that some conversations still lack: a question not yet asked of them, or a pattern that was stopped. */
   unfinishedChecks: string[];
   scoreFields: string[];
-  /** As the files name them. */
+  /** The models' names as the files give them, before any renaming. */
   models: string[];
   conditions: { name: string; family: Family; conversations: number }[];
   /** The files whose runs record no condition. */

@@ -31,7 +31,7 @@ export async function storedFile(
     for (const { record, text } of await recordsOf(block)) {
       if (record.file !== name) continue;
       const { record: fields, changes } = unwrapped(fieldsOf(parseJson(text)));
-      // The row itself was never stored, so its conversation would pass for whole.
+      // The broken row was never stored, so after remapping its conversation would look complete.
       if (fieldsOf(fields.settled).lost !== undefined)
         throw new Error(`${name} lost a row: mend it, and import it again.`);
       const isMapped = record.format === "mapped";

@@ -23,7 +23,10 @@ export interface PendingDataset {
   files: FileReport[];
   /** The dataset that it was in its backup. */
   restores?: string;
-  /** Its runs stay in it rather than in another dataset, since there they can grow. */
+  /**
+   * Set for a watched dataset. A repeated run is kept there and dropped from the other dataset, since only there can it
+   * grow.
+   */
   watched?: string;
 }
 

@@ -31,7 +31,7 @@ export class TableReplica {
     this.table.update({ ...rest, blocks });
   }
 
-  /** In place of those that the rows had. */
+  /** Replaces the checks and their findings on every row. */
   takeChecks(checks: Check[], outcomes: Outcome[]): void {
     setChecks(checks);
     for (const row of this.table.rows) row.removeChecks();

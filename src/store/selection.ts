@@ -49,7 +49,7 @@ export class Selection {
   async choices(scope: Scope, field: string): Promise<Choice[]> {
     const { [field]: chosen = [], ...others } = scope.filter;
     const rows = await this.inScope({ ...scope, filter: others });
-    // Ticking a value changes no count of its own facet.
+    // Ticking a value does not change the counts in its own facet, so those are reused.
     const counted = this.lastChoices(rows, field, () => choicesOf(rows, {}, field));
     const isMissing = chosen.some((value) => !counted.some((choice) => choice.value === value));
     return isMissing ? choicesOf(rows, { [field]: chosen }, field) : counted;

@@ -18,7 +18,7 @@ export function splitTrail(messages: string): string[] {
   return messages.match(/../gs) ?? [];
 }
 
-/** A signature leaves out the messages of a conversation with no id, so it is lent one. */
+/** A signature leaves out the messages of a conversation with no id, so an empty task id is given to keep them in. */
 export function trailOf(conversation: Conversation, hasher: XXHashAPI): string[] {
   return splitTrail(signatureOf({ ...conversation, taskId: "" }, hasher).messages);
 }
@@ -35,7 +35,9 @@ export interface Heir<Later> {
   goesOn: boolean;
 }
 
-/** A common opening would otherwise have each state tried against all. */
+/**
+ * The most later states to compare with an earlier one. Many conversations open alike, and comparing all would be slow.
+ */
 const CANDIDATES = 200;
 
 /** Finds the later state, if any, that takes the place of each earlier one. */

@@ -1,5 +1,6 @@
-// Unasked, a file only fills in. A score is held back where the run has another, where two files disagree, or where one
-// row fits runs of two models or conditions. A join inside a zip cannot be undone.
+// Joins files of scores to runs. Unless the user asks for more, a file only fills in missing scores. A score is held
+// back where the run has another, where two files disagree, or where one row fits runs of two models or conditions. A
+// join inside a zip cannot be undone.
 
 import { max } from "d3-array";
 import type { Conversation } from "../../transcript/conversation.ts";

@@ -81,7 +81,10 @@ export function quotable(rows: TableRow[]): TableRow[] {
   );
 }
 
-/** Whole sentences only, since a secret that is cut can no longer be told. Those with the topic's heaviest word come first. */
+/**
+ * Quotes are whole sentences, since a secret that is cut in two cannot be recognised and masked. Those with the topic's
+ * heaviest word come first.
+ */
 function quotesOf(title: string, rows: TableRow[], worse: boolean): string[] {
   const { terms = [] } =
     [...(rows[0]?.block.ranks.topics.topics.values() ?? [])].find((one) => one.title === title) ?? {};

@@ -12,7 +12,7 @@ export function successMayHaveMoved({ name, changed, uncorrectedP }: SignalChang
   return name === "success" && !changed && uncorrectedP !== null && uncorrectedP <= ALPHA;
 }
 
-/** Success cannot be said to have changed, nor to have held. */
+/** True where the runs show neither that success changed nor that it held. */
 export function isUnsettled(signal: SignalChange): boolean {
   const { name, state, difference } = signal;
   const isLarge = name === "success" && state === "steady" && Math.abs(difference?.value ?? 0) > LARGE_MOVE;

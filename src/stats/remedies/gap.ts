@@ -1,5 +1,5 @@
-// A remedy is any multi-turn condition outside the sharded family. The gap's test is one-sided at 2.5%, which takes at
-// least six instructions.
+// The share of the gap that each remedy closes. A remedy is any multi-turn condition outside the sharded family. The
+// gap's test is one-sided at 2.5%, which takes at least six instructions.
 
 import { mean, sum } from "d3-array";
 import type { Filter } from "../../query/filter.ts";

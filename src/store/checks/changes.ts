@@ -8,7 +8,7 @@ import { loadChecks } from "./stored.ts";
 
 export interface Taken {
   added: number;
-  /** As they were. */
+  /** The earlier versions of the checks that were replaced. */
   replaced: Check[];
 }
 

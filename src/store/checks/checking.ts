@@ -28,7 +28,7 @@ export class Checking {
     return (await import("./changes.ts")).importChecks(this.db, text);
   }
 
-  /** Gives how many rulings on it are kept. */
+  /** Removes a check, and returns how many of its rulings are kept. */
   async remove(id: string): Promise<number> {
     await (await import("./changes.ts")).removeCheck(this.db, id);
     return this.db.labels.filter(({ label }) => label.kind === "mode" && label.mode === id && stands(label)).count();

@@ -72,7 +72,7 @@ export interface Example extends Explanation {
   key: string;
   title: string;
   turn: number;
-  /** All that it is found at or has a ruling at, from `turn` on. */
+  /** The turns, from `turn` on, where the check has a finding or a ruling. */
   turns: number[];
   isFound: boolean;
   /** What the reviewers say of the conversation. */

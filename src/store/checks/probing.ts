@@ -144,7 +144,7 @@ export class Probing {
     });
     if (!isChanged && unsaved.length === 0) return;
     const { hits } = this.db;
-    // With a full store they are only found again.
+    // A failed write is ignored, since the hits can be found again.
     Promise.all([hits.where("name").noneOf(names).delete(), hits.bulkPut(unsaved)]).catch(() => {});
   }
 }

@@ -32,7 +32,7 @@ export interface Cohort {
   scope: Scope;
   conversations: number;
   files: string[];
-  /** Its files hold other conversations too. */
+  /** True where the cohort's files also hold conversations that are not in it. */
   isPart: boolean;
 }
 

@@ -3,7 +3,7 @@ import type { ImportEstimate } from "../model.ts";
 import type { Sampler } from "./sampler.ts";
 
 const LEAST_PAUSE_MS = 800;
-/** Times as long as the last estimate took to work out. */
+/** The pause between estimates, as a multiple of the time that the last one took. */
 const PAUSE_FACTOR = 50;
 
 /** Draws a sample beside an import, and tells of each new estimate. Null says that there will be no more. */

@@ -106,7 +106,7 @@ export class Searches {
       this.runs.delete(run);
       stop.abort();
     });
-    // It may be stopped while nobody waits for it.
+    // A search can be stopped while nothing awaits it, which must not be an unhandled rejection.
     ended.catch(() => {});
     const run = { ...subject, stop, firstHit, ended };
     this.runs.add(run);

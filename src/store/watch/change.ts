@@ -40,7 +40,7 @@ export async function changeOf(holdings: Holdings, reading: Reading): Promise<Ch
   for (const arrival of arrivals) {
     const { key, name, details } = arrival.signature;
     const held = byKey.get(key)?.pop();
-    // Two users can say the same on two days.
+    // With no id, equal text is not enough, since two users can say the same thing on different days.
     if (held && (inReading.has(held) || name !== 0 || held.signature.details === details)) same.set(held, arrival);
   }
   const unchanged = new Set<Arrival>();

@@ -23,7 +23,10 @@ type Loss = [runs: number, sentence: string, isChance?: boolean];
 const LEAST_SIZE = 0.8;
 const MOST_UNREAD = 0.1;
 
-/** Fewer repeats of every instruction are a choice. Fewer of only some are a loss. */
+/**
+ * The runs that the candidate lost. Fewer repeats of every instruction are taken as intended, and fewer of only some as
+ * a loss.
+ */
 function lostPairs(design: Design, { cohorts: { baseline, candidate } }: Comparison): Loss {
   const repeats = max(design.candidate, ({ length }) => length) ?? 0;
   const short = sum(pairsIn(design), (pair) =>

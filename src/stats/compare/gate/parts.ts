@@ -15,9 +15,12 @@ import { isLarge, worseningOf } from "./signals.ts";
 const ALPHAS = { success: 0.02, costs: 0.01 };
 /** Chance seldom doubles a cost as well as making it significant, so a doubling is held to the usual level. */
 const DOUBLED_ALPHA = 0.05;
-/** A large move that is this unlikely, over all parts, is not let through. */
+/** The gate cannot tell where a part has a large move with a corrected p up to this. */
 const DOUBTFUL = 0.25;
-/** Nor is a part of at least so many runs whose success fell this far, which no test of a few runs can show. */
+/**
+ * It also cannot tell where success fell this far in a part with this many runs, though no test of so few is
+ * significant.
+ */
 const BROKEN = { runs: 3, fall: 0.8 };
 const WORTH_A_REMARK = 0.01;
 

@@ -4,7 +4,10 @@ import { type Estimate, FEWEST_INSTRUCTIONS, normal } from "../../intervals.ts";
 import type { SignalChange } from "../result.ts";
 import { average, type Sample, varianceOf } from "./sample.ts";
 
-/** Two intervals for each of twenty signals must be ready at a click, so the normal curve takes over early. */
+/**
+ * Above this many instructions, intervals use the normal curve. Resampling for twenty signals would be too slow for a
+ * click.
+ */
 const MOST_RESAMPLED = 200;
 const RESAMPLES = 1000;
 const SEED = 0.4747;

@@ -36,7 +36,7 @@ export function varianceOf(values: number[]): number {
   return total / Math.max(1, values.length - 1);
 }
 
-/** One or two runs could be extreme among a thousand, but their not being so shows nothing. */
+/** The fewest values from which to conclude that nothing changed. One or two that are not extreme show nothing. */
 const FEWEST_TO_CLEAR = 6;
 
 /** As `bestP`, for concluding that nothing changed. */
