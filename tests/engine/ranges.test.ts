@@ -66,6 +66,11 @@ test("session ids that never repeat need no single pass", async () => {
   expect((await inRanges(jsonl(plain), 200)).conversations).toHaveLength(9);
 });
 
+test("an agent's run with no user needs no single pass", async () => {
+  const text = jsonl([...plain, { messages: [{ role: "system", content: "Mend the line." }, assistant("Done.")] }]);
+  expect(await inRanges(text, 200)).toEqual(await readText(text));
+});
+
 test.each([
   ["a session that comes back", jsonl([...plain, { conversation_id: "c0", messages: [...exchange, ...exchange] }])],
   [

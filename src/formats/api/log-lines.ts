@@ -52,9 +52,10 @@ function halfOf(event: RecordEvent): Half | undefined {
   return last === "user" || last === "tool" || !messages.some(({ role }) => role === "user") ? event : undefined;
 }
 
-/** Whether a line may be the response to an earlier one. */
+/** Whether a line may be the response to an earlier one. The run of an agent that works alone has no user either. */
 export function isLoneResponse(event: DraftRecord): boolean {
-  return CALL_FORMATS.includes(event.format.id) && !event.draft.messages.some(({ role }) => role === "user");
+  if (!CALL_FORMATS.includes(event.format.id) || event.draft.messages.some(({ role }) => role === "user")) return false;
+  return Boolean(callOf(recordOf(event)).response);
 }
 
 function recordOf(half: Half): Fields {
