@@ -4,7 +4,7 @@ import { type Claim, type Range, type RangeCounts, readRange, type SourcedConver
 import { fingerprintOf } from "../formats/copies.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { readFiles } from "../formats/read.ts";
-import { analysedDigestOf } from "../query/digest.ts";
+import { analysedDigestOf, analysedDigestsOf } from "../query/digest.ts";
 import type { Digest } from "../query/table/columns.ts";
 import { digestAt, type PackedDigests, packDigests } from "../query/table/packed.ts";
 import { blockOf, conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
@@ -65,7 +65,7 @@ export function blockWorkOn(db: Database): BlockWork {
       return { ...(await putBlock(db, target, records)), ...counts, fingerprint: (await fingerprint) ?? "" };
     },
     sample: (windows, mappings, thresholds) =>
-      readWindows(windows, mappings, (conversation) => analysedDigestOf(conversation, thresholds)),
+      readWindows(windows, mappings, (conversations) => analysedDigestsOf(conversations, thresholds)),
     async warmUp(files) {
       for (const file of files) {
         const digests: Digest[] = [];
@@ -141,8 +141,9 @@ async function putBlock(
       bytes,
     })),
   );
-  block.signed = await signaturesOf(incoming.map(({ conversation }) => conversation));
-  const digests = packDigests(incoming.map(({ conversation }) => analysedDigestOf(conversation, thresholds)));
+  const conversations = incoming.map(({ conversation }) => conversation);
+  block.signed = await signaturesOf(conversations);
+  const digests = packDigests(analysedDigestsOf(conversations, thresholds));
   await db.transaction("rw", [db.datasets, db.blocks, db.digests], async () => {
     if (!(await db.datasets.get(dataset))) return;
     await db.blocks.add(block);

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { coverageOf } from "../../scripts/bench/page/coverage.ts";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
 import { chanceFor } from "../../src/lab/chance.ts";
-import { analysedDigestOf } from "../../src/query/digest.ts";
+import { analysedDigestsOf } from "../../src/query/digest.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
 import { Sampler } from "../../src/store/estimate/sampler.ts";
 import { readWindows } from "../../src/store/estimate/windows.ts";
@@ -54,7 +54,7 @@ test.each([
   ["gzip", gzipSync(lines(runs), { level: 0 })],
   ["lines that continue a session", lines(runs.map((run, at) => ({ ...run, session_id: `s${at >> 1}` })))],
 ])("there is no estimate of %s", async (_, content) => {
-  const read = (windows) => readWindows(windows, [], (one) => analysedDigestOf(one, DEFAULT_THRESHOLDS));
+  const read = (windows) => readWindows(windows, [], (all) => analysedDigestsOf(all, DEFAULT_THRESHOLDS));
   const sampler = new Sampler([file("runs", content)], DEFAULT_SETTINGS, read);
   await sampler.drawRound();
   expect([sampler.hasGivenUp, sampler.estimate()]).toEqual([true, null]);

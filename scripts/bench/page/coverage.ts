@@ -66,7 +66,12 @@ export async function coverageOf(files: ImportFile[], draws: number): Promise<Co
   const results: { stage: number; figure: string; holds: boolean; width: number }[] = [];
   const seeds = randomLcg(0.1);
   for (let draw = 0; draw < draws; draw++) {
-    const sampler = new Sampler(files, DEFAULT_SETTINGS, (windows) => readWindows(windows, [], digestOf), seeds());
+    const sampler = new Sampler(
+      files,
+      DEFAULT_SETTINGS,
+      (windows) => readWindows(windows, [], (all) => all.map(digestOf)),
+      seeds(),
+    );
     for (const { stage, block, end } of steps) {
       sampler.noteRead(block, placeOf, end);
       while (sampler.wantsMore && (stage > 0 || !sampler.estimate())) await sampler.drawRound();

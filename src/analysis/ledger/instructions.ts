@@ -49,7 +49,8 @@ function instructionsIn(text: string, turn: number, fromSystem: boolean): Instru
   return opening.split(/(?<=[.!?])\s+|\n/).flatMap((sentence) => {
     if (sentence.length >= 400 || !MAY_INSTRUCT.test(sentence)) return [];
     const standing = fromSystem || STANDING.test(sentence);
-    const checks = (standing ? standingChecks : passingChecks)(sentence);
+    // A remembered sentence would keep the whole of a long system prompt in memory.
+    const checks = fromSystem ? checksIn(sentence, true) : (standing ? standingChecks : passingChecks)(sentence);
     return checks.map((check) => ({ ...check, turn, text: sentence, standing, fromSystem, keptBy: 0 }));
   });
 }

@@ -35,7 +35,7 @@ const NEWLINE = 0x0a;
 export async function readWindows(
   windows: Span[][],
   mappings: Mapping[],
-  digestOf: (conversation: Conversation) => Digest,
+  digestsOf: (conversations: Conversation[]) => Digest[],
 ): Promise<Sampled | null> {
   const lined = new Map<string, Promise<boolean>>();
   const read = async (span: Span): Promise<Conversation[] | null> => {
@@ -53,7 +53,7 @@ export async function readWindows(
   const isLined = new Map<string, boolean>();
   for (const [name, answer] of lined) isLined.set(name, await answer);
   return {
-    digests: packDigests(conversations.flat().map(digestOf)),
+    digests: packDigests(digestsOf(conversations.flat())),
     sizes: conversations.map(({ length }) => length),
     isLined,
   };
