@@ -1,6 +1,24 @@
-import { checkAccessible as check } from "./axe.ts";
+import { checkAccessible } from "./axe.ts";
 import { fixture } from "./command.ts";
 import { button, dropAndWait, expect, goTo, openSample, region, test } from "./workbench.ts";
+
+/** What reaches past the screen's edge, other than inside a box that scrolls or clips it, such as a wide table's. */
+function offScreen() {
+  const isOff = (element) => {
+    const { left, right, width } = element.getBoundingClientRect();
+    return width > 1 && (left < -1 || right > innerWidth + 1);
+  };
+  const isHeld = ({ parentElement: box }) =>
+    !box.matches("main, body") && (getComputedStyle(box).overflowX !== "visible" || isHeld(box));
+  return [...document.querySelectorAll("#root *")]
+    .filter((one) => one.checkVisibility() && isOff(one) && !isOff(one.parentElement) && !isHeld(one))
+    .map(({ outerHTML }) => outerHTML.slice(0, 150));
+}
+
+async function check(page, ready) {
+  await checkAccessible(page, ready);
+  expect.soft(await page.evaluate(offScreen), page.url()).toEqual([]);
+}
 
 async function checkScreens(page, screens) {
   for (const [screen, name] of Object.entries(screens)) {
@@ -9,9 +27,12 @@ async function checkScreens(page, screens) {
   }
 }
 
-for (const colorScheme of ["light", "dark"]) {
-  test.describe(`no serious accessibility fault, ${colorScheme}`, () => {
-    test.use({ colorScheme });
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 390],
+]) {
+  test.describe(`no serious accessibility fault, and nothing off the screen: ${colorScheme}, ${width} px`, () => {
+    test.use({ colorScheme, viewport: { width, height: 800 } });
     test.slow();
 
     test("on the screens of charts", async ({ page }) => {
@@ -23,13 +44,19 @@ for (const colorScheme of ["light", "dark"]) {
       });
       await goTo(page, "Remedies");
       await check(page, page.getByRole("heading", { name: "Remedies", level: 1 }));
+      await goTo(page, "Conversations");
+      await region(page, "Conversation list").getByRole("link").first().click();
+      await page.getByLabel("Side by side").selectOption({ index: 1 });
+      await check(page, page.locator(".transcript-columns"));
     });
 
     test("on the other screens, and in the dialogs", async ({ page }) => {
       await check(page, region(page, "Add data"));
       await dropAndWait(page, fixture("chat.jsonl"));
-      await goTo(page, "Lab");
-      await check(page, page.getByRole("heading", { name: "Lab", level: 1 }));
+      for (const name of ["Lab", "Checks"]) {
+        await goTo(page, name);
+        await check(page, page.getByRole("heading", { name, level: 1 }));
+      }
       await checkScreens(page, {
         Data: "Datasets",
         Settings: "Score",

@@ -1,3 +1,5 @@
+import { exchange } from "../tests/build.ts";
+import { jsonl } from "../tests/data.ts";
 import { fixture } from "./command.ts";
 import {
   ACCURACY_CHARTS,
@@ -8,6 +10,7 @@ import {
   goTo,
   loaded,
   openSample,
+  pick,
   region,
   test,
 } from "./workbench.ts";
@@ -47,7 +50,11 @@ test("with no scores there are findings, and the accuracy charts say what they n
   await goTo(page, "Accuracy");
   for (const chart of ACCURACY_CHARTS.filter((name) => !/bloat|Middle/.test(name))) {
     await expect(region(page, chart)).toContainText("This needs scores");
+    expect((await region(page, chart).boundingBox()).height, `${chart} is one line`).toBeLessThan(50);
   }
+  const spread = region(page, "Reliability spread");
+  await spread.getByText("This needs scores").click();
+  await expect(spread.getByText(/^Give each record a score/)).toBeVisible();
 });
 
 test("one filter applies everywhere, lives in the address, and Back undoes it", async ({ page }) => {

@@ -12,6 +12,7 @@ import { Screen } from "../ui/Screen.tsx";
 import { Loading } from "../ui/states.tsx";
 import { ByCondition, Retained } from "./Conditions.tsx";
 import { Groups } from "./Groups.tsx";
+import { NEEDS_SCORES } from "./needs.tsx";
 import { Paired } from "./Paired.tsx";
 import { AnswerBloat, FirstAttempt, MiddleTurns, Verbosity } from "./PaperAnalyses.tsx";
 import { PassK, Spread } from "./Reliability.tsx";
@@ -41,9 +42,15 @@ export function Accuracy(): ReactNode {
         <div>
           <h1>Accuracy</h1>
           <p className="muted">
-            Scores are {settings && scoreRuleName(settings)}. <Link to={href("/settings")}>Change</Link>.{" "}
-            {unscored > 0 && `${count(unscored)} unscored conversations are left out. `}
-            Intervals are 95%. Pale bars rest on fewer than {UNCERTAIN_BELOW} conversations.
+            {totals?.scored === 0 ? (
+              <>These conversations have no scores. {NEEDS_SCORES.how}</>
+            ) : (
+              <>
+                Scores are {settings && scoreRuleName(settings)}. <Link to={href("/settings")}>Change</Link>.{" "}
+                {unscored > 0 && `${count(unscored)} unscored conversations are left out. `}
+                Intervals are 95%. Pale bars rest on fewer than {UNCERTAIN_BELOW} conversations.
+              </>
+            )}
           </p>
         </div>
         <Select

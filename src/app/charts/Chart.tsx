@@ -7,8 +7,9 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { download, downloadCsv } from "../ui/download.ts";
 import { Explained } from "../ui/Explained.tsx";
+import { Folded } from "../ui/Folded.tsx";
 import { Popover } from "../ui/Popover.tsx";
-import { Empty, Failed, Loading } from "../ui/states.tsx";
+import { Failed, Loading } from "../ui/states.tsx";
 import { type Figures, FigureTable } from "./FigureTable.tsx";
 import { MarkLink } from "./MarkLink.tsx";
 
@@ -72,6 +73,17 @@ export function Chart({
       columns.map(({ name }) => name),
       rows.map(({ cells }) => cells),
     );
+  if (figures && !filled && !query.error)
+    return (
+      <Folded title={title} lack={needs.title} controls={controls}>
+        <p>
+          <Explained>{about}</Explained>
+        </p>
+        <p>
+          <Explained>{needs.how}</Explained>
+        </p>
+      </Folded>
+    );
   return (
     <section className="card chart" aria-label={title}>
       <header className="card-head">
@@ -115,12 +127,6 @@ export function Chart({
               <MarkLinkContext value={MarkLink}>{children}</MarkLinkContext>
             )}
           </Boundary>
-        ) : figures ? (
-          <Empty title={needs.title}>
-            <p>
-              <Explained>{needs.how}</Explained>
-            </p>
-          </Empty>
         ) : (
           <Loading />
         )}

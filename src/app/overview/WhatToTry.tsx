@@ -24,8 +24,8 @@ export function WhatToTry(): ReactNode {
       </header>
       <p className="muted about">
         <Explained>
-          A remedy is a suggestion until it is tested. The Lab tests it on your model, and Fork, on any turn of a
-          replay, runs one of your own conversations again with a recap.
+          A remedy is a suggestion until it is tested. The Lab tests it on your model, and Fork, in the menu of any
+          turn, runs one of your own conversations again with a recap.
         </Explained>
       </p>
       <ul className="to-try" aria-busy={isPlaceholderData}>

@@ -5,6 +5,7 @@ import { ENOUGH_RULED, WANTED_PRECISION } from "../../stats/calibration.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
 import { KindName } from "../../views/kinds.tsx";
 import { change, useCatalogue } from "../state/queries.ts";
+import { Folded } from "../ui/Folded.tsx";
 
 /** Each kind's rate as the rulings correct it, and the threshold that they suggest. */
 export function Learned({ detectors }: { detectors: DetectorScore[] }): ReactNode {
@@ -18,13 +19,18 @@ export function Learned({ detectors }: { detectors: DetectorScore[] }): ReactNod
     ...detectors.flatMap(({ kind, calibration }) => (calibration ? kind : [])),
     ...Object.keys(inUse),
   ]);
+  if (kinds.size === 0)
+    return (
+      <Folded title="What the rulings show" lack={`This needs rulings on one kind in ${ENOUGH_RULED} conversations`}>
+        <p>It then shows that kind's rate corrected for this data, and the threshold that fits.</p>
+      </Folded>
+    );
   return (
     <section className="card" aria-label="What the rulings show">
       <h2>What the rulings show</h2>
       <p className="muted about">
-        {kinds.size === 0
-          ? `Rule on a kind's findings in ${ENOUGH_RULED} conversations to see its rate corrected for this data, and the threshold that fits.`
-          : "A corrected rate takes the findings that were ruled on to be typical, as they are in the mixed queue, and leaves out what nobody found. A threshold does a little worse on new findings than on those that chose it."}
+        A corrected rate takes the findings that were ruled on to be typical, as they are in the mixed queue, and leaves
+        out what nobody found. A threshold does a little worse on new findings than on those that chose it.
       </p>
       {[...kinds].map((kind) => {
         const {

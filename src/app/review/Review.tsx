@@ -14,6 +14,7 @@ import { useFigure, useWorkspace } from "../state/queries.ts";
 import { takeName, useReviewer, useReviewing } from "../state/reviewing.ts";
 import { replayPath, useView } from "../state/view.ts";
 import { Segmented, TextField } from "../ui/controls.tsx";
+import { Folded } from "../ui/Folded.tsx";
 import { useCommands } from "../ui/keys.ts";
 import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -26,7 +27,8 @@ export function Review(): ReactNode {
   const clash = useReviewing((state) => state.clash);
   const rate = (estimate: Estimate | null): string | null =>
     estimate && `${percent(estimate.value)} (${interval(estimate)})`;
-  const rows = query.data?.detectors.map(({ kind, flags, confirmed, rejected, missed, precision, recall }) => ({
+  const ruledOn = query.data?.detectors.filter(({ confirmed, rejected, missed }) => confirmed + rejected + missed > 0);
+  const rows = ruledOn?.map(({ kind, flags, confirmed, rejected, missed, precision, recall }) => ({
     cells: [kindNamed(kind).title, flags, confirmed, rejected, missed, rate(precision), rate(recall)],
     pick: { ruledOn: [kind] },
   }));
@@ -64,26 +66,33 @@ export function Review(): ReactNode {
             rows,
           }
         }
-        needs={{ title: "Nothing to compare", how: "Review some turns." }}
+        needs={{ title: "This needs reviewed findings", how: "Start reviewing, and confirm or reject some." }}
         caution="Recall is too high unless unflagged turns are read too. For a fair figure, review the random sample and go through every turn."
       />
+      {query.data && <Agreements agreements={query.data.agreements} />}
       <Measured />
-      <section className="card" aria-label="Agreement">
-        <h2>Agreement between reviewers</h2>
-        <p className="muted about">
-          Cohen's kappa, over each finding and each verdict that both ruled on: 1 is full agreement, and 0 no more than
-          chance.
-        </p>
-        {query.data?.agreements.map((agreement) => (
-          <Pair key={agreement.reviewers.join()} {...agreement} />
-        ))}
-        {query.data?.agreements.length === 0 && (
-          <Empty title="This needs two reviewers on the same turns">
-            <p>Share a conversation from its replay, and open the link that your colleague sends back.</p>
-          </Empty>
-        )}
-      </section>
     </Screen>
+  );
+}
+
+function Agreements({ agreements }: { agreements: Agreement[] }): ReactNode {
+  if (agreements.length === 0)
+    return (
+      <Folded title="Agreement between reviewers" lack="This needs two reviewers on the same turns">
+        <p>Share a conversation from its replay, and open the link that your colleague sends back.</p>
+      </Folded>
+    );
+  return (
+    <section className="card" aria-label="Agreement">
+      <h2>Agreement between reviewers</h2>
+      <p className="muted about">
+        Cohen's kappa, over each finding and each verdict that both ruled on: 1 is full agreement, and 0 no more than
+        chance.
+      </p>
+      {agreements.map((agreement) => (
+        <Pair key={agreement.reviewers.join()} {...agreement} />
+      ))}
+    </section>
   );
 }
 

@@ -9,7 +9,7 @@ import { KindName, kindColour } from "../kinds.tsx";
 import { Quoted } from "./Quoted.tsx";
 
 const SOURCE_NAMES: Record<Source, string> = {
-  log: "From the simulator's log",
+  log: "From what the log records",
   text: "From the text",
   judge: "From the model judge",
   reviewer: "From a reviewer",
