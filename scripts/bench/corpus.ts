@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { chanceFor } from "../../src/lab/chance.ts";
 import { runAt } from "./corpus/runs.ts";
+import { runWithCalls } from "./corpus/short.ts";
 import { fact, sentence } from "./corpus/writing.ts";
 
 const DEFAULT_SEED = 1;
@@ -25,11 +26,15 @@ export function writeCorpus(path: string, count: number, seed: number = DEFAULT_
   return writeRecords(path, count, (position) => runAt(position, seed));
 }
 
+export type Stress = "turns" | "message" | "calls";
+
+const STRESS_CALLS = 10_000;
 const STRESS_TURNS = 5000;
 const STRESS_CHARACTERS = 10_000_000;
 
-/** Writes one synthetic conversation: of 5,000 turns, or with a reply of 10 MB. */
-export function writeStress(path: string, kind: "turns" | "message", seed: number = DEFAULT_SEED): Promise<void> {
+/** Writes one synthetic conversation: of 5,000 turns, with a reply of 10 MB, or with a turn of 10,000 calls. */
+export function writeStress(path: string, kind: Stress, seed: number = DEFAULT_SEED): Promise<void> {
+  if (kind === "calls") return writeFile(path, lineOf(runWithCalls(STRESS_CALLS)));
   const record = kind === "turns" ? runAt(0, seed, STRESS_TURNS) : withLongReply(seed);
   return writeFile(path, lineOf({ ...record, id: `stress-${kind}-${seed}` }));
 }

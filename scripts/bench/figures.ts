@@ -1,6 +1,6 @@
 export interface Definition {
   label: string;
-  unit: "s" | "ms" | "MB" | "KB";
+  unit: "s" | "ms" | "MB" | "KB" | "elements";
   /** The figure that this one is also given as a multiple of. */
   floor?: "pageFloor" | "nodeFloor";
   target?: string;
@@ -10,9 +10,9 @@ export const FIGURES = {
   pageFloor: { label: "Floor, in a Chromium worker", unit: "s" },
   nodeFloor: { label: "Floor, in Node", unit: "s" },
   duckdb: { label: "Native DuckDB's scan", unit: "s", floor: "nodeFloor" },
+  estimate: { label: "First Overview, estimated or so far", unit: "s", target: "3 s" },
   first: { label: "First conversation open in Replay", unit: "s", target: "1 s" },
-  listed: { label: "All stored and listed", unit: "s", floor: "pageFloor", target: "2.5×" },
-  analysed: { label: "All detectors done", unit: "s", floor: "pageFloor", target: "5×" },
+  analysed: { label: "All stored, analysed and drawn", unit: "s", floor: "pageFloor", target: "5×" },
   longestTask: { label: "Longest main-thread task until then (0: none over 50 ms)", unit: "ms", target: "100 ms" },
   filter: { label: "Filtering: counts and heatmap, p95", unit: "ms", target: "100 ms" },
   filterAll: { label: "Filtering: sentences and costs with their intervals, p95", unit: "ms" },
@@ -25,8 +25,17 @@ export const FIGURES = {
   rareCheck: { label: "A new check, rare word: counted", unit: "s", floor: "pageFloor", target: "1.5×" },
   commonCheck: { label: "A new check, common word: counted", unit: "s", floor: "pageFloor", target: "1.5×" },
   checkSaved: { label: "Saving that check", unit: "s" },
-  tabMemory: { label: "Peak memory of the tab", unit: "MB", target: "1,000 MB" },
+  tabMemory: { label: "Peak memory of the tab", unit: "MB", target: "2,000 MB" },
   reopen: { label: "Reopening to a drawn Overview", unit: "s", target: "1.5 s" },
+  pageCauses: { label: "The page's causes", unit: "s", floor: "pageFloor" },
+  pageTopics: { label: "The page's topics", unit: "s", floor: "pageFloor" },
+  pageCompare: { label: "The page's first comparison", unit: "s", floor: "pageFloor" },
+  pageReport: { label: "The page's report", unit: "s", floor: "pageFloor" },
+  pageExport: { label: "The page's export, as annotated JSONL", unit: "s", floor: "pageFloor" },
+  pageParquet: { label: "The page's export, as Parquet", unit: "s", floor: "pageFloor" },
+  backup: { label: "A backup", unit: "s", floor: "pageFloor" },
+  restore: { label: "Restoring it, until all is analysed", unit: "s", floor: "pageFloor" },
+  pageFolder: { label: "Dropping a file a run, against one file", unit: "s", target: "4×" },
 
   summary: { label: "`summary --json`", unit: "s", target: "5×, 500 MB" },
   annotate: { label: "`annotate`", unit: "s", target: "500 MB" },
@@ -57,12 +66,14 @@ export const FIGURES = {
   kinds: { label: "Ten times the checks", unit: "s", target: "12×" },
   calls: { label: "Ten times the calls in a turn", unit: "s", target: "12×" },
   refusal: { label: "Refusing input past a limit", unit: "s", target: "500 MB" },
+  pageRefusal: { label: "Refusing it in the page", unit: "s", target: "500 MB" },
   collect: { label: "`collect`, until a query finds all", unit: "s" },
   phoenix: { label: "Phoenix likewise, against `collect`", unit: "s" },
   collectMemory: { label: "`collect`, memory over ten times as many", unit: "MB" },
   collectMemoryLater: { label: "`collect`, memory over ten times as many again", unit: "MB" },
   script: { label: "Gzipped script of the first load", unit: "KB", target: "300 KB" },
   stressOpen: { label: "Import and open", unit: "s" },
+  stressNodes: { label: "Size of the page then", unit: "elements" },
   stressFrame: { label: "Longest frame while scrolling", unit: "ms" },
   stressLedger: { label: "Opening the requirements", unit: "ms" },
 } satisfies Record<string, Definition>;

@@ -1,13 +1,10 @@
 import { execFile } from "node:child_process";
 import { createReadStream } from "node:fs";
 import { promisify } from "node:util";
-import type { Page } from "@playwright/test";
-import { median } from "d3-array";
 import type { Cost, Outcome } from "./figures.ts";
 import { type Corpus, checkCount } from "./inputs.ts";
+import { costIn, type Tab } from "./page/tab.ts";
 import { inTurn, type Timing, timed } from "./timing.ts";
-
-const RUNS = 3;
 
 /** The least that any reader of JSONL does. Its source is also sent to a worker, so it refers to nothing outside. */
 export async function parseLines(chunks: AsyncIterable<string>): Promise<number> {
@@ -21,16 +18,6 @@ export async function parseLines(chunks: AsyncIterable<string>): Promise<number>
   return records;
 }
 
-async function medianTime(corpus: Corpus, countRecords: () => Promise<number>): Promise<number> {
-  const times: number[] = [];
-  while (times.length < RUNS) {
-    const start = performance.now();
-    checkCount(await countRecords(), corpus);
-    times.push(performance.now() - start);
-  }
-  return median(times) ?? Number.NaN;
-}
-
 export function nodeFloor(corpus: Corpus): Promise<Cost> {
   return timed(async () => checkCount(await parseLines(createReadStream(corpus.path, "utf8")), corpus));
 }
@@ -38,20 +25,21 @@ export function nodeFloor(corpus: Corpus): Promise<Cost> {
 const WORKER = `onmessage = ({ data: file }) =>
   (${parseLines})(file.stream().pipeThrough(new TextDecoderStream())).then(postMessage, reportError);`;
 
-export async function pageFloor(page: Page, corpus: Corpus): Promise<number> {
+/** In a tab of its own, beside the one that is measured. */
+export async function pageFloor(tab: Tab, corpus: Corpus): Promise<Cost> {
+  const page = await tab.page.context().newPage();
   await page.setContent("<input type=file>");
   await page.setInputFiles("input", corpus.path);
   const worker = await page.evaluateHandle((source) => new Worker(URL.createObjectURL(new Blob([source]))), WORKER);
-  return medianTime(corpus, () =>
-    worker.evaluate(
-      (reader) =>
-        new Promise<number>((resolve, reject) => {
-          reader.onmessage = ({ data }) => resolve(Number(data));
-          reader.onerror = ({ message }) => reject(new Error(message));
-          reader.postMessage(document.querySelector("input")?.files?.[0]);
-        }),
-    ),
-  );
+  const countRecords = (reader: Worker): Promise<number> =>
+    new Promise((resolve, reject) => {
+      reader.onmessage = ({ data }) => resolve(Number(data));
+      reader.onerror = ({ message }) => reject(new Error(message));
+      reader.postMessage(document.querySelector("input")?.files?.[0]);
+    });
+  const cost = await costIn({ page }, async () => checkCount(await worker.evaluate(countRecords), corpus));
+  await page.close();
+  return cost;
 }
 
 /** Counting whole rows makes DuckDB build every column, where `count(*)` would build none. It uses every core. */

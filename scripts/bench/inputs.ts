@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { count } from "../../src/stats/wording.ts";
 import { DATA, REPEATED, repeatsOf } from "./corpus/repeats.ts";
 import { type Axis, shortRunAt } from "./corpus/short.ts";
-import { writeCorpus, writeRecords, writeStress } from "./corpus.ts";
+import { type Stress, writeCorpus, writeRecords, writeStress } from "./corpus.ts";
 
 export const CACHE = join(tmpdir(), "turnscope-bench");
 
@@ -99,7 +99,7 @@ export function folderOf({ path }: Pick<Corpus, "path">): Promise<string> {
   });
 }
 
-export function stressFile(kind: "turns" | "message"): Promise<string> {
+export function stressFile(kind: Stress): Promise<string> {
   return cached(`stress-${kind}.jsonl`, (part) => writeStress(part, kind));
 }
 

@@ -5,12 +5,12 @@ import { count } from "../../src/stats/wording.ts";
 import { measureCollect, SPANS } from "./collect/measure.ts";
 import { COMMANDS, type CommandName, costOf, type Input, withAnnotated } from "./commands.ts";
 import { type Cost, type FigureName, type Outcome, record, recordFailure, recordOne } from "./figures.ts";
-import { duckdbScan, nodeFloor, pageFloor } from "./floor.ts";
+import { duckdbScan, nodeFloor } from "./floor.ts";
 import { canGrow, GROWTH, type Growing, growthOf } from "./growth.ts";
 import { CORPUS_HELP, type Corpus, corpusNamed, folderOf, halvesOf, stressFile } from "./inputs.ts";
 import { OVERSIZED, refusalOf } from "./limits.ts";
-import { dropAndOpen, firstLoad } from "./page/loading.ts";
-import { measureTab, TAB_PARTS } from "./page/measure.ts";
+import { firstLoad, refusalIn } from "./page/loading.ts";
+import { measurePage, PAGE_PARTS } from "./page/measure.ts";
 import { APP } from "./page/site.ts";
 import { measureStress } from "./page/stress.ts";
 import { inFreshTab } from "./page/tab.ts";
@@ -22,14 +22,14 @@ import { inTurn } from "./timing.ts";
 
 const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
 const GROWING = Object.keys(GROWTH) as Growing[];
-const PAGE_PARTS = ["first", ...TAB_PARTS];
-const USUAL_PARTS = ["floor", "duckdb", ...PAGE_PARTS, ...COMMAND_NAMES, "resummary", "mcp", "watch"];
+const USUAL_PARTS = ["duckdb", ...PAGE_PARTS, ...COMMAND_NAMES, "resummary", "mcp", "watch"];
 /** These write a file for each conversation, need the synthetic corpus, or install a peer. */
-const CORPUS_PARTS = [...USUAL_PARTS, "folder", "probes", "scout"];
-const OTHER_PARTS = [...GROWING, "limits", "script", "stress", "collect"];
+const CORPUS_PARTS = [...USUAL_PARTS, "folder", "pageFolder", "probes", "scout"];
+const OTHER_PARTS = [...GROWING, "limits", "pageLimits", "script", "stress", "collect"];
 const STRESS_INPUTS = [
   ["turns", "5,000 turns"],
   ["message", "a message of 10 MB"],
+  ["calls", "a turn of 10,000 calls"],
 ] as const;
 
 const program = new Command("npm run bench --")
@@ -38,7 +38,7 @@ const program = new Command("npm run bench --")
   .addOption(
     new Option("--parts <PART...>", "what to measure")
       .choices([...CORPUS_PARTS, ...OTHER_PARTS, "phoenix"])
-      .default([...USUAL_PARTS, ...OTHER_PARTS], "all but folder, probes, scout and phoenix"),
+      .default([...USUAL_PARTS, ...OTHER_PARTS], "all but folder, pageFolder, probes, scout and phoenix"),
   )
   .addOption(
     new Option("--growing <COMMAND...>", `which to time on ten times the ${GROWING.join(", ")}`)
@@ -95,14 +95,7 @@ async function measureCorpus(corpus: Corpus): Promise<void> {
   const [taken] = Object.values(column.figures).flatMap((one) => (one as Cost).against ?? []);
   if (taken && wanted(...COMMAND_NAMES)) await recordOne(column, "nodeFloor", async () => taken);
 
-  if (wanted("floor"))
-    await recordOne(column, "pageFloor", () => inFreshTab(timeout, ({ page }) => pageFloor(page, corpus)));
-  await part("first", () => inFreshTab(timeout, (tab) => dropAndOpen(tab, corpus.path)));
-  if (wanted(...TAB_PARTS)) {
-    await inFreshTab(timeout, (tab) => measureTab(column, tab, corpus, parts)).catch((error) =>
-      recordFailure(column, ["listed"], error),
-    );
-  }
+  await measurePage(column, corpus, parts, { runs, timeout });
 }
 
 async function measureOthers(): Promise<void> {
@@ -115,6 +108,10 @@ async function measureOthers(): Promise<void> {
   }
   for (const [name, input] of wanted("limits") ? Object.entries(OVERSIZED) : []) {
     await recordOne(results.column({ name }), "refusal", async () => refusalOf(await input(), timeout));
+  }
+  for (const [name, input] of wanted("pageLimits") ? Object.entries(OVERSIZED) : []) {
+    const path = await input();
+    await recordOne(results.column({ name }), "pageRefusal", () => inFreshTab(timeout, (tab) => refusalIn(tab, path)));
   }
   if (wanted("script"))
     await record(results.column({ name: "no data" }), ["script"], () => inFreshTab(timeout, firstLoad));
@@ -134,11 +131,11 @@ async function prepared(): Promise<Corpus[]> {
   for (const name of wanted(...CORPUS_PARTS) ? options.corpora : []) {
     const corpus = await corpusNamed(name).catch(({ message }) => program.error(`error: ${message}`));
     if (wanted("compare")) await halvesOf(corpus);
-    if (wanted("folder")) await folderOf(corpus);
+    if (wanted("folder", "pageFolder")) await folderOf(corpus);
     corpora.push(corpus);
   }
   for (const growing of GROWING.filter((one) => wanted(one))) for (const times of [1, 10]) await GROWTH[growing](times);
-  for (const input of wanted("limits") ? Object.values(OVERSIZED) : []) await input();
+  for (const input of wanted("limits", "pageLimits") ? Object.values(OVERSIZED) : []) await input();
   return corpora;
 }
 

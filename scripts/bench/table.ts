@@ -5,6 +5,7 @@ const UNITS: Record<Definition["unit"], [size: number, digits: number]> = {
   s: [1000, 2],
   ms: [1, 0],
   MB: [1e6, 0],
+  elements: [1, 0],
   KB: [1000, 0],
 };
 

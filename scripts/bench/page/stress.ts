@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import type { Stress } from "../corpus.ts";
 import { type Column, record } from "../figures.ts";
 import { dropAndOpen } from "./loading.ts";
 import { timeAction } from "./stopwatch.ts";
@@ -44,12 +45,12 @@ async function scrollThrough(page: Page, unfold: boolean): Promise<void> {
   }
 }
 
-export async function measureStress(column: Column, tab: Tab, path: string, kind: "turns" | "message"): Promise<void> {
+export async function measureStress(column: Column, tab: Tab, path: string, kind: Stress): Promise<void> {
   const { page } = tab;
-  const opened = await record(column, ["stressOpen"], async () => {
+  const opened = await record(column, ["stressOpen", "stressNodes"], async () => {
     const stressOpen = await dropAndOpen(tab, path);
     await page.getByText(kind === "turns" ? /^Turn [\d,]+ of 5,000$/ : /^Turn 1 of 1$/).waitFor();
-    return { stressOpen };
+    return { stressOpen, stressNodes: await page.evaluate(() => document.querySelectorAll("*").length) };
   });
   if (!opened) return;
   await record(column, ["stressFrame"], async () => ({
