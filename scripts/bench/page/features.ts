@@ -29,11 +29,12 @@ async function screen(tab: Tab, corpus: Corpus, address: string, sight: Sight): 
 /** From the first of these buttons until the browser is handed the file. */
 async function download(tab: Tab, buttons: (string | RegExp)[]): Promise<{ cost: Cost; path: string }> {
   const { page, timeout } = tab;
+  async function press(): Promise<void> {
+    for (const name of buttons) await page.getByRole("button", { name, exact: true }).click();
+  }
   let file: Download | undefined;
   const cost = await costIn(tab, async () => {
-    const started = page.waitForEvent("download", { timeout });
-    for (const name of buttons) await page.getByRole("button", { name, exact: true }).click({ timeout });
-    file = await started;
+    [file] = await Promise.all([page.waitForEvent("download", { timeout }), press()]);
   });
   return { cost, path: (await file?.path()) ?? "" };
 }
@@ -51,7 +52,7 @@ export const FEATURES = {
     screen(tab, corpus, "/compare?", { selector: ".comparison, .compare .card > .empty:not(.loading)" }),
   async pageReport(tab, corpus) {
     await screen(tab, corpus, "/overview?", { selector: ".headlines" });
-    return (await download(tab, ["Report and share", "Download the report"])).cost;
+    return (await download(tab, ["Report and share…", "Download the report"])).cost;
   },
   async pageExport(tab, corpus) {
     const { cost, path } = await exported(tab, corpus, /^Annotated JSONL/);

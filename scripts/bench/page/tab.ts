@@ -73,10 +73,11 @@ async function processesOf(page: Page): Promise<{ type: string; id: number; cpuT
 }
 
 /** Processor time is that of all the browser's processes. Work that reads the page's own clock gives its time. */
-export async function costIn({ page }: Pick<Tab, "page">, work: () => Promise<number | void>): Promise<Cost> {
+export async function costIn({ page }: Pick<Tab, "page">, work: () => Promise<unknown>): Promise<Cost> {
   const before = new Map((await processesOf(page)).map(({ id, cpuTime }) => [id, cpuTime]));
   const start = performance.now();
-  const time = (await work()) ?? performance.now() - start;
+  const own = await work();
+  const time = typeof own === "number" ? own : performance.now() - start;
   return { time, processor: 1000 * sum(await processesOf(page), ({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0)) };
 }
 
