@@ -13,7 +13,7 @@ import type { BlockTarget, StoredBlock } from "./block-work.ts";
 import type { Database } from "./database.ts";
 import { Estimating } from "./estimate/estimating.ts";
 import { Sampler } from "./estimate/sampler.ts";
-import { inputOf } from "./files.ts";
+import { inputOf, withBytes } from "./files.ts";
 import type { ImportReports } from "./import-reports.ts";
 import type { ImportRequest, Progress } from "./model.ts";
 
@@ -28,6 +28,9 @@ interface Setup {
 
 /** A smaller input is analysed whole within a few seconds. */
 const LEAST_SAMPLED_BYTES = 24 << 20;
+
+/** A message for each of thousands of small files would keep the page busy. */
+const TOLD_EVERY_BYTES = 1 << 17;
 
 /** The page's store: blocks of source records and their digests, in IndexedDB. */
 function blockStore(
@@ -83,9 +86,12 @@ export async function storeFiles(
   const labels: Label[] = [];
   const total = sum(files, ({ blob }) => blob.size) || 1;
   let before = 0;
+  let told = -Infinity;
   let last: Progress = { done: 0, conversations: 0 };
   const progress = (bytes: number): void => {
     last = { done: (before + bytes) / total, conversations: pipeline.conversations };
+    if (before + bytes - told < TOLD_EVERY_BYTES && last.done < 1) return;
+    told = before + bytes;
     onProgress(last);
   };
   let estimating: Estimating | undefined;
@@ -110,12 +116,12 @@ export async function storeFiles(
     onRange: progress,
   });
   async function* inputs(): AsyncGenerator<Input> {
-    for (const { name: given, blob } of files) {
-      const { name, copyOf } = await reports.open({ name: given, blob });
+    for await (const file of withBytes(files)) {
+      const { name, copyOf, size } = await reports.open(file);
       // A file that is here already is left out, unless a new one may need it, as answers need their questions.
-      if (!copyOf || (copyOf.dataset !== id && (await joinedFormatOf(inputOf({ name, blob })))))
-        yield { ...inputOf({ name, blob }, progress), size: blob.size };
-      before += blob.size;
+      if (!copyOf || (copyOf.dataset !== id && (await joinedFormatOf(inputOf({ ...file, name })))))
+        yield { ...inputOf({ ...file, name }, progress), size };
+      before += size;
     }
   }
   const { conversations, synthetic, instructions } = await pipeline

@@ -49,8 +49,9 @@ export class ImportReports {
     return new ImportReports(request, known);
   }
 
-  /** Starts a file's report. Its bytes are hashed first only where another file has its size. */
-  async open({ name, blob }: ImportFile): Promise<FileReport> {
+  /** Starts a file's report. Its bytes are hashed first only where they are at hand, or another file has its size. */
+  async open({ name, blob, bytes }: ImportFile): Promise<FileReport> {
+    if (bytes) this.fingerprints.set(blob, await fingerprintOf([bytes]));
     const { size } = blob;
     const report: FileReport = {
       name: unused(name, this.names),

@@ -68,6 +68,8 @@ export type PreferencesChange = { [Part in keyof Preferences]?: Partial<Preferen
 export interface ImportFile {
   name: string;
   blob: Blob;
+  /** Of a small file that has been read already. */
+  bytes?: Uint8Array;
   /** Where it is watched: how far these bytes go. */
   cursor?: Cursor;
 }

@@ -1,6 +1,7 @@
 import { tryParseJson } from "../../formats/json/parse.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
+import { openingOf } from "../../store/files.ts";
 import type { ImportFile } from "../../store/model.ts";
 import { describeFailure, showNotice } from "../state/notices.ts";
 import { announceChange } from "../state/queries.ts";
@@ -8,15 +9,11 @@ import { announceChange } from "../state/queries.ts";
 const OPENING_BYTES = 200;
 
 /** A record can open with a field of this name too, but has a conversation beside it. A broken file goes by its name. */
-export async function isChecksFile({ name, blob }: ImportFile): Promise<boolean> {
-  if (!name.endsWith(".json")) return false;
-  // A file that cannot be read is left to the import, which says why.
-  const opening = await blob
-    .slice(0, OPENING_BYTES)
-    .text()
-    .catch(() => "");
+export async function isChecksFile(file: ImportFile): Promise<boolean> {
+  if (!file.name.endsWith(".json")) return false;
+  const opening = await openingOf(file, OPENING_BYTES);
   if (!/^\s*\{[^{[]*"checks"\s*:\s*\[/.test(opening)) return false;
-  const parsed = tryParseJson(await blob.text());
+  const parsed = tryParseJson(await file.blob.text());
   return !parsed || Object.values(parsed).filter((value) => typeof value === "object").length === 1;
 }
 

@@ -5,6 +5,7 @@ import { create } from "zustand";
 import type { Mapping } from "../../formats/mapping/mapping.ts";
 import { ask, runJob } from "../../store/client.ts";
 import { closureOf, connection, untilClosed } from "../../store/connection.ts";
+import { withBytes } from "../../store/files.ts";
 import { holding, inTurn } from "../../store/locks.ts";
 import type {
   FileReport,
@@ -87,6 +88,8 @@ const SHOWN_AFTER_MS = 400;
 /** Less than this is a block or two, with nothing to show between its start and its end. */
 const FEWEST_SHOWN = 300;
 
+const MOST_HELD_BYTES = 64 << 20;
+
 let queue: Promise<void> = Promise.resolve();
 
 /** Imports run one after another, so that the second of two equal drops sees the first. */
@@ -109,11 +112,9 @@ async function run(order: ImportOrder): Promise<void> {
   try {
     const given = await order.files(signal);
     if (given.length === 0) throw new Error("There were no files to read.");
-    const areBackups = await Promise.all(given.map(isBackup));
-    const areChecks = await Promise.all(given.map(isChecksFile));
-    const files = given.filter((_, at) => !areBackups[at] && !areChecks[at]);
-    for (const checks of given.filter((_, at) => areChecks[at])) if (!(await importChecks(checks))) return;
-    for (const backup of given.filter((_, at) => areBackups[at])) {
+    const { files, checks, backups } = await sorted(given, signal);
+    for (const file of checks) if (!(await importChecks(file))) return;
+    for (const backup of backups) {
       show(backup.name);
       // A restore is not cancelled half-way, and the report of the other files would hide its failure.
       if (!(await restoreBackup(backup))) return;
@@ -149,7 +150,7 @@ async function run(order: ImportOrder): Promise<void> {
       onWait: () => show(`${name}: waiting for the import in another tab to end`),
     });
     await announceChange();
-    showResult(order, files, result);
+    showResult(order, files.map(withoutBytes), result);
     const ids = [result.dataset?.id, ...result.files.map((file) => file.copyOf?.dataset), ...(result.foundIn ?? [])];
     if (!live || !result.dataset)
       useImport.setState({ toShow: { own: result.dataset?.id, ids, destination: order.destination } });
@@ -167,6 +168,26 @@ async function run(order: ImportOrder): Promise<void> {
     controller.abort();
     useImport.setState({ running: null, estimate: null });
   }
+}
+
+/** Tells transcripts from the rest. The bytes that this reads go on to the import, so that it need not read them again. */
+async function sorted(
+  given: ImportFile[],
+  signal: AbortSignal,
+): Promise<Record<"files" | "checks" | "backups", ImportFile[]>> {
+  const [files, checks, backups]: [ImportFile[], ImportFile[], ImportFile[]] = [[], [], []];
+  let held = 0;
+  for await (const file of withBytes(given)) {
+    signal.throwIfAborted();
+    held += file.bytes?.length ?? 0;
+    const own = (await isBackup(file)) ? backups : (await isChecksFile(file)) ? checks : files;
+    own.push(held > MOST_HELD_BYTES ? withoutBytes(file) : file);
+  }
+  return { files, checks, backups };
+}
+
+function withoutBytes({ bytes: _, ...file }: ImportFile): ImportFile {
+  return file;
 }
 
 async function showWhileImporting(id: string, { destination }: ImportOrder): Promise<() => void> {

@@ -1,19 +1,15 @@
 import { countOf } from "../../query/grouping.ts";
 import { counted, describeSettlement } from "../../stats/wording.ts";
 import { runJob } from "../../store/client.ts";
+import { openingOf } from "../../store/files.ts";
 import type { ImportFile, PreferencesChange } from "../../store/model.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange, change } from "./queries.ts";
 
 const OPENING_BYTES = 64;
 
-export async function isBackup({ blob }: ImportFile): Promise<boolean> {
-  // A file that cannot be read is left to the import, which says why.
-  const opening = await blob
-    .slice(0, OPENING_BYTES)
-    .text()
-    .catch(() => "");
-  return /^\s*\{\s*"turnscopeBackup"\s*:/.test(opening);
+export async function isBackup(file: ImportFile): Promise<boolean> {
+  return /^\s*\{\s*"turnscopeBackup"\s*:/.test(await openingOf(file, OPENING_BYTES));
 }
 
 /** Says what came of it, and gives whether it was restored. */

@@ -84,8 +84,7 @@ async function hasOwnLines(span: Span, mappings: Mapping[]): Promise<boolean> {
 }
 
 async function wholeFile(file: ImportFile, mappings: Mapping[]): Promise<Conversation[] | null> {
-  const bytes = await bytesOf(file.blob, 0, file.blob.size);
-  const input = { ...inputOf(file), open: () => [bytes] };
+  const input = inputOf({ ...file, bytes: await bytesOf(file.blob, 0, file.blob.size) });
   if (await joinedFormatOf(input)) return null;
   const conversations: Conversation[] = [];
   for await (const event of readFiles([input], mappings))

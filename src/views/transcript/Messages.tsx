@@ -1,17 +1,22 @@
+import { range } from "d3-array";
 import { Bot, GitBranch } from "lucide-react";
 import { type ReactNode, startTransition, use, useEffect, useMemo, useState } from "react";
-import { passagesOf } from "../../query/match/passages.ts";
-import type { Message, Thread } from "../../transcript/conversation.ts";
+import { type Passage, passagesOf } from "../../query/match/passages.ts";
+import type { Message, Thread, ToolCall } from "../../transcript/conversation.ts";
 import { pairResults } from "../../transcript/turns.ts";
 import { InFile } from "../in-file.ts";
 import { Fold, Preview } from "./Fold.tsx";
 import { ThreadMarks } from "./Marks.tsx";
 import { MessageView } from "./MessageView.tsx";
 import { ReadingContext, useUnquoted } from "./reading.ts";
+import { Stretch } from "./Stretch.tsx";
 import { THREAD_NAMES, THREAD_NOTES, threadSize, threadTitle } from "./thread-wording.ts";
 
 /** More than fill a screen. The rest are drawn in the background, so that a long turn does not hold up the page. */
-const AT_ONCE = 60;
+const AT_ONCE = 40;
+/** A longer turn is drawn in stretches. A shorter one is whole, for the browser's own search. */
+const MOST_DRAWN = 500;
+const STRETCH = 30;
 
 interface MessagesProps {
   messages: Message[];
@@ -22,15 +27,53 @@ interface MessagesProps {
 /** A turn's messages or a thread's, with each tool result under its call. */
 export function Messages({ messages, steps, within }: MessagesProps): ReactNode {
   const results = useMemo(() => pairResults(messages), [messages]);
-  const paired = new Set(results.values());
-  const [drawn, setDrawn] = useState(use(InFile) ? messages.length : AT_ONCE);
+  const shown = useMemo(() => {
+    const paired = new Set(results.values());
+    return messages.filter((message) => !paired.has(message));
+  }, [messages, results]);
+  const inFile = use(InFile);
+  const isVeryLong = !inFile && shown.length > MOST_DRAWN;
+  const [drawn, setDrawn] = useState(inFile ? shown.length : AT_ONCE);
   useEffect(() => {
-    if (drawn < messages.length) startTransition(() => setDrawn(drawn * 2));
-  }, [drawn, messages]);
-  return messages.slice(0, drawn).map((message, at) => {
-    if (paired.has(message)) return null;
-    if (message.thread) return <ThreadView key={at} title={message.text} thread={message.thread} />;
-    return <MessageView key={at} message={message} step={steps?.get(message)} results={results} within={within} />;
+    if (drawn < shown.length && !isVeryLong) startTransition(() => setDrawn(drawn * 2));
+  }, [drawn, shown, isVeryLong]);
+  const view = (message: Message, at: number): ReactNode =>
+    message.thread ? (
+      <ThreadView key={at} title={message.text} thread={message.thread} />
+    ) : (
+      <MessageView key={at} message={message} step={steps?.get(message)} results={results} within={within} />
+    );
+  if (isVeryLong) return <Stretches shown={shown} results={results} view={view} />;
+  return shown.slice(0, drawn).map(view);
+}
+
+interface StretchesProps {
+  shown: Message[];
+  results: Map<ToolCall, Message>;
+  view(message: Message, at: number): ReactNode;
+}
+
+function Stretches({ shown, results, view }: StretchesProps): ReactNode {
+  const { hit, sought, visited } = use(ReadingContext);
+  const asked = useMemo(() => {
+    const firstWith = (holds: (passage: Passage) => boolean): number =>
+      shown.findIndex((message) =>
+        passagesOf([message, ...(message.toolCalls ?? []).flatMap((call) => results.get(call) ?? [])]).some(holds),
+      );
+    return [
+      visited ? shown.indexOf(visited.message) : -1,
+      hit ? firstWith(({ owner }) => owner === hit.owner) : -1,
+      sought ? firstWith(({ text }) => text.includes(sought.quote)) : -1,
+    ];
+  }, [shown, results, hit, sought, visited]);
+  return range(0, shown.length, STRETCH).map((start) => {
+    const own = shown.slice(start, start + STRETCH);
+    const isAsked = start === 0 || asked.some((at) => at >= start && at < start + STRETCH);
+    return (
+      <Stretch key={start} size={own.length} isAsked={isAsked}>
+        {own.map(view)}
+      </Stretch>
+    );
   });
 }
 
