@@ -50,7 +50,9 @@ export interface KindFigures {
 }
 
 function kindsIn(rows: TableRow[], which: "kindsFound" | "kindsChecked"): KindSet {
-  return [...new Set(rows.map((row) => row[which]))].reduce(union, NO_KINDS);
+  const sets = new Set<KindSet>();
+  for (const row of rows) sets.add(row[which]);
+  return [...sets].reduce(union, NO_KINDS);
 }
 
 /** The kinds of failure that could have occurred in some conversation, and were found in none. */

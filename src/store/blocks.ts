@@ -1,3 +1,4 @@
+import { max, min } from "d3-array";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { isCredential } from "../formats/credentials.ts";
 import { metadataOf } from "../formats/fields.ts";
@@ -5,6 +6,7 @@ import { loadHasher } from "../formats/identity.ts";
 import { cleanSource, reread } from "../formats/read.ts";
 import { signatureOf } from "../formats/repeats.ts";
 import { withScore } from "../formats/scoring/scores.ts";
+import { groupBy } from "../query/grouping.ts";
 import type { Conversation } from "../transcript/conversation.ts";
 import type { Block, Database, StoredRecord } from "./database.ts";
 import type { Address } from "./model.ts";
@@ -17,16 +19,38 @@ export async function conversationFrom(
   return joined ? withScore(conversation, joined) : conversation;
 }
 
+export interface StoredConversation {
+  conversation: Conversation;
+  record: StoredRecord;
+  text: string;
+}
+
 /** Null where its dataset has been deleted. */
-export async function conversationAt(
-  db: Database,
-  { dataset, block: index, position }: Address,
-): Promise<{ conversation: Conversation; record: StoredRecord; text: string } | null> {
-  const block = await db.blocks.get([dataset, index]);
-  const stored = block?.records[position];
-  if (!block || !stored) return null;
-  const { record, text } = cleaned(stored, await block.source.slice(stored.start, stored.end).text());
-  return { conversation: await conversationFrom(record, text), record, text };
+export async function conversationAt(db: Database, address: Address): Promise<StoredConversation | null> {
+  const [read] = await recordsAt(db, [address]);
+  return read ? { ...read, conversation: await conversationFrom(read.record, read.text) } : null;
+}
+
+const BLOCKS_AT_ONCE = 16;
+
+/** Asks for each block once, and for several at the same time. */
+export async function recordsAt(db: Database, addresses: Address[]): Promise<(Cleaned<StoredRecord> | undefined)[]> {
+  const found = new Map<Address, Cleaned<StoredRecord> | undefined>();
+  const queue = groupBy(addresses, ({ dataset, block }) => `${block} ${dataset}`).values();
+  const lanes = Array.from({ length: BLOCKS_AT_ONCE }, async () => {
+    for (const own of queue) {
+      const block = await db.blocks.get([own[0].dataset, own[0].block]);
+      if (!block) continue;
+      const wanted = own.filter(({ position }) => position in block.records);
+      const read = await recordsOf({
+        ...block,
+        records: wanted.flatMap(({ position }) => block.records[position] ?? []),
+      });
+      for (const [at, address] of wanted.entries()) found.set(address, read[at]);
+    }
+  });
+  await Promise.all(lanes);
+  return addresses.map((address) => found.get(address));
 }
 
 const encoder = new TextEncoder();
@@ -67,9 +91,10 @@ export function cleaned<Stored extends Pick<StoredRecord, "format" | "joined">>(
 
 /** Each record of a block with its text, from one read of the blob. */
 export async function recordsOf({ source, records }: Block): Promise<Cleaned<StoredRecord>[]> {
-  const bytes = new Uint8Array(await source.arrayBuffer());
+  const [from = 0, to = 0] = [min(records, ({ start }) => start), max(records, ({ end }) => end)];
+  const bytes = new Uint8Array(await (to - from < source.size ? source.slice(from, to) : source).arrayBuffer());
   const decoder = new TextDecoder();
-  return records.map((record) => cleaned(record, decoder.decode(bytes.subarray(record.start, record.end))));
+  return records.map((one) => cleaned(one, decoder.decode(bytes.subarray(one.start - from, one.end - from))));
 }
 
 /** A dataset's blocks, one in memory at a time. */

@@ -7,10 +7,11 @@ import { plainRow } from "../query/plain-row.ts";
 import type { Row } from "../query/rows.ts";
 import { analysedRow } from "../query/table/build.ts";
 import { instructionFinder } from "../query/table/naming.ts";
+import type { TableRow } from "../query/table/table-row.ts";
 import type { Analysis } from "../transcript/analysis.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { withVerdict } from "../transcript/conversation.ts";
-import { conversationAt, heirOf } from "./blocks.ts";
+import { conversationAt, conversationFrom, heirOf, recordsAt, type StoredConversation } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { addressOf, type WorkspaceTable } from "./table.ts";
 
@@ -24,10 +25,42 @@ export interface Opened {
 
 /** Reads one conversation from its block, and analyses it on the spot. */
 export async function openConversation(db: Database, table: WorkspaceTable, ref: string): Promise<Opened | null> {
-  const { find, preferences, instructions, verdicts, checks, answers } = table;
-  const row = find(ref) ?? find((await heirOf(db, ref)) ?? ref);
-  const stored = row && (await conversationAt(db, addressOf(row)));
-  if (!row || stored?.record.key !== row.key) return null;
+  const row = table.find(ref) ?? table.find((await heirOf(db, ref)) ?? ref);
+  return row ? opened(table, row, await conversationAt(db, addressOf(row))) : null;
+}
+
+/** Of the source that is in memory at once, were each record as long as the mean of those before it. */
+const BATCH = { bytes: 16 << 20, first: 32, most: 4000 };
+
+/** In order. Null for a row whose record has moved or gone. */
+export async function* openRows(
+  db: Database,
+  table: WorkspaceTable,
+  rows: TableRow[],
+): AsyncGenerator<[TableRow, Opened | null]> {
+  for (let [done, bytes] = [0, 0]; done < rows.length; ) {
+    const size = bytes > 0 ? Math.min(BATCH.most, Math.ceil((BATCH.bytes * done) / bytes)) : BATCH.first;
+    const batch = rows.slice(done, done + size);
+    const records = await recordsAt(db, batch.map(addressOf));
+    for (const [at, row] of batch.entries()) {
+      const read = records[at];
+      bytes += read?.text.length ?? 0;
+      yield [
+        row,
+        read ? opened(table, row, { ...read, conversation: await conversationFrom(read.record, read.text) }) : null,
+      ];
+    }
+    done += batch.length;
+  }
+}
+
+const finders = new WeakMap<Instruction[], ReturnType<typeof instructionFinder>>();
+
+function opened(table: WorkspaceTable, row: TableRow, stored: StoredConversation | null): Opened | null {
+  if (stored?.record.key !== row.key) return null;
+  const { preferences, instructions, verdicts, checks, answers } = table;
+  const finder = finders.get(instructions) ?? instructionFinder(instructions);
+  finders.set(instructions, finder);
   const { record, text } = stored;
   const verdict = verdicts.get(record.key);
   const labelled = { ...withChecks(stored.conversation, row, checks, answers.get(row.key)), labels: row.labels };
@@ -37,7 +70,7 @@ export async function openConversation(db: Database, table: WorkspaceTable, ref:
     row: row.waiting ? analysedRow(row, digestOf(results)) : plainRow(row),
     conversation,
     analysis: explained(results),
-    instruction: instructionFinder(instructions)(conversation) ?? null,
+    instruction: finder(conversation) ?? null,
     source: { format: formatName(record.format), file: record.file, line: record.line, text },
   };
 }

@@ -4,6 +4,7 @@ import { BLOCK_BYTES } from "../engine/ranges.ts";
 import { findRepeats, JUDGED, type Repeat, type RunFile, type Signature, SYNTHETIC } from "../formats/repeats.ts";
 import type { Join } from "../formats/scoring/joiner.ts";
 import { refusesScores, UNKNOWN_SCALE } from "../formats/scoring/scale.ts";
+import { pooled } from "../query/grouping.ts";
 import type { BlockPool } from "./block-pool.ts";
 import { type Block, type Database, removeDataset, type StoredRecord } from "./database.ts";
 import { editDataset, joinsOf, setJoins } from "./edits.ts";
@@ -69,8 +70,13 @@ export async function repeatsOf(
 }
 
 /** A dataset's blocks, with signatures that are up to date. */
-export async function signedBlocks(db: Database, pool: BlockPool, dataset: string): Promise<Block[]> {
-  const blocks = await db.blocks.where("dataset").equals(dataset).toArray();
+export async function signedBlocks(
+  db: Database,
+  pool: BlockPool,
+  dataset: string,
+  [from, to] = [0, Infinity],
+): Promise<Block[]> {
+  const blocks = await db.blocks.where("[dataset+index]").between([dataset, from], [dataset, to]).toArray();
   const unsigned = blocks.filter(({ signed }) => signed?.version !== ANALYSIS_VERSION);
   await pool.expect(unsigned.length * BLOCK_BYTES).each(
     unsigned,
@@ -80,11 +86,27 @@ export async function signedBlocks(db: Database, pool: BlockPool, dataset: strin
   return blocks;
 }
 
+const BLOCKS_AT_ONCE = 32;
+
+/** A few blocks at a time, since their records take several times the memory of what is kept of them. */
 async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise<Stored[]> {
-  return (await signedBlocks(db, pool, dataset)).flatMap(({ index, records, signed }) =>
+  const keys = await db.blocks.where("dataset").equals(dataset).primaryKeys();
+  const names = new Map<string, string>();
+  const runs: Stored[][] = [];
+  for (let at = 0; at < keys.length; at += BLOCKS_AT_ONCE) {
+    const [from = 0, to = Infinity] = [keys[at]?.[1], keys[at + BLOCKS_AT_ONCE]?.[1]];
+    runs.push(runsIn(await signedBlocks(db, pool, dataset, [from, to]), names));
+  }
+  return pooled(runs);
+}
+
+/** Each record comes from the store with a copy of its file's name. `names` keeps one of each. */
+function runsIn(blocks: Block[], names: Map<string, string>): Stored[] {
+  return blocks.flatMap(({ dataset, index, records, signed }) =>
     records.flatMap(({ file, joined }, position) => {
       const signature = signed?.signatures[position];
       if (!signature) return [];
+      if (!names.has(file)) names.set(file, file);
       const { key, name, messages, details, score, flags, origin } = signature;
       return {
         key,
@@ -98,7 +120,7 @@ async function storedIn(db: Database, pool: BlockPool, dataset: string): Promise
         dataset,
         index,
         position,
-        file,
+        file: names.get(file) ?? file,
       };
     }),
   );

@@ -2,6 +2,7 @@ import { proxyMarker } from "comlink";
 import { explained } from "../analysis/analyse.ts";
 import { isFailure } from "../analysis/kinds/registry.ts";
 import { Results } from "../analysis/results.ts";
+import { BLOCK_BYTES } from "../engine/ranges.ts";
 import { findingsIn } from "../formats/annotated.ts";
 import { reread } from "../formats/read.ts";
 import { digestOf } from "../query/digest.ts";
@@ -50,9 +51,12 @@ export type Received =
 interface Source {
   table(): Promise<WorkspaceTable>;
   open(ref: string): Promise<Opened | null>;
+  openRows(rows: TableRow[]): Promise<AsyncIterable<[TableRow, Opened | null]>>;
   inScope(scope: Scope): Promise<TableRow[]>;
   listed(listing: Listing): Promise<TableRow[]>;
 }
+
+const BUSY_MS = 100;
 
 const renderers = () => import("../views/html/files.ts");
 
@@ -110,8 +114,15 @@ export class Sharing {
     if (type === "html")
       return new Blob([(await renderers()).conversationsHtml(await redactEach(await this.lines(rows), redaction))]);
     const parts: Blob[] = [];
-    for await (const [, line] of this.withLines(rows)) parts.push(new Blob([JSON.stringify(line), "\n"]));
-    return new Blob(parts);
+    let text = "";
+    for await (const [, line] of this.withLines(rows)) {
+      text += `${JSON.stringify(line)}\n`;
+      // A blob may be kept on disk, but takes as long to make as a line does.
+      if (text.length < BLOCK_BYTES) continue;
+      parts.push(new Blob([text]));
+      text = "";
+    }
+    return new Blob([...parts, text]);
   }
 
   /** Opens a link and stores nothing. The findings shown are the sender's, whatever this version would find. */
@@ -148,7 +159,16 @@ export class Sharing {
   }
 
   private async *withLines(rows: TableRow[]): AsyncGenerator<[Row, Annotated]> {
-    for (const row of rows) for (const line of await this.lines([row])) yield [plainRow(row), line];
+    let pause = performance.now() + BUSY_MS;
+    for await (const [row, found] of await this.source.openRows(rows)) {
+      // A watched dataset may have moved the record.
+      const opened = found ?? (await this.source.open(row.ref));
+      if (opened) yield [opened.row, toAnnotated(opened.conversation, opened.analysis)];
+      // Lets other questions in, since this can take minutes.
+      if (performance.now() < pause) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      pause = performance.now() + BUSY_MS;
+    }
   }
 
   private async figures({ scope, about }: Extract<Subject, { scope: Scope }>): Promise<Figures> {

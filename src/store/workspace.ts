@@ -222,10 +222,11 @@ export class Workspace {
   }
 
   async sharing(): Promise<Sharing> {
-    const { Sharing } = await import("./sharing.ts");
+    const [{ Sharing }, { openRows }] = await Promise.all([import("./sharing.ts"), import("./opening.ts")]);
     return new Sharing({
       table: () => this.table(),
       open: (ref) => this.open(ref),
+      openRows: async (rows) => openRows(this.db, await this.table(), rows),
       inScope: async (scope) => this.selection.inScope(await this.whole(scope)),
       listed: async (listing) => this.selection.listed(await this.whole(listing)),
     });

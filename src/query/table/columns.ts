@@ -88,13 +88,25 @@ const changes: codec.Codec<Change[]> = codec.list(
   }),
 );
 
-const occurrences = codec.list(
-  codec.mapped(
-    codec.struct({ kind: codec.coded<string>(), turn: codec.number, step: codec.number, confidence: codec.number }),
-    ({ kind, turn, step, confidence = 1 }: Occurrence) => ({ kind, turn, step, confidence }),
-    (stored): Occurrence => stored,
-  ),
-);
+const place = codec.struct({
+  kind: codec.coded<string>(),
+  turn: codec.number,
+  step: codec.number,
+  confidence: codec.number,
+});
+
+const occurrences = codec.list({
+  pack: (found: Occurrence[], to) =>
+    place.pack(
+      found.map(({ kind, turn, step, confidence = 1 }) => ({ kind, turn, step, confidence })),
+      to,
+    ),
+  unpack(from) {
+    const { kind, turn, step, confidence } = place.unpack(from).parts;
+    // A heatmap reads every finding, and a literal is made far sooner than an object is filled by name.
+    return (at): Occurrence => ({ kind: kind(at), turn: turn(at), step: step(at), confidence: confidence(at) });
+  },
+});
 
 /**
  * All that the lists and figures know of a conversation, so that they never touch its text. A line here is stored,
