@@ -50,14 +50,13 @@ describe("import", () => {
     expect((await workspace.figure("groups", ALL, [])).map((group) => group.file)).toEqual(["a", "a (2)"]);
   });
 
-  test("files of one size are each hashed once, and a copy among them is noticed", async () => {
+  test("small files are each read once, and a copy among them is noticed", async () => {
     const files = ["1", "2", "3", "2"].map((id, at) => file(`f${at}`, [chat(id)]));
     const alone = file("alone", [chat("a longer id")]);
-    const reads = [alone, ...files].map(({ blob }) => vi.spyOn(blob, "slice"));
+    const reads = [alone, ...files].map(({ blob }) => vi.spyOn(blob, "arrayBuffer"));
     const result = await add([alone, ...files]);
     expect(result.files.map(({ copyOf }) => copyOf?.file)).toEqual([...Array(4), "f1"]);
-    const [usual, ...alike] = reads.map(({ mock }) => mock.calls.length);
-    expect(alike).toEqual([usual, usual, usual, 1]);
+    expect(reads.map(({ mock }) => mock.calls.length)).toEqual([1, 1, 1, 1, 1]);
   });
 
   test("a cancel that comes after the last write keeps the import, whose forerunner is gone", async () => {
