@@ -72,7 +72,8 @@ export const COMMANDS = {
   },
   async report({ path, conversations }, { run, output }) {
     const cost = await run(["report", path, "-o", "-"]);
-    if (!(await linesHolding(output, `${count(conversations)} conversation`))) throw new Error("its count is wrong");
+    if (!(await linesHolding(output, `<b>${count(conversations)}</b> conversation`)))
+      throw new Error("its count is wrong");
     return cost;
   },
   async export(input, { run, folder }) {

@@ -16,7 +16,7 @@ import { measureStress } from "./page/stress.ts";
 import { inFreshTab } from "./page/tab.ts";
 import { Results } from "./results.ts";
 import { mcpAnswers, watchDelay } from "./servers.ts";
-import { table } from "./table.ts";
+import { table, writeToManual } from "./table.ts";
 import { measureProbes, scoutScan } from "./text-checks.ts";
 import { inTurn } from "./timing.ts";
 
@@ -53,6 +53,7 @@ const program = new Command("npm run bench --")
   )
   .option("--prepare", "only write the inputs that these parts need")
   .option("--print", "only print the table of --json")
+  .option("--write", "also put the table in docs/measurements.md")
   .option("--processor", "print processor time where it is known, which a busy machine disturbs less")
   .parse();
 const options = program.opts<{
@@ -64,6 +65,7 @@ const options = program.opts<{
   json?: string;
   prepare?: true;
   print?: true;
+  write?: true;
   processor?: true;
 }>();
 const { parts, runs } = options;
@@ -147,8 +149,10 @@ else {
     await measureOthers();
   }
   const clock = options.processor ? "processor" : "time";
-  console.log(`${results.machine}. ${options.processor ? "Processor time" : "Time by the clock"}, and peak memory.`);
-  console.log(`Multiples are of the floor, unless the row names something else.\n\n${table(results.columns, clock)}`);
+  const text = `Measured on ${results.machine}: ${options.processor ? "processor time" : "time by the clock"}, and peak memory.
+Multiples are of the floor, unless the row names something else.\n\n${table(results.columns, clock)}`;
+  console.log(text);
+  if (options.write) writeToManual(text);
   const outcomes = results.columns.flatMap(({ figures }) => Object.values(figures));
   if (outcomes.some((outcome) => typeof outcome === "object" && "failed" in outcome)) process.exitCode = 1;
 }

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { count } from "../../src/stats/wording.ts";
 import { type Column, type Cost, type Definition, FIGURES, type Outcome } from "./figures.ts";
 
@@ -54,4 +55,14 @@ export function table(columns: Column[], clock: Clock): string {
   const measured = rows.filter((row) => row.slice(1, -1).some(Boolean));
   const lines = [header, header.map(() => "---"), ...measured].map((row) => `| ${row.join(" | ")} |`);
   return [...lines, "", ...columns.flatMap(notes)].join("\n").trimEnd();
+}
+
+const MANUAL = new URL("../../docs/measurements.md", import.meta.url);
+const MARK = "<!-- benchmark -->";
+
+/** Replaces what stands between the manual's two marks. */
+export function writeToManual(text: string): void {
+  const [before, , after] = readFileSync(MANUAL, "utf8").split(MARK);
+  if (after === undefined) throw new Error(`docs/measurements.md needs a line "${MARK}" before and after its table`);
+  writeFileSync(MANUAL, [before, `\n${text}\n`, after].join(MARK));
 }
