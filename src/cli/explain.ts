@@ -1,8 +1,9 @@
-import { explained } from "../analysis/analyse.ts";
+import { analyse, explained } from "../analysis/analyse.ts";
 import { detectors } from "../analysis/kinds/registry.ts";
-import { Results } from "../analysis/results.ts";
+import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Explain } from "../engine/memory-store.ts";
-import { analysedDigestOf, carriedBy, digestOf } from "../query/digest.ts";
+import { analysedDigestOf, carriedBy, digestOf, resultsOf } from "../query/digest.ts";
+import type { Digest } from "../query/table/columns.ts";
 import { redact } from "../share/redact.ts";
 import { DEFAULT_REDACTION } from "../share/secrets.ts";
 import type { TurnAnalysis } from "../transcript/analysis.ts";
@@ -16,14 +17,29 @@ export interface Explained {
   isClean: boolean;
 }
 
-export const explain: Explain = async ({ analysed, ...conversation }, { thresholds, explains }) => {
-  const earlier = carriedBy({ ...conversation, analysed }, thresholds);
+/** What an annotated line says of its turns, unless a kind has changed since. */
+function carriedTurns(conversation: Conversation, thresholds: Thresholds): Explained["turns"] | undefined {
+  const earlier = carriedBy(conversation, thresholds);
   const isCurrent = earlier && detectors().every(({ id, version }) => earlier.kinds[id] === version);
-  const results = new Results(conversation, thresholds);
-  const turns = analysed && isCurrent ? analysed.turns : explained(results).turns;
-  const isClean = explains === "masked" && (await redact(conversation.messages, DEFAULT_REDACTION)).masked === 0;
-  return {
-    digest: earlier ? analysedDigestOf(conversation, thresholds, earlier) : digestOf(results),
-    line: JSON.stringify({ conversation, turns, isClean } satisfies Explained),
-  };
+  return isCurrent ? conversation.analysed?.turns : undefined;
+}
+
+export const explain: Explain = async (conversations, { thresholds, explains }) => {
+  const fresh = new Map<Conversation, [Digest, Explained["turns"]]>();
+  for (const all of resultsOf(
+    conversations.filter(({ analysed }) => !analysed),
+    thresholds,
+  ))
+    for (const results of all) fresh.set(results.conversation, [digestOf(results), explained(results).turns]);
+  const [digests, lines]: [Digest[], string[]] = [[], []];
+  for (const one of conversations) {
+    const [digest, turns] = fresh.get(one) ?? [
+      analysedDigestOf(one, thresholds),
+      carriedTurns(one, thresholds) ?? analyse(one, thresholds).turns,
+    ];
+    const isClean = explains === "masked" && (await redact(one.messages, DEFAULT_REDACTION)).masked === 0;
+    digests.push(digest);
+    lines.push(JSON.stringify({ conversation: { ...one, analysed: undefined }, turns, isClean } satisfies Explained));
+  }
+  return { digests, lines };
 };

@@ -30,7 +30,10 @@ export interface DigestOptions {
   explains?: "masked" | "unmasked";
 }
 
-export type Explain = (conversation: Conversation, options: DigestOptions) => Promise<{ digest: Digest; line: string }>;
+export type Explain = (
+  conversations: Conversation[],
+  options: DigestOptions,
+) => Promise<{ digests: Digest[]; lines: string[] }>;
 
 /** Where a store puts what it needs only later. */
 export interface Spool {
@@ -71,16 +74,17 @@ export interface DigestWork {
 async function digest(read: Conversation[], options: DigestOptions, explain?: Explain): Promise<Omit<Block, "seen">> {
   const { thresholds, textOnly, sought = [], probes = [], examplesFor } = options;
   const conversations = textOnly ? read.map(withoutLog) : read;
-  const told: Awaited<ReturnType<Explain>>[] = [];
-  if (explain && options.explains) for (const one of conversations) told.push(await explain(one, options));
-  const digests = told.length > 0 ? told.map((one) => one.digest) : analysedDigestsOf(conversations, thresholds);
+  const { digests, lines } =
+    explain && options.explains
+      ? await explain(conversations, options)
+      : { digests: analysedDigestsOf(conversations, thresholds), lines: [] };
   const all = conversations.map((conversation, at) => ({ conversation, digest: digests[at] as Digest }));
   return {
     digests: packDigests(digests),
     found: sought.length > 0 ? conversations.map(finderFor(sought)) : [],
     hits: probes.length > 0 ? conversations.map((one) => probes.map((probe) => hitsOf(probe, one))) : [],
     examples: examplesFor ? bestExamples(all, examplesFor) : [],
-    lines: told.map(({ line }) => line),
+    lines,
   };
 }
 

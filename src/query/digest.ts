@@ -69,12 +69,17 @@ export function analysedDigestOf(
 /** Enough to repay a rule's place in the processor's caches, and few enough for their indexes to die young. */
 const TOGETHER = 32;
 
+/** The results of every kind, a few conversations at a time. */
+export function* resultsOf(conversations: Conversation[], thresholds: Thresholds): Generator<Results[]> {
+  for (let start = 0; start < conversations.length; start += TOGETHER)
+    yield Results.together(conversations.slice(start, start + TOGETHER), thresholds);
+}
+
 /** The same as `analysedDigestOf` on each, and sooner. */
 export function analysedDigestsOf(conversations: Conversation[], thresholds: Thresholds): Digest[] {
   const fresh = conversations.filter(({ analysed }) => !analysed);
   const digests: Digest[] = [];
-  for (let start = 0; start < fresh.length; start += TOGETHER) {
-    const all = Results.together(fresh.slice(start, start + TOGETHER), thresholds);
+  for (const all of resultsOf(fresh, thresholds)) {
     const columns = Object.fromEntries(COLUMN_NAMES.map((name) => [name, all.map((one) => COLUMNS[name].of(one))]));
     for (const at of all.keys()) digests.push(build((name) => columns[name]?.[at]));
   }

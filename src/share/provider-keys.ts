@@ -22,6 +22,8 @@ const scanners = rules
 
 /** Where secretlint's recommended rules find a key. */
 export function providerKeys(content: string): Stretch[] {
+  // No provider's key is shorter than this, and most prose is spared the rules.
+  if (!/\S{16}/.test(content)) return [];
   found = [];
   for (const scanner of scanners) scanner.file({ content });
   return found;
