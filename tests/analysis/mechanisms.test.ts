@@ -131,6 +131,16 @@ describe("a wrong value", () => {
     expect(booking(both, "RM101 or RM202?", "RM202, please.")).toMatchObject({ how: "ignored", turn: 2 });
   });
 
+  it("questions the task where the expected date is nowhere in the run", () => {
+    const howAfter = (said) =>
+      causeOf(
+        [user(said), call("get_guest", {}, '{"born": "1990-02-03"}'), call("book_room", { born: "1990-02-03" }, "{}")],
+        expecting(["book_room", { born: "1977-08-09" }]),
+      ).how;
+    expect(howAfter("Book me a room.")).toBe("unknowable");
+    expect(howAfter("Book me a room. I was born on 9 August 1977.")).not.toBe("unknowable");
+  });
+
   it("does not say that an option was withheld when a reply described it", () => {
     expect(booking(both, "I suggest RM101.", "Fine.").reason).toContain("no reply offered it");
     expect(booking(both, "RM101, or one with a sea view?", "Fine.").reason).not.toContain("no reply offered it");

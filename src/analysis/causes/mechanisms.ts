@@ -91,6 +91,10 @@ const MECHANISMS = {
     (tool, field) =>
       `Work ${field} out in code from the record and the policy, or have the agent show the sum and ask what the user wants before it calls ${tool}. If its figure follows the policy, the expected one is wrong.`,
   ],
+  unknowable: [
+    "used the value on record, and nothing gave it the expected one",
+    (_, field) => `See whether the task's ${field} agrees with its own records. ${CHECK_THE_TASK}`,
+  ],
   user_chose: [
     "did what the user chose",
     () => `See whether the reply before the user's choice misled them or left an option out. ${CHECK_THE_TASK}`,

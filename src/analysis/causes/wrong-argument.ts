@@ -176,6 +176,15 @@ const ignored: Explanation = ({ call, wanted, chose }) =>
   wanted.turn >= (chose?.turn ?? 0) &&
   accountOf("ignored", call, `The user had said in turn ${wanted.turn}: ${quoted(wanted.text)}.`);
 
+/** A date may be said in many ways, but not without its year where that differs. */
+const unknowable: Explanation = ({ index, call, wrong, right, entry }) => {
+  const [source] = isDate(wrong) && isDate(right) ? lookupsOf(index, wrong, call) : [];
+  const year = right.slice(0, 4);
+  if (!source || index.conversation.messages.some(({ role, text }) => role !== "log" && mentions(text, year)))
+    return undefined;
+  return accountOf("unknowable", entry, `${source.name} had given ${wrong}, and nothing in the run gives ${right}.`);
+};
+
 const invented: Explanation = ({ index, call, wrong, right, isId, talk, hasWrong, shown, entry }) =>
   isId &&
   !talk.turns.some(({ prompt }) => hasWrong(prompt)) &&
@@ -278,7 +287,7 @@ const overlooked: Explanation = ({ call, right, shown, isOffered, proposal, cont
   );
 
 /** The most telling come first. */
-const EXPLANATIONS = [cameLater, ignored, invented, neverSeen, userChose, overwrote, unasked, overlooked];
+const EXPLANATIONS = [cameLater, ignored, unknowable, invented, neverSeen, userChose, overwrote, unasked, overlooked];
 
 /** Where a wrong value came from, and what became of the right one. */
 export function explainWrongArgument(index: ConversationIndex, call: Call, main: Difference): Account | undefined {

@@ -4,7 +4,7 @@
 export type Counts = [flags: number, right: number, plain: number, found: number];
 
 export interface MeasuredData {
-  /** A blind sample was drawn for having a flag, after the rules were settled. */
+  /** A blind sample was drawn for having a flag, and counts the flags that it had before anyone read it. */
   title: string;
   conversations: number;
   /** By the id of a kind. One with neither a flag nor a plain label is absent. */
@@ -52,7 +52,7 @@ export const MEASURED: MeasuredData[] = [
       middle_turn_neglect: [0, 0, 2, 0],
       unrecovered_error: [0, 0, 9, 0],
       user_corrects: [7, 6, 6, 4],
-      user_frustrated: [1, 1, 6, 1],
+      user_frustrated: [2, 2, 6, 2],
       user_repeats: [0, 0, 1, 0],
     },
   },
@@ -68,7 +68,7 @@ export const MEASURED: MeasuredData[] = [
       refusal: [3, 2, 0, 0],
       user_corrects: [8, 8, 7, 5],
       user_frustrated: [1, 1, 4, 0],
-      user_repeats: [1, 0, 3, 0],
+      user_repeats: [0, 0, 3, 0],
     },
   },
   {
@@ -110,7 +110,7 @@ export const MEASURED: MeasuredData[] = [
     title: "Service requests, between people",
     conversations: 153,
     kinds: {
-      assistant_repeats: [3, 1, 0, 0],
+      assistant_repeats: [1, 1, 0, 0],
       refusal: [1, 0, 0, 0],
       user_corrects: [6, 3, 0, 0],
       user_frustrated: [1, 1, 3, 0],
@@ -147,7 +147,7 @@ export const MEASURED: MeasuredData[] = [
     title: "Customer service agents",
     conversations: 189,
     kinds: {
-      assistant_repeats: [41, 40, 3, 0],
+      assistant_repeats: [41, 40, 3, 1],
       cut_off: [2, 1, 0, 0],
       dropped_instruction: [0, 0, 1, 0],
       empty_reply: [1, 1, 1, 1],
@@ -155,7 +155,7 @@ export const MEASURED: MeasuredData[] = [
       middle_turn_neglect: [9, 4, 3, 0],
       premature_attempt: [1, 1, 0, 0],
       refusal: [61, 60, 43, 22],
-      unrecovered_error: [6, 6, 19, 0],
+      unrecovered_error: [7, 6, 19, 0],
       user_corrects: [41, 33, 4, 0],
       user_frustrated: [19, 14, 1, 0],
       user_repeats: [64, 63, 8, 1],
