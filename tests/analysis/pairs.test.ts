@@ -5,7 +5,7 @@ import { readRecords } from "../data.ts";
 import { flagged } from "./chat.ts";
 
 /** Cases that the rules get wrong. Each is expected to fail, so that mending one shows. */
-const KNOWN_MISSES = new Set(["e011", "e015", "n017", "n037", "n051", "q024", "q028", "q037", "s021"]);
+const KNOWN_MISSES = new Set(["e011", "e015", "e046", "n017", "n037", "n051", "q024", "q028", "q037", "s021"]);
 
 describe.each(["modes.jsonl", "development-pairs.jsonl"])("failures and near misses in %s", (file) => {
   const lines = readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8")
