@@ -133,7 +133,7 @@ export class TableRow extends DigestView implements Row {
     }
     this.extras = extras;
     if (extras.revised) this.countFindings();
-    else this.addCounted(extras.checksApplied, extras.checksFound);
+    else this.addCounted([id], findings ? [id] : NO_KINDS);
   }
 
   removeChecks(): void {
