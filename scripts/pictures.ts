@@ -63,7 +63,7 @@ async function reviewer(page: Page): Promise<void> {
   await region(page, "Main findings").waitFor();
   await dismissNotice(page);
   await page.getByRole("navigation").getByRole("link", { name: "Review", exact: true }).click();
-  await page.getByText("Start reviewing").click();
+  await page.getByRole("link", { name: "Start reviewing" }).click();
   await button(page, "Confirm").waitFor();
   await take(page, "review");
   await page.keyboard.press("s");
