@@ -6,9 +6,17 @@ import { type KindSet, NO_KINDS, withKind } from "../transcript/kind-set.ts";
 export const MAX_ANSWER_TURN = 10;
 const TITLE_LENGTH = 160;
 
+const WRAPPED =
+  /^<[\s\S]{0,400}?(?<=<(?:pr_description|issue_description|issue|task)>)\s*(?:Consider the following PR description:)?/;
+
+/** A coding harness wraps every task in the same words, which would be all that a list shows of it. */
+function unwrapped(text: string): string {
+  return text.startsWith("<") ? text.replace(WRAPPED, "") : text;
+}
+
 export function titleOf({ conversation: { messages, taskId }, turns }: Results): string {
   const opening = messages.find(({ role, text }) => role === "user" && text.trim() !== "")?.text;
-  return onOneLine(opening ?? taskId ?? turns[0]?.reply ?? "", TITLE_LENGTH);
+  return onOneLine((opening && unwrapped(opening)) ?? taskId ?? turns[0]?.reply ?? "", TITLE_LENGTH);
 }
 
 function onOneLine(text: string, length: number): string {
@@ -28,7 +36,7 @@ export function sequelOf(results: Results): string {
   let room = REQUEST_LENGTH;
   for (const { role, text } of results.conversation.messages) {
     if (room <= 0 || lines.length === REQUEST_MESSAGES) break;
-    const line = role === "user" ? onOneLine(text, room) : "";
+    const line = role === "user" ? onOneLine(unwrapped(text), room) : "";
     if (line) lines.push(line.length === room || text.length > 2 * room ? `${line}…` : line);
     room -= line.length;
   }
