@@ -74,7 +74,7 @@ function keepInView(step: HTMLElement): () => void {
       SETTLE_MS,
     );
   });
-  growth.observe(step.parentElement ?? step);
+  growth.observe(step.closest("article") ?? step);
   return () => {
     growth.disconnect();
     clearTimeout(timer);
