@@ -44,24 +44,28 @@ test("the airline file gives its three biggest causes, each with an example, str
   await expect(page.getByRole("main")).not.toContainText("Broken tools");
   await page.getByRole("link", { name: "26 are flaky" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("104 conversations");
+  await goTo(page, "Accuracy");
+  await expect(region(page, "Every group"), "the published pass^k").toContainText("0.420, 0.273, 0.220, 0.200");
+  await expect(region(page, "Full, concat and sharded")).toContainText("This needs the same instructions");
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`a failed run opens at its cause, beside what was expected and a passing run, ${colorScheme}`, async ({
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await openOrders(page);
-    await checkAccessible(page, region(page, "Tool errors"));
-    await example(groups(page).first()).click();
-    const calls = region(page, "Expected against actual changes");
-    await expect(calls.locator("mark")).toHaveText(["A100", "B200"]);
-    await expect(page.locator(".message.at-cause")).toBeInViewport();
-    await page.keyboard.press("a");
-    await expect(page.locator(".run-names .score")).toHaveText(["Failed", "Passed"]);
-    await checkAccessible(page, calls);
-  });
-}
+test("a failed run opens at its cause, beside what was expected and a passing run", async ({ page }) => {
+  const checkBothThemes = async (ready) => {
+    for (const colorScheme of ["dark", "light"]) {
+      await page.emulateMedia({ colorScheme });
+      await checkAccessible(page, ready);
+    }
+  };
+  await openOrders(page);
+  await checkBothThemes(region(page, "Tool errors"));
+  await example(groups(page).first()).click();
+  const calls = region(page, "Expected against actual changes");
+  await expect(calls.locator("mark")).toHaveText(["A100", "B200"]);
+  await expect(page.locator(".message.at-cause")).toBeInViewport();
+  await page.keyboard.press("a");
+  await expect(page.locator(".run-names .score")).toHaveText(["Failed", "Passed"]);
+  await checkBothThemes(calls);
+});
 
 test("a run of one long turn opens at the step of its cause", async ({ page }) => {
   const run = orderRun("long", "shoes", "B200");
@@ -80,7 +84,8 @@ test("a run of one long turn opens at the step of its cause", async ({ page }) =
   await pick(page, "long.jsonl", JSON.stringify(run));
   await example(groups(page).first()).click();
   const step = page.locator(".message.at-cause");
-  await expect(page.getByText("The order is cancelled.")).toBeAttached();
+  // The steps before it are drawn once they are near, and push it down.
+  await expect(page.getByText("step 85", { exact: true })).toBeAttached();
   await expect(step).toContainText("cancel_order");
   await expect(step).toBeInViewport();
   await region(page, "Transcript").press("Home");

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { turnscope } from "./command.ts";
 import { activate, add, command, enter, tabTo } from "./keyboard.ts";
-import { button, dropAndWait, expect, region, test } from "./workbench.ts";
+import { button, dropAndWait, expect, exportedRows, region, test } from "./workbench.ts";
 
 const LOGS = shared("data/lic/beyond-retention");
 const FINE_TUNE = shared("data/formats/tau2-bench/base-vs-finetune");
@@ -52,6 +52,12 @@ test.describe(`each user's job, by keyboard alone (${NEEDS_SHARED})`, () => {
     await command(page, "go to compare");
     await expect(region(page, "Verdict")).toContainText("Better: success");
     await expect(region(page, "Verdict").getByRole("heading")).toContainText("Success rose from 59% to 79%");
+    // Telecom with a user and without one are two set-ups, and stay two groups.
+    await command(page, "go to accuracy");
+    const groups = (await exportedRows(page, "Every group")).filter(({ Task }) => /telecom/.test(Task));
+    expect(groups.map((row) => `${row.n} at ${row.Accuracy}`)).toEqual(
+      expect.arrayContaining(["40 at 0.45", "40 at 0.5"]),
+    );
   });
 
   test("an engineer sees what a fine-tune changed, and gates it", async ({ page }) => {

@@ -63,6 +63,7 @@ test("the fault lab shows what success hides, as its command does", async ({ pag
   const words = await start(page);
   await expect(region(page, "Result")).toContainText("The signals show 2 of 2 faults");
   await expect(region(page, "Traps refused").locator("a.mark")).toHaveCount(3);
+  await expect(region(page, "Traps refused")).toContainText("changes nothing, whatever its answer says");
   await expectAccessible(page);
 
   const cell = page.getByRole("link", { name: /^Rate limits · Tool errors.*It rose/ });

@@ -20,7 +20,7 @@ test("drop, heatmap cell, list, replay, evidence and reload", async ({ page }) =
   await expect(loaded(page)).toHaveText("4 conversations");
   await page.getByRole("link", { name: /^Middle-turn neglect · Turn: 4\. 100%: 1 of 1 turns/ }).click();
   await expect(page.getByRole("heading", { name: "1 conversation" })).toBeVisible();
-  await page.getByRole("link", { name: /Help me pick a dinner menu/ }).click();
+  await page.getByRole("link", { name: /Help me pick a dinner menu.*Middle-turn neglect.*chat\.jsonl/ }).click();
 
   const turn = page.getByRole("article", { name: "Turn 4" });
   await expect(turn.getByRole("heading", { name: "Middle-turn neglect" })).toBeInViewport();

@@ -76,9 +76,7 @@ test("scores join by id, dropped later or given with the transcripts", async ({ 
   await pick(page, "chats.csv", CHATS);
   await expect(loaded(page)).toContainText("2 conversations");
   await pick(page, "scores.csv", scores);
-  await expect(region(page, "Notice")).toContainText(
-    /Joined scores to 2 conversations.*scores.csv, line 4: 1 of its 3 scores/,
-  );
+  await expect(region(page, "Notice")).toContainText(/Joined 2 scores.*scores.csv, line 4: 1 of its 3 scores/);
   await page.reload();
   await goTo(page, "Accuracy");
   await expect(page.getByRole("cell", { name: /^50/ }).first()).toBeVisible();

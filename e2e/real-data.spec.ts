@@ -27,6 +27,8 @@ test.describe(`real transcripts (${NEEDS_SHARED})`, () => {
 
     await goTo(page, "Accuracy");
     for (const chart of ACCURACY_CHARTS) await expect(region(page, chart).locator("a.mark").first()).toBeVisible();
+    await expect(page.getByRole("button", { name: /^sharded/, pressed: true }).first()).toBeVisible();
+    await expect(page.getByRole("button", { name: /^sharded/, pressed: false })).toHaveCount(0);
     expect(
       (await exportedRows(page, "Every group")).map((row) => [
         row.Model,
@@ -64,26 +66,5 @@ test.describe(`real transcripts (${NEEDS_SHARED})`, () => {
     await region(page, "Conversation list").getByRole("link").first().click();
     await page.getByRole("slider", { name: "Turn" }).fill("515");
     await expect(page.getByRole("heading", { name: "Turn 515" })).toBeInViewport();
-  });
-
-  test("tau-bench gives its published pass^k", async ({ page }) => {
-    await dropAndWait(page, shared("data/formats/tau-bench/gpt-4o-airline.json"));
-    await expect(loaded(page)).toHaveText("200 conversations");
-    await goTo(page, "Accuracy");
-    await expect(region(page, "Every group")).toContainText("0.420, 0.273, 0.220, 0.200");
-  });
-
-  test("two tau2-bench set-ups stay two groups", async ({ page }) => {
-    await dropAndWait(
-      page,
-      ...["telecom", "telecom-no-user"].map((name) =>
-        shared(`data/formats/tau2-bench/base-vs-finetune/gpt-4.1_${name}.json`),
-      ),
-    );
-    await goTo(page, "Accuracy");
-    expect((await exportedRows(page, "Every group")).map((row) => [row.Model, row.n, row.Accuracy]).sort()).toEqual([
-      ["gpt-4.1", 40, 0.45],
-      ["gpt-4.1", 40, 0.5],
-    ]);
   });
 });

@@ -4,7 +4,7 @@ import type { Filter } from "../query/filter.ts";
 import { countBy, groupBy } from "../query/grouping.ts";
 import { isScored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
-import type { Family } from "../transcript/family.ts";
+import { type Family, guessFamily } from "../transcript/family.ts";
 import type { Estimate } from "./intervals.ts";
 import { estimate, scoresOf } from "./reliability.ts";
 
@@ -46,9 +46,12 @@ export function familyOf(rows: TableRow[]): Family {
   return rows.every((row) => row.family === family) ? family : "other";
 }
 
-/** An experiment sets sharded conditions against full ones, so a chart that cannot show every series keeps these. */
-export function isEssential({ family }: Series): boolean {
-  return family === "sharded" || family === "full";
+/**
+ * An experiment sets sharded conditions against full ones, so a chart that cannot show every series keeps these. The
+ * name counts too, since a sharded run with a mediator belongs to no family.
+ */
+export function isEssential({ family, name }: Series): boolean {
+  return [family, guessFamily(name)].some((one) => one === "sharded" || one === "full");
 }
 
 /** Splits the rows into series, largest first, and keeps the series that have marks. */

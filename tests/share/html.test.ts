@@ -155,8 +155,8 @@ describe("the report", () => {
 
   test("keeps the sharded conditions, however small", () => {
     const others = [..."abcdefg"].flatMap((condition) => Array(3).fill({ condition, score: 1 }));
-    const { series } = dataOf([...others, { condition: "sharded", family: "sharded", score: 0 }]).byTurnCount;
-    expect(series.map(({ name }) => name)).toContain("sharded");
+    const { series } = dataOf([...others, { condition: "sharded_mediated", family: "other", score: 0 }]).byTurnCount;
+    expect(series.map(({ name }) => name)).toContain("sharded_mediated");
   });
 
   test("gives a confirmed finding's reason and evidence, and its examples follow the setting for reviews", async () => {

@@ -1,8 +1,10 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { MISSING, shownValue } from "../../query/fields.ts";
 import type { Conditions } from "../../stats/conditions.ts";
 import { PUBLISHED } from "../../stats/paper-analyses.ts";
+import type { Plot } from "../../stats/plot.ts";
 import type { Retention } from "../../stats/retained.ts";
 import { count, counted, interval, percent } from "../../stats/wording.ts";
 import { keptAxis } from "../../views/charts/axes.ts";
@@ -13,7 +15,7 @@ import { plotFigures } from "../charts/plots.tsx";
 import { useFigure } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
-import { NEEDS_BASELINE, NEEDS_SCORES, useNeeds } from "./needs.tsx";
+import { NEEDS_BASELINE, useNeeds } from "./needs.tsx";
 import { accuracyBy } from "./PlotChart.tsx";
 
 export function useConditions(): UseQueryResult<Conditions> {
@@ -108,6 +110,8 @@ export function Retained(): ReactNode {
   );
 }
 
+const sizeOf = ({ series }: Plot): number => sum(series, ({ marks }) => sum(marks, ({ n }) => n));
+
 export function ByCondition(): ReactNode {
   const { option, update } = useView();
   const query = useConditions();
@@ -115,8 +119,13 @@ export function ByCondition(): ReactNode {
   const pairsOf = (model: string): number => retentions.filter((one) => (one.model ?? MISSING) === model).length;
   const chosen =
     models?.find(({ model }) => model === option("bars")) ??
-    models?.toSorted((a, b) => pairsOf(b.model) - pairsOf(a.model))[0];
-  const plot = models && (chosen?.plot ?? { xs: [], series: [] });
+    models?.toSorted((a, b) => pairsOf(b.model) - pairsOf(a.model) || sizeOf(b.plot) - sizeOf(a.plot))[0];
+  // One bar of no known condition compares nothing.
+  const isBare = models?.every(
+    ({ plot: { xs, series } }) => xs.length === 1 && series.length === 1 && series[0]?.family === "other",
+  );
+  const plot = models && (chosen && !isBare ? chosen.plot : { xs: [], series: [] });
+  const needs = useNeeds(NEEDS_BASELINE);
   const axes = accuracyBy("Task");
   return (
     <Chart
@@ -126,6 +135,7 @@ export function ByCondition(): ReactNode {
       controls={
         chosen &&
         models &&
+        !isBare &&
         models.length > 1 && (
           <Select
             label="Model"
@@ -137,7 +147,7 @@ export function ByCondition(): ReactNode {
         )
       }
       figures={plot && plotFigures(plot, axes)}
-      needs={NEEDS_SCORES}
+      needs={needs}
     >
       {plot && <BarPlot plot={plot} axes={axes} />}
     </Chart>

@@ -106,6 +106,8 @@ export function LinePlot({
         {shown.length <= BANDS_UP_TO &&
           shown.map((series, at) => (
             <Area
+              // A band of one point would be drawn as a dot, which reads as a value.
+              hide={series.marks.length < 2}
               key={series.name}
               dataKey={band(at)}
               fill={seriesColour(series)}

@@ -1,5 +1,5 @@
 import { min } from "d3-array";
-import { failureModes, idsOf, isFailure, kindNamed } from "../../analysis/kinds/registry.ts";
+import { failureModes, idsOf, isFailure, isFault, kindNamed } from "../../analysis/kinds/registry.ts";
 import { flaggedByTurn } from "../ui/TurnStrip.tsx";
 import "./conversations.css";
 import type { CSSProperties, ReactNode, Ref } from "react";
@@ -54,6 +54,8 @@ export function ConversationRow(props: RowProps): ReactNode {
   );
 }
 
+const KINDS_NAMED = 2;
+
 function RowLink({ row, listed, style, ref }: RowProps): ReactNode {
   const about = [row.model, row.task, row.cohort, row.taskId === null ? row.id : `task ${row.taskId}`]
     .filter(Boolean)
@@ -61,15 +63,22 @@ function RowLink({ row, listed, style, ref }: RowProps): ReactNode {
   // Each mode has a place of its own, and the other failures share the last.
   const modes = idsOf(failureModes());
   const others = row.kindsFound.filter((kind) => isFailure(kind) && !modes.includes(kind));
+  const what =
+    row.cause?.title ??
+    row.kindsFound
+      .filter(isFault)
+      .slice(0, KINDS_NAMED)
+      .map((kind) => kindNamed(kind).title)
+      .join(", ");
   return (
     <Link ref={ref} className="conversation-row" style={style} to={replayHref(useView(), row, listed)}>
       <span className="conversation-text">
         <span className="clip">{row.title || "(no text)"}</span>
         <span className="clip muted">
           {row.synthetic && <SyntheticBadge />} {isReviewed(row) && <span className="badge">Reviewed</span>}{" "}
-          {row.cause && (
-            <span className="row-cause" title={row.cause.reason}>
-              {row.cause.title}
+          {what && (
+            <span className="row-cause" title={row.cause?.reason}>
+              {what}
             </span>
           )}{" "}
           {about}

@@ -105,7 +105,9 @@ function Imported({ result, again, map }: Extract<Notice, { kind: "import" }>): 
       {open ? (
         <ImportReport files={result.files} map={map} />
       ) : (
-        <Problems problems={problems} limit={PROBLEMS_AT_A_GLANCE} />
+        <div className={result.dataset ? "at-a-glance" : undefined}>
+          <Problems problems={problems} limit={PROBLEMS_AT_A_GLANCE} />
+        </div>
       )}
     </>
   );

@@ -42,7 +42,9 @@ export function importSentence(files: FileReport[], settlement?: Partial<Settlem
   return [
     (taken.length > 0 || merged + scored + held === 0) && opening,
     ...describeSettlement(settlement ?? { repeated: merged }),
-    scored > 0 && `Joined scores to ${counted(scored, "conversation")}.`,
+    scored > 0 &&
+      // Two files can score the same conversation.
+      `Joined ${counted(scored, "score")}.`,
     held > 0 && `Held back ${counted(held, "score")} for you to decide on.`,
     left.length > 0 && `${left.join(", ")}.`,
   ]

@@ -14,6 +14,7 @@ import { agentCauses } from "../../stats/headlines/causes.ts";
 import { overview } from "../../stats/headlines/overview.ts";
 import { heatmap } from "../../stats/heatmap.ts";
 import type { Estimate } from "../../stats/intervals.ts";
+import { isEssential } from "../../stats/plot.ts";
 import { retentions } from "../../stats/retained.ts";
 import { totalsOf } from "../../stats/totals.ts";
 import { byTurnCount } from "../../stats/turn-count.ts";
@@ -159,7 +160,10 @@ function turnCountData(rows: TableRow[]): ReportData["byTurnCount"] {
   const { xs, series } = byTurnCount(rows, seriesField(rows));
   // The largest full condition is enough of a baseline, and leaves room for the sharded ones.
   const baseline = series.find(({ family }) => family === "full");
-  const kept = sort(series, (one) => (one === baseline ? 0 : one.family === "sharded" ? 1 : 2)).slice(0, LIMITS.series);
+  const kept = sort(series, (one) => (one === baseline ? 0 : one.family !== "full" && isEssential(one) ? 1 : 2)).slice(
+    0,
+    LIMITS.series,
+  );
   return {
     columns: xs,
     series: series
