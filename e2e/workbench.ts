@@ -77,7 +77,7 @@ export async function drop(page, ...files) {
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", {
       type,
-      x: 400,
+      x: 200,
       y: type === "drop" ? 300 : 20,
       data: { items: [], files, dragOperationsMask: 1 },
     });
