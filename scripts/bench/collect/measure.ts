@@ -12,7 +12,7 @@ import { inTurn } from "../timing.ts";
 import { startPhoenix } from "./phoenix.ts";
 import { bodiesOf, SPANS_PER_SESSION } from "./spans.ts";
 
-const SESSIONS = 1000;
+const SESSIONS = 250;
 export const SPANS = SESSIONS * SPANS_PER_SESSION;
 /** Memory is measured while the input is sent this many times. */
 const ROUNDS = 20;
