@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { ordered } from "../query/order.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type CauseGroup, type Causes, causes } from "../stats/causes/causes.ts";
-import { diagnosisOf } from "../stats/causes/diagnosis.ts";
+import { diagnosedRun, diagnosisOf } from "../stats/causes/diagnosis.ts";
 import {
   describeBases,
   describeCauses,
@@ -13,6 +13,7 @@ import {
 } from "../stats/causes/wording.ts";
 import { count, counted, percent } from "../stats/wording.ts";
 import type { FigureOptions } from "./options.ts";
+import { printWithRuns } from "./print-runs.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
 import { readRows } from "./rows.ts";
 import { print, printable, table } from "./terminal.ts";
@@ -33,7 +34,8 @@ export function addDiagnose(program: Command): void {
     async (paths: string[], options: FigureOptions & { json?: boolean; markdown?: boolean; cause?: string }) => {
       if (options.markdown) return (await import("./brief.ts")).briefCommand(paths, options);
       const { rows } = await readRows(paths, options);
-      await print(options.json ? JSON.stringify(diagnosisOf(rows), null, 2) : diagnosisText(causes(rows), rows));
+      if (options.json) await printWithRuns(diagnosisOf(rows), rows, diagnosedRun);
+      else await print(diagnosisText(causes(rows), rows));
     },
   );
 }

@@ -1,4 +1,4 @@
-import { group } from "d3-array";
+import { group, sum } from "d3-array";
 import { type DigestOptions, MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
 import { mayRepeat, type Seen, type Settled, settle } from "../formats/settle.ts";
 import { type Hits, mayPass, probesOf } from "../query/checks/probes.ts";
@@ -12,6 +12,9 @@ import { FileSpool } from "./spool.ts";
 import { warn } from "./terminal.ts";
 import { withThreads } from "./threads.ts";
 import { allowGarbage } from "./v8-flags.ts";
+
+/** The rows of more than this take most of the memory. */
+const MANY_RUNS = 300_000;
 
 /** The digests of the conversations that count, in input order. */
 export interface Digests extends Settled, TextFound {
@@ -50,13 +53,15 @@ export async function readDigests(
   const own = { ...analysisOptions(options), mappings, sought, probes, examplesFor, explains };
   const [store, read] = await withThreads(options.threads, async (pool) => {
     const store = new MemoryStore(pool, own, new FileSpool());
-    allowGarbage(true);
-    return [store, await readPaths(paths, options, store, extras).finally(() => allowGarbage(false))] as const;
+    allowGarbage("much");
+    return [store, await readPaths(paths, options, store, extras).finally(() => allowGarbage("some"))] as const;
   });
   const { seen, lines } = store;
   const settled = settleRepeats(mayRepeat(seen) ? seen.flatMap((load) => load()) : [], options);
   const examples = store.examples.map(({ conversation }) => conversation);
-  return { ...read, ...settled, ...store.without(settled), sought, askable, seen, lines, examples };
+  const counting = store.without(settled);
+  if (sum(counting.blocks, ({ count }) => count) > MANY_RUNS) allowGarbage("little");
+  return { ...read, ...settled, ...counting, sought, askable, seen, lines, examples };
 }
 
 /** Finds the runs that do not count, and says so on standard error. */

@@ -3,10 +3,10 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import type { Spool } from "../engine/memory-store.ts";
+import type { Spool } from "../engine/spool.ts";
 import { onDisk } from "./output.ts";
 
-const HELD_BYTES = 16 << 20;
+const HELD_BYTES = 4 << 20;
 
 const files = new FinalizationRegistry(fs.closeSync);
 

@@ -13,8 +13,8 @@ const DEFAULT_THREADS = Math.min(4, availableParallelism());
 /** Each thread compiles the rules anew, which takes about as long as analysing this much. */
 const WORTH_THREADS_BYTES = 64 * BLOCK_BYTES;
 
-/** Twice the default, so that most of what a batch allocates is dead by the time it is first collected. */
-const resourceLimits = { maxYoungGenerationSizeMb: 96 };
+/** Twice as much is a tenth faster, and takes two threads to 500 MB. */
+const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 /** Runs a job with a pool of threads. A count that the user gave is used for a smaller input than the default is. */
 export async function withThreads<Result>(

@@ -8,6 +8,7 @@ import { count, counted, percent } from "../stats/wording.ts";
 import { endpointOf } from "./endpoint.ts";
 import { UsageError } from "./errors.ts";
 import type { FigureOptions } from "./options.ts";
+import { printWithRuns } from "./print-runs.ts";
 import { PATHS, withFigures } from "./reading-options.ts";
 import { readRows } from "./rows.ts";
 import { print, table, warn } from "./terminal.ts";
@@ -53,8 +54,11 @@ async function topicsCommand(paths: string[], options: TopicsOptions): Promise<v
     const listed = topics.map(({ title, conversations, wrong: [flagged, checked], worse, quotes }) => {
       return { id: ids.get(title), title, conversations, checked, flagged, worse, examples: quotes };
     });
-    const runs = rows.map(({ id, key, topic }) => ({ id, key, topic: ids.get(topic ?? "") ?? null }));
-    return print(JSON.stringify({ topics: listed, runs }, null, 2));
+    return printWithRuns({ topics: listed }, rows, ({ id, key, topic }) => ({
+      id,
+      key,
+      topic: ids.get(topic ?? "") ?? null,
+    }));
   }
   const placed = countOf(rows, (row) => row.topic !== null);
   const body = topics.map(({ title, conversations, wrong, worse, quotes: [quote = ""] }) => [

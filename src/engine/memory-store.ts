@@ -1,4 +1,4 @@
-import { range, sum } from "d3-array";
+import { sum } from "d3-array";
 import type { Thresholds } from "../analysis/thresholds.ts";
 import type { Mapping } from "../formats/mapping/mapping.ts";
 import { type Seen, type Settled, seenOf } from "../formats/settle.ts";
@@ -9,13 +9,14 @@ import { finderFor } from "../query/match/rows.ts";
 import type { Settings } from "../query/settings.ts";
 import { buildRows } from "../query/table/build.ts";
 import type { Digest } from "../query/table/columns.ts";
-import { digestAt, type PackedDigests, packDigests } from "../query/table/packed.ts";
+import { type PackedDigests, packDigests } from "../query/table/packed.ts";
 import { withoutRuns } from "../query/table/subset.ts";
 import { exampleCandidates } from "../stats/examples.ts";
 import { type Conversation, withoutLog } from "../transcript/conversation.ts";
 import type { RangeWriter, Store } from "./pipeline.ts";
 import type { Pool } from "./pool.ts";
 import { type Claim, type Range, type RangeCounts, readRange } from "./range.ts";
+import { IN_MEMORY, spooled } from "./spool.ts";
 
 export interface DigestOptions {
   thresholds: Thresholds;
@@ -34,14 +35,6 @@ export type Explain = (
   conversations: Conversation[],
   options: DigestOptions,
 ) => Promise<{ digests: Digest[]; lines: string[] }>;
-
-/** Where a store puts what it needs only later. */
-export interface Spool {
-  put<Value>(value: Value): () => Value;
-  putBytes(bytes: Uint8Array): Pick<Uint8Array, "subarray">;
-}
-
-const IN_MEMORY: Spool = { put: (value) => () => value, putBytes: (bytes) => bytes };
 
 export interface ReadConversation {
   conversation: Conversation;
@@ -118,13 +111,6 @@ function bestExamples(all: Example[], settings: Settings): Example[] {
   return all.filter((one) => wanted.delete(one.digest.key));
 }
 
-function withTexts(load: () => PackedDigests, texts: unknown[]): () => PackedDigests {
-  return () => {
-    const block = load();
-    return { ...block, values: block.values.map((value, at) => texts[at] ?? value) };
-  };
-}
-
 /** How many examples are held before the weaker ones are dropped. */
 const MAX_EXAMPLES = 100;
 
@@ -137,7 +123,7 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   /** By block, as are the two below. */
   readonly seen: (() => Seen[])[] = [];
   readonly lines: (() => string[])[] = [];
-  private readonly blocks: (() => PackedDigests)[] = [];
+  private readonly blocks: PackedDigests[] = [];
   /** These come after `blocks`, and wait to be joined. */
   private latest: PackedDigests[] = [];
   private readonly found: number[][] = [];
@@ -165,24 +151,14 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   keep({ digests, seen, found, hits, examples, lines }: Block): void {
     const { examplesFor } = this.options;
     this.latest = [...this.latest, digests];
-    if (sum(this.latest, ({ count }) => count) >= JOINED_RUNS) this.join();
+    if (sum(this.latest, ({ count }) => count) >= JOINED_RUNS)
+      this.blocks.push(spooled(this.latest.splice(0), this.spool));
     this.seen.push(this.spool.put(seen));
     if (lines.length > 0) this.lines.push(this.spool.put(lines));
     for (const own of found) this.found.push(own);
     for (const own of hits) this.hits.push(own);
     const held = [...this.examples, ...examples];
     this.examples = examplesFor && held.length >= MAX_EXAMPLES ? bestExamples(held, examplesFor) : held;
-  }
-
-  /** Titles and ids stay in the spool, and are read from there one by one. */
-  private join(): void {
-    const all = this.latest.flatMap((block) => range(block.count).map((at) => digestAt(block, at)));
-    const { values, ...numbers } = packDigests(all);
-    const texts = values.map((value) => (value instanceof Uint8Array ? this.spool.putBytes(value) : null));
-    this.blocks.push(
-      withTexts(this.spool.put({ ...numbers, values: values.map((value, at) => (texts[at] ? null : value)) }), texts),
-    );
-    this.latest = [];
   }
 
   openRanges({ size }: { size: number }): RangeWriter<Block> {
@@ -203,7 +179,7 @@ export class MemoryStore implements Store<ReadConversation, Block> {
   without({ dropped }: Settled): { blocks: PackedDigests[]; found: number[][]; hits: Hits[][] } {
     const counts = (_: unknown, at: number): boolean => !dropped.has(at);
     return {
-      blocks: withoutRuns([...this.blocks.map((load) => load()), ...this.latest], dropped),
+      blocks: withoutRuns([...this.blocks, ...this.latest], dropped),
       found: this.found.filter(counts),
       hits: this.hits.filter(counts),
     };

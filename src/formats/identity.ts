@@ -30,9 +30,19 @@ export function contentHash(draft: Draft, hasher: XXHashAPI): string {
 
 /** Turns the hashes of one file into keys. Identical records are repeats, and are told apart by their count. */
 export function occurrenceCounter(): (hash: string) => string {
+  // Nearly every hash comes once. It is kept as its two halves, since small numbers take no memory of their own.
+  const halves = new Map<number, number>();
   const seen = new Map<string, number>();
   return (hash) => {
-    const occurrence = (seen.get(hash) ?? 0) + 1;
+    let earlier = 0;
+    if (/^[\da-f]{16}$/.test(hash)) {
+      const [high, low] = [Number.parseInt(hash.slice(0, 8), 16) | 0, Number.parseInt(hash.slice(8), 16) | 0];
+      const known = halves.get(high);
+      if (known === undefined) halves.set(high, low);
+      if (known === undefined) return hash;
+      if (known === low) earlier = 1;
+    }
+    const occurrence = (seen.get(hash) ?? earlier) + 1;
     seen.set(hash, occurrence);
     return occurrence === 1 ? hash : `${hash}-${occurrence}`;
   };

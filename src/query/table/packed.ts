@@ -1,6 +1,7 @@
+import { sum } from "d3-array";
 import { countOf } from "../grouping.ts";
-import { struct } from "./codecs.ts";
-import { COLUMNS, type Columns, type Digest } from "./columns.ts";
+import { type Codec, type Reader, struct } from "./codecs.ts";
+import { COLUMN_NAMES, COLUMNS, type Columns, type Digest } from "./columns.ts";
 
 /**
  * Digests as columns, to be stored or sent between threads. All their numbers lie in one buffer, since reading a block
@@ -29,10 +30,16 @@ function narrowest(numbers: number[]): 0 | 1 | 2 | 3 {
   return bits >>> 8 === 0 ? 0 : bits >>> 16 === 0 ? 1 : 2;
 }
 
+type Packed = Pick<PackedDigests, "buffer" | "layout" | "values">;
+
 export function packDigests(digests: Digest[]): PackedDigests {
+  return { count: digests.length, waiting: countOf(digests, ({ waiting }) => waiting), ...pack(table, digests) };
+}
+
+export function pack<Value>(codec: Codec<Value>, items: Value[]): Packed {
   const arrays: number[][] = [];
   const values: unknown[] = [];
-  table.pack(digests, {
+  codec.pack(items, {
     numbers: (numbers) => arrays.push(numbers),
     value: (value) => values.push(value),
   });
@@ -47,26 +54,40 @@ export function packDigests(digests: Digest[]): PackedDigests {
   const buffer = new ArrayBuffer(size);
   for (const { numbers, type, start } of placed) new ARRAYS[type](buffer, start, numbers.length).set(numbers);
   const layout = placed.flatMap(({ numbers, type, start }) => [type, start, numbers.length]);
-  return { count: digests.length, waiting: countOf(digests, ({ waiting }) => waiting), buffer, layout, values };
+  return { buffer, layout, values };
+}
+
+export function unpack<Value, Read extends Reader<Value>>(
+  codec: Codec<Value, Read>,
+  { buffer, layout, values }: Packed,
+): Read {
+  let [array, value] = [0, 0];
+  return codec.unpack({
+    numbers() {
+      const [type = 0, start, length] = layout.slice(array, array + 3);
+      array += 3;
+      return new (ARRAYS[type] ?? Float64Array)(buffer, start, length);
+    },
+    value: <Part>() => values[value++] as Part,
+  });
 }
 
 const unpacked = new WeakMap<PackedDigests, ReturnType<typeof table.unpack>>();
 
 function readerOf(packed: PackedDigests): ReturnType<typeof table.unpack> {
-  const { buffer, layout, values } = packed;
-  let [array, value] = [0, 0];
-  const reader =
-    unpacked.get(packed) ??
-    table.unpack({
-      numbers() {
-        const [type = 0, start, length] = layout.slice(array, array + 3);
-        array += 3;
-        return new (ARRAYS[type] ?? Float64Array)(buffer, start, length);
-      },
-      value: <Value>() => values[value++] as Value,
-    });
+  const reader = unpacked.get(packed) ?? unpack(table, packed);
   unpacked.set(packed, reader);
   return reader;
+}
+
+/** A block that stands for several, and is read through these columns. It cannot be stored, or sent to a thread. */
+export function withColumns(blocks: PackedDigests[], parts: Columns): PackedDigests {
+  const [count, waiting] = [sum(blocks, (one) => one.count), sum(blocks, (one) => one.waiting)];
+  const joined = { count, waiting, buffer: new ArrayBuffer(0), layout: [], values: [] };
+  const read = (at: number): Digest =>
+    Object.fromEntries(COLUMN_NAMES.map((name) => [name, parts[name](at)])) as Digest;
+  unpacked.set(joined, Object.assign(read, { parts }));
+  return joined;
 }
 
 export function columnsOf(packed: PackedDigests): Columns {

@@ -1,4 +1,4 @@
-import { ascending } from "d3-array";
+import { ascending, bisectLeft, sort } from "d3-array";
 import { groupBy, hashPrefix, repeatsOf, sortedBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
@@ -42,7 +42,14 @@ export class Ranks {
 
   /** Likewise, equal for runs of one instruction in one group. */
   get repeats(): Uint32Array {
-    this.byRepeats ??= this.ranked(repeatsOf(this.rows).map((runs) => [runs[0].instruction + runs[0].group, runs]));
+    if (this.byRepeats) return this.byRepeats;
+    const { rows, instructions } = this;
+    const groups = new Map(sort(new Set(rows.map(({ group }) => group))).map((group, rank) => [group, rank]));
+    // One number for each pair, since a list or a name for each would take more memory than the rows.
+    const pairOf = (at: number): number =>
+      (instructions[at] ?? 0) * groups.size + (groups.get(rows[at]?.group ?? "") ?? 0);
+    const pairs = new Float64Array(rows.length).map((_, at) => pairOf(at)).sort();
+    this.byRepeats = instructions.map((_, at) => bisectLeft(pairs, pairOf(at)));
     return this.byRepeats;
   }
 

@@ -84,7 +84,8 @@ function written(temperature: number): string {
 /** The metadata's temperatures come before those in the condition's name. */
 function byTemperature(arm: Arm): Arm[] {
   const [assistant, user] = [reader("meta.temperature"), reader("meta.user_temperature")];
-  const parts = [...groupBy(arm.rows, (row) => `${assistant(row)} ${user(row)}`).values()];
+  const isStated = arm.rows.some((row) => (row.field("temperature") ?? row.field("user_temperature")) !== undefined);
+  const parts = isStated ? [...groupBy(arm.rows, (row) => `${assistant(row)} ${user(row)}`).values()] : [arm.rows];
   return parts.map((own) => {
     const [first] = own;
     const narrowed = { "meta.temperature": [assistant(first)], "meta.user_temperature": [user(first)] };

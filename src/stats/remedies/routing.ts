@@ -52,9 +52,15 @@ export function routes(arms: Arm[], condition: string, baseline?: string): Route
   const baselines = arms.filter(isBaseline);
   const parts = arms
     .filter((arm) => arm.condition === condition)
-    .flatMap(({ rows }) => [...groupBy(rows, (row) => row.group).values()].map((own) => armOf(own)));
-  return [...groupBy(parts, ({ rows: [{ task, synthetic }] }) => JSON.stringify([task, synthetic])).values()]
-    .flatMap((own) => route(own, (arm) => partnerOf(arm, baselines, baseline)) ?? [])
+    .flatMap(({ rows }) => [...groupBy(rows, (row) => row.group).values()]);
+  return [...groupBy(parts, ([{ task, synthetic }]) => JSON.stringify([task, synthetic])).values()]
+    .flatMap(
+      (own) =>
+        route(
+          own.map((rows) => armOf(rows)),
+          (arm) => partnerOf(arm, baselines, baseline),
+        ) ?? [],
+    )
     .sort((a, b) => byName(a.task, b.task) || Number(a.synthetic) - Number(b.synthetic));
 }
 
