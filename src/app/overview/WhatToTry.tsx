@@ -1,14 +1,14 @@
 import { FlaskConical, List } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Problem } from "../../stats/headlines/problems.ts";
+import type { TopProblem } from "../../stats/headlines/problems.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { useFigure } from "../state/queries.ts";
 import { type Address, useAddress } from "../state/view.ts";
 import { Explained } from "../ui/Explained.tsx";
 import { TopicIcon } from "./TopicIcon.tsx";
 
-function testPath({ topic, pick, conditions }: Problem, { href }: Address): string {
+function testPath({ topic, pick, conditions }: TopProblem, { href }: Address): string {
   if (conditions.length > 0) return `/lab?tab=sharded.setup&remedies=${conditions.join()}`;
   return topic === "tools" ? "/lab?tab=faults.setup" : href("/conversations", { pick, options: { sort: null } });
 }

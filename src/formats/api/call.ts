@@ -10,7 +10,7 @@ import { FAILED_CALL, sessionByOpening } from "../session.ts";
 import { isProse } from "../unread.ts";
 import { readUsage, usageColumns } from "../usage.ts";
 import { listName, responseApi } from "./bodies.ts";
-import { type Call, callOf } from "./envelope.ts";
+import { type LoggedCall, callOf } from "./envelope.ts";
 import { failedStatus, failureOf, finishReason, RESPONSE_CONTENT, readReply } from "./reply.ts";
 import { REQUEST_CONTENT, readRequest } from "./request.ts";
 
@@ -43,7 +43,7 @@ export function readCall(record: Fields, warn: Warn): Draft {
   });
 }
 
-function readExchange(record: Fields, { request, response, used }: Call, warn: Warn): Message[] {
+function readExchange(record: Fields, { request, response, used }: LoggedCall, warn: Warn): Message[] {
   const body = fieldsOf(response);
   const sent = readRequest(request);
   const last = sent.at(-1);
@@ -99,7 +99,7 @@ function addUsage(messages: Message[], usage: unknown): void {
   }
 }
 
-function describeLogged(record: Fields, call: Call, messages: Message[], warn: Warn): Omit<Draft, "messages"> {
+function describeLogged(record: Fields, call: LoggedCall, messages: Message[], warn: Warn): Omit<Draft, "messages"> {
   const { request, used } = call;
   const body = fieldsOf(call.response);
   const properties = record.request_properties ?? record.properties ?? record.request_metadata;

@@ -8,7 +8,7 @@ import { type Api, requestApi, responseApi } from "./bodies.ts";
 import { foldStream, serverEvents } from "./streams.ts";
 
 /** One call of a model, found in the record that a logger wrote round it. */
-export interface Call {
+export interface LoggedCall {
   /** Undefined where neither side is in the shape of an API that we know. */
   api: Api | undefined;
   /** The record itself where the request's fields are written straight into it. */
@@ -40,9 +40,9 @@ const BODY_NAMES = [
 ];
 
 /** Several formats ask about one record in turn, and its bodies may have to be parsed. */
-let latest: { record: Fields; call: Call } | undefined;
+let latest: { record: Fields; call: LoggedCall } | undefined;
 
-export function callOf(record: Fields): Call {
+export function callOf(record: Fields): LoggedCall {
   if (latest?.record !== record) latest = { record, call: findCall(record) };
   return latest.call;
 }
@@ -52,7 +52,7 @@ interface Found {
   body: Fields;
 }
 
-function findCall(record: Fields): Call {
+function findCall(record: Fields): LoggedCall {
   // LiteLLM's spend log has an empty `messages` beside the real request.
   const own = isObject(record.messages) && "proxy_server_request" in record ? undefined : requestApi(record);
   // Beside a finished transcript, a response under a common name is more likely a judge's.

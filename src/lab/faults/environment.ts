@@ -5,7 +5,7 @@
 import type { Chance } from "../chance.ts";
 import type { ChatTool } from "../model/chat.ts";
 import { openingState } from "./api/accounts.ts";
-import { type Call, callApi, failure, operationNamed, type Result, TOOLS } from "./api/api.ts";
+import { type ApiCall, callApi, failure, operationNamed, type Result, TOOLS } from "./api/api.ts";
 import type { Body } from "./api/operation.ts";
 import type { State } from "./api/state.ts";
 import type { FaultName } from "./faults.ts";
@@ -16,7 +16,7 @@ import { operationsOf, type SupportTask } from "./tasks/task.ts";
 export interface Surface {
   system: string;
   tools: ChatTool[];
-  call(call: Call): Result;
+  call(call: ApiCall): Result;
 }
 
 export interface Environment extends Surface {
@@ -40,7 +40,7 @@ const RENAMED = new Map([
   ["ticket_id", "ticket_number"],
 ]);
 
-const isWrite = ({ name }: Call): boolean => operationNamed(name)?.writes === true;
+const isWrite = ({ name }: ApiCall): boolean => operationNamed(name)?.writes === true;
 const isSame = (one: Result, other: Result): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** What each fault puts in place of the healthy surface. */

@@ -7,14 +7,14 @@ export interface Fix {
   query: string;
 }
 
-export interface Problem extends Place {
+export interface QueryProblem extends Place {
   message: string;
   fixes: Fix[];
 }
 
 /** What is wrong with a query, and the notes on how a doubtful term was taken. */
 export class Remarks {
-  readonly problems: Problem[] = [];
+  readonly problems: QueryProblem[] = [];
   readonly notes: string[] = [];
 
   constructor(readonly text: string) {}
@@ -41,7 +41,7 @@ export class Remarks {
 export class QueryError extends Error {
   constructor(
     text: string,
-    readonly problem: Problem,
+    readonly problem: QueryProblem,
   ) {
     const {
       message,

@@ -6,14 +6,14 @@ import { type Condition, isPlain, joined, negatedIf, PARTS, type Part, TOOL } fr
 import { nearest } from "./nearest.ts";
 import { Parser, type Within } from "./parse.ts";
 import { printCondition, printName, printValue, type Query } from "./print.ts";
-import { type Problem, QueryError, Remarks } from "./problems.ts";
+import { type QueryProblem, QueryError, Remarks } from "./problems.ts";
 import { OPERATORS, type Place, partOf, type Term, termsOf, type Word } from "./terms.ts";
 import { readLimit, readValue } from "./values.ts";
 import { FLAGS, Vocabulary } from "./vocabulary.ts";
 
 /** A query with problems must not be applied. Its notes say how a doubtful term was taken. */
 export interface ReadQuery extends Query {
-  problems: Problem[];
+  problems: QueryProblem[];
   notes: string[];
 }
 
@@ -32,7 +32,7 @@ export function readCondition(
   text: string,
   vocabulary: Vocabulary,
   rules: Rules = {},
-): { condition: Condition; problems: Problem[]; notes: string[] } {
+): { condition: Condition; problems: QueryProblem[]; notes: string[] } {
   const remarks = new Remarks(text);
   const reader = new TermReader(remarks, vocabulary, rules);
   const terms = termsOf(text, (name) => vocabulary.nameFor(name) !== undefined);

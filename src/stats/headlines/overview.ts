@@ -3,14 +3,14 @@ import { type KindFigures, kindFigures, kindsNotFound } from "../costs.ts";
 import { agentCauses } from "./causes.ts";
 import type { Headline } from "./headline.ts";
 import { headlines } from "./headlines.ts";
-import { type Problem, problems } from "./problems.ts";
+import { type TopProblem, problems } from "./problems.ts";
 
 export interface Overview {
   /** Only those that were found. */
   kinds: KindFigures[];
   notFound: string[];
   headlines: Headline[];
-  problems: Problem[];
+  problems: TopProblem[];
 }
 
 export function overview(rows: TableRow[], causes = agentCauses(rows)): Overview {

@@ -38,7 +38,7 @@ const ADVICE = {
   },
 };
 
-export interface Problem extends Advice {
+export interface TopProblem extends Advice {
   /** As that of a headline. */
   topic: string;
   name: string;
@@ -65,7 +65,7 @@ function whose(rows: TableRow[], has: (row: TableRow) => boolean): string {
 }
 
 /** Listed only where it is larger than every fault found, which would otherwise pass for the whole story. */
-function unexplained(rows: TableRow[], largest: number, causes: Causes | null): Problem[] {
+function unexplained(rows: TableRow[], largest: number, causes: Causes | null): TopProblem[] {
   const [scored, failed] = [countOf(rows, isScored), causes?.failed ?? countOf(rows, (row) => row.score === 0)];
   const pick = causes?.unexplained.pick ?? { outcome: ["failed"], clean: ["yes"] };
   const size = causes?.unexplained.failed ?? applyFilter(rows, pick).length;
@@ -88,11 +88,11 @@ export function problems(
   kinds: KindFigures[],
   headlines: Headline[],
   causes: Causes | null,
-): Problem[] {
+): TopProblem[] {
   const analysed = countOf(rows, (row) => !row.waiting);
   const failing = countOf(rows, hasBrokenTool);
   const groups = causes?.groups.filter(({ failed }) => failed > 0) ?? [];
-  const faults: (Problem & { size: number })[] = [
+  const faults: (TopProblem & { size: number })[] = [
     ...groups.map((group) => ({
       topic: "causes",
       name: group.title,

@@ -8,7 +8,7 @@ import { explainCheck } from "../../query/checks/findings.ts";
 import { planOf } from "../../query/checks/probes.ts";
 import { inTrialOrder, ruledPresent, TRIAL_SIZE } from "../../query/checks/trial.ts";
 import { describeCondition } from "../../query/grammar/describe.ts";
-import type { Problem } from "../../query/grammar/problems.ts";
+import type { QueryProblem } from "../../query/grammar/problems.ts";
 import { countBy } from "../../query/grouping.ts";
 import { rulingsOf } from "../../query/reviews.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
@@ -81,7 +81,7 @@ export interface Example extends Explanation {
 }
 
 export interface Preview {
-  problems: Problem[];
+  problems: QueryProblem[];
   notes: string[];
   /** How its query was understood. */
   inWords?: string;

@@ -6,7 +6,7 @@ import { modelSpans, outerSpan, usageWithin } from "./model-spans.ts";
 import type { Trace } from "./trace.ts";
 
 /** One request to a model, however many spans recorded it. */
-export interface Call {
+export interface TracedCall {
   span: Span;
   input: Message[];
   output: Message[];
@@ -14,7 +14,7 @@ export interface Call {
   time: number;
 }
 
-export function readCalls(trace: Trace): Call[] {
+export function readCalls(trace: Trace): TracedCall[] {
   const calls = withSpeech(modelSpans(trace).map(readCall), trace);
   const standIn = calls.length === 0 ? outerSpan(trace) : undefined;
   if (standIn) return [readOuterCall(standIn, trace)];
@@ -24,7 +24,7 @@ export function readCalls(trace: Trace): Call[] {
 }
 
 /** A call that records no request answers what the user said since the call before it. */
-function withSpeech(calls: Call[], { spans }: Trace): Call[] {
+function withSpeech(calls: TracedCall[], { spans }: Trace): TracedCall[] {
   const waiting = spans.filter(({ kind }) => kind === "speech");
   if (waiting.length === 0) return calls;
   return calls.map((call) => {
@@ -35,14 +35,14 @@ function withSpeech(calls: Call[], { spans }: Trace): Call[] {
 }
 
 /** Two libraries that do not know of each other record one call side by side. */
-function isSeenTwice(earlier: Call | undefined, call: Call): boolean {
+function isSeenTwice(earlier: TracedCall | undefined, call: TracedCall): boolean {
   if (!earlier || earlier.span.name === call.span.name) return false;
-  const gist = ({ input, output }: Call): string =>
+  const gist = ({ input, output }: TracedCall): string =>
     JSON.stringify([input.at(-1)?.text, output.map(({ text, toolCalls }) => [text, toolCalls?.[0]?.id])]);
   return (call.span.start ?? 0) < (earlier.span.end ?? 0) && gist(earlier) === gist(call);
 }
 
-function readCall(span: Span): Call {
+function readCall(span: Span): TracedCall {
   const input = readInput(span);
   // A Responses reply repeats the instructions that its request left out.
   const { object, instructions } = fieldsOf(decoded(span.output));
@@ -56,14 +56,14 @@ function readInput({ input }: Span): Message[] {
 }
 
 /** A streamed reply is often missing from its own span, and stands only in the application's. */
-function withOuterAnswer(call: Call, trace: Trace): Call {
+function withOuterAnswer(call: TracedCall, trace: Trace): TracedCall {
   if (typeof call.span.error === "string") return call;
   const outermost = trace.above(call.span).findLast(({ output }) => output);
   const reply = readAnswer(outermost?.output).at(-1);
   return reply?.role === "assistant" ? withUsage(call.span, call.input, [reply]) : call;
 }
 
-function readOuterCall(span: Span, trace: Trace): Call {
+function readOuterCall(span: Span, trace: Trace): TracedCall {
   const answer = readAnswer(span.output);
   // A graph gives back its whole state, with the history and the question in it.
   const asked = answer.findLastIndex(({ role }) => role === "user") + 1;
@@ -73,7 +73,7 @@ function readOuterCall(span: Span, trace: Trace): Call {
 }
 
 /** Usage that a message of the history carries was counted with the call that made it. */
-function withUsage(span: Span, sent: Message[], output: Message[]): Call {
+function withUsage(span: Span, sent: Message[], output: Message[]): TracedCall {
   const input = sent.map(({ inputTokens: _input, outputTokens: _output, ...message }) => message);
   const replies = output.filter(({ role }) => role === "assistant");
   const last = replies.at(-1);

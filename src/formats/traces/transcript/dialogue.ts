@@ -1,5 +1,5 @@
 import { type Message, threadMessage } from "../../../transcript/conversation.ts";
-import type { Call } from "./calls.ts";
+import type { TracedCall } from "./calls.ts";
 import { History } from "./history.ts";
 
 export const FAILED_MODEL_CALL = "failed model call";
@@ -18,7 +18,7 @@ export class Dialogue {
   private readonly replies = new Set<Message>();
 
   /** Adds what is new in a request. `question` is the user's own words, where the application recorded them. */
-  ask({ input }: Call, question?: string): void {
+  ask({ input }: TracedCall, question?: string): void {
     const fresh = this.unseen(spoken(input));
     for (const message of input) if (message.role === "system") this.instruct(message);
     const asked = fresh.findLast(({ role }) => role === "user");
@@ -34,7 +34,7 @@ export class Dialogue {
     }
   }
 
-  answer({ output, span }: Call): void {
+  answer({ output, span }: TracedCall): void {
     for (const message of output) {
       this.replies.add(message);
       this.history.add(message);

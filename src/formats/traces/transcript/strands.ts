@@ -1,5 +1,5 @@
 import type { Span } from "../span.ts";
-import { type Call, readCalls } from "./calls.ts";
+import { type TracedCall, readCalls } from "./calls.ts";
 import { isChore } from "./chores.ts";
 import { Dialogue, spoken } from "./dialogue.ts";
 import { isCallOf } from "./tools.ts";
@@ -11,8 +11,8 @@ const CANDIDATES = 20;
 /** The calls of one trace that each go on from the one before: the work of one agent. */
 export interface Strand {
   trace: Trace;
-  first: Call;
-  calls: Call[];
+  first: TracedCall;
+  calls: TracedCall[];
   tools: Span[];
   /** The tool that it ran inside. */
   scope: Span | undefined;
@@ -53,7 +53,7 @@ export function strandsOf(trace: Trace): { strands: Strand[]; looseTools: Span[]
   return { strands, looseTools };
 }
 
-function continues(call: Call, strand: Strand, dialogue: Dialogue): boolean {
+function continues(call: TracedCall, strand: Strand, dialogue: Dialogue): boolean {
   const sent = spoken(call.input);
   const previous = strand.calls.at(-1);
   const isRetry = previous?.output.length === 0 && previous.input.at(-1)?.text === sent.at(-1)?.text;

@@ -18,7 +18,7 @@ export const TOOLS: ChatTool[] = OPERATIONS.map(({ name, description, input }) =
   return { name, description, parameters };
 });
 
-export interface Call {
+export interface ApiCall {
   name: string;
   /** As the model wrote them. */
   arguments: string;
@@ -43,7 +43,7 @@ export function failure(status: number, error: string, message: string): Result 
 }
 
 /** Any call gets an answer, and one that fails changes nothing. */
-export function callApi(state: State, call: Call, renamed: Renamed = new Map()): Result {
+export function callApi(state: State, call: ApiCall, renamed: Renamed = new Map()): Result {
   const operation = operationNamed(call.name);
   if (!operation) return failure(404, "unknown_operation", `There is no operation ${call.name}.${hintFor(call.name)}`);
   const wanted = (name: string): string => renamed.get(name) ?? name;

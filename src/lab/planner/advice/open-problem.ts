@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Chat } from "../../model/chat.ts";
 import { ModelError } from "../../model/endpoint.ts";
 import { askForJson } from "../../model/json.ts";
-import type { Problem } from "../search/rollouts.ts";
+import type { SearchProblem } from "../search/rollouts.ts";
 import type { ImaginedExchange } from "./advice.ts";
 import { OPEN_ACTS, type OpenAct, OUTCOMES, STANDINGS, type Standing, TURN_COST } from "./open-task.ts";
 import { type Brief, exchangePrompt } from "./prompts.ts";
@@ -34,7 +34,7 @@ export interface Scene {
 }
 
 /** A model imagines each exchange. It is also the search's signal: a failure stops it, and is never a low reward. */
-export class OpenProblem implements Problem<Continuation, OpenAct> {
+export class OpenProblem implements SearchProblem<Continuation, OpenAct> {
   readonly start: Continuation = { exchanges: [], standing: "same" };
   /** Exchanges that gave nothing usable, and were asked for again. */
   readonly faults: string[] = [];

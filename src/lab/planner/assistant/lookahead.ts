@@ -1,5 +1,5 @@
 import { saleToList } from "../../../transcript/sale-to-list.ts";
-import type { Problem } from "../search/rollouts.ts";
+import type { SearchProblem } from "../search/rollouts.ts";
 import { actOf, type Utterance } from "../tasks/acts.ts";
 import { bidIn } from "../tasks/bargaining.ts";
 import { type Exchange, habitOf, type Rules } from "../tasks/rules.ts";
@@ -41,7 +41,7 @@ export function lookahead(
   past: Exchange[],
   maxTurns: number,
   imagine: Imagination,
-): Problem<Outlook, string> {
+): SearchProblem<Outlook, string> {
   return {
     start: { past, open: 1, success: 0, score: 0, turns: 0 },
     legal: ({ past, open }) =>

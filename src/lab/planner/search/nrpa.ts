@@ -3,7 +3,7 @@
 
 import { greatest, max, mean } from "d3-array";
 import { adapt, type Policy, probabilities } from "./policy.ts";
-import { choiceAt, type Problem, type Rollout, type RolloutOptions, Rollouts, type Stop } from "./rollouts.ts";
+import { choiceAt, type SearchProblem, type Rollout, type RolloutOptions, Rollouts, type Stop } from "./rollouts.ts";
 
 export interface SearchOptions extends RolloutOptions {
   /** A search plays `iterations` to the power of `level` rollouts. */
@@ -51,7 +51,7 @@ export interface Search<State, Act extends string> {
 
 /** Nested rollout policy adaptation (Rosin, 2011). When it is stopped it gives what it has found so far. */
 export async function nrpa<State, Act extends string>(
-  problem: Problem<State, Act>,
+  problem: SearchProblem<State, Act>,
   options: SearchOptions,
 ): Promise<Search<State, Act>> {
   const rollouts = new Rollouts(problem, options);
@@ -84,7 +84,7 @@ export async function nrpa<State, Act extends string>(
 
 /** The same number of rollouts as `nrpa` plays, with every weight left at 0. */
 export async function bestOfN<State, Act extends string>(
-  problem: Problem<State, Act>,
+  problem: SearchProblem<State, Act>,
   options: SearchOptions,
 ): Promise<Search<State, Act>> {
   const { level, iterations } = options;
@@ -95,14 +95,14 @@ export async function bestOfN<State, Act extends string>(
   return { best, trace: [], ...summary(problem, rollouts, policy) };
 }
 
-function firstActs<State, Act extends string>(problem: Problem<State, Act>, policy: Policy): TracePoint<Act>["first"] {
+function firstActs<State, Act extends string>(problem: SearchProblem<State, Act>, policy: Policy): TracePoint<Act>["first"] {
   const choice = choiceAt(problem, problem.start);
   const shares = probabilities(policy, choice);
   return choice.legal.map((act, at) => ({ act, probability: shares[at] ?? 0 }));
 }
 
 function summary<State, Act extends string>(
-  problem: Problem<State, Act>,
+  problem: SearchProblem<State, Act>,
   { finished, calls, stopped }: Rollouts<State, Act>,
   policy: Policy,
 ): Omit<Search<State, Act>, "best" | "trace"> {

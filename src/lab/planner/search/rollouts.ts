@@ -2,7 +2,7 @@ import type { Chance } from "../../chance.ts";
 import { type Choice, drawAct, type Move, type Policy } from "./policy.ts";
 
 /** Anything that is played one act at a time. States are never changed in place. */
-export interface Problem<State, Act extends string> {
+export interface SearchProblem<State, Act extends string> {
   start: State;
   /** Empty once the rollout is over. */
   legal(state: State): readonly Act[];
@@ -31,7 +31,7 @@ export interface RolloutOptions {
   onRollout?(progress: { rollouts: number; calls: number }): void;
 }
 
-export function choiceAt<State, Act extends string>(problem: Problem<State, Act>, state: State): Choice<Act> {
+export function choiceAt<State, Act extends string>(problem: SearchProblem<State, Act>, state: State): Choice<Act> {
   const legal = problem.legal(state);
   return { phase: problem.phase(state), legal, biases: legal.map((act) => problem.bias?.(state, act) ?? 0) };
 }
@@ -45,7 +45,7 @@ export class Rollouts<State, Act extends string> {
   stopped: Stop | null = null;
 
   constructor(
-    private readonly problem: Problem<State, Act>,
+    private readonly problem: SearchProblem<State, Act>,
     private readonly options: RolloutOptions,
   ) {}
 

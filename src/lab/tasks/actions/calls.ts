@@ -1,11 +1,11 @@
-export interface Call {
+export interface WrittenCall {
   name: string;
   /** Arguments without a name are under their position, which no function accepts. */
   args: Record<string, unknown>;
 }
 
 export interface CallList {
-  calls: Call[];
+  calls: WrittenCall[];
   end: number;
 }
 
@@ -67,7 +67,7 @@ export function readCalls(text: string, start = 0): CallList | null {
     return CONSTANTS.has(word) ? CONSTANTS.get(word) : word;
   }
 
-  function call(): Call {
+  function call(): WrittenCall {
     const name = need(NAME);
     need(/\(/y);
     const args = until(")", (position) => [take(/\w+\s*=/y)?.replace(/\s*=/, "") ?? position, value(0)]);

@@ -1,7 +1,7 @@
 import { isObject } from "../../../formats/fields.ts";
 import type { ExpectedCall, InstructionOf } from "../instruction.ts";
 import { type Mark, wrong } from "../tools.ts";
-import { type Call, readCalls } from "./calls.ts";
+import { type WrittenCall, readCalls } from "./calls.ts";
 
 type Reference = InstructionOf<"actions">["reference"];
 
@@ -31,9 +31,9 @@ export function scoreCalls({ calls: expected }: Reference, answer: string): Mark
 }
 
 /** Pairs the two lists off by augmenting paths, as one call may suit several of the expected ones. */
-function unmatched(expected: ExpectedCall[], calls: Call[]): ExpectedCall | undefined {
-  const pairs = new Map<Call, ExpectedCall>();
-  const place = (wanted: ExpectedCall, tried: Set<Call>): boolean =>
+function unmatched(expected: ExpectedCall[], calls: WrittenCall[]): ExpectedCall | undefined {
+  const pairs = new Map<WrittenCall, ExpectedCall>();
+  const place = (wanted: ExpectedCall, tried: Set<WrittenCall>): boolean =>
     calls.some((call) => {
       if (tried.has(call) || call.name !== wanted.name || !fits(call.args, wanted.accepted)) return false;
       tried.add(call);
