@@ -1,7 +1,7 @@
 import type { Estimate } from "../stats/intervals.ts";
 import type { PlanFigures } from "../stats/planning/figures.ts";
 import { PLAN_TASK_LABELS } from "../stats/planning/names.ts";
-import { count, interval, percent, points } from "../stats/wording.ts";
+import { count, interval, percent, points, signed } from "../stats/wording.ts";
 import { printable, table } from "./terminal.ts";
 
 const LEGEND =
@@ -9,8 +9,6 @@ const LEGEND =
 
 const ratio = (value: number): string => value.toFixed(3);
 const turns = (value: number): string => value.toFixed(1);
-const signed = (format: (value: number) => string) => (value: number) =>
-  `${value < 0 ? "−" : "+"}${format(Math.abs(value))}`;
 
 function shown(estimate: Estimate, format: (value: number) => string): string {
   return estimate.low === null ? format(estimate.value) : `${format(estimate.value)} (${interval(estimate, format)})`;
@@ -44,8 +42,10 @@ function leadTable({ task, leads }: PlanFigures): string {
     lead.baseline,
     count(lead.pairs),
     shown(lead.success, points),
-    shown(lead.turns, signed(turns)),
-    ...(hasPrice ? [shown(lead.score, signed(ratio)), lead.relative === null ? "–" : `${points(lead.relative)}%`] : []),
+    shown(lead.turns, (value) => signed(value, turns)),
+    ...(hasPrice
+      ? [shown(lead.score, (value) => signed(value, ratio)), lead.relative === null ? "–" : `${points(lead.relative)}%`]
+      : []),
   ]);
   return table(
     ["nrpa against", "Pairs", "Success, points", "Turns", ...(hasPrice ? ["Sale-to-list", "Relative"] : [])],

@@ -4,7 +4,7 @@ import { countOf } from "../query/grouping.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import type { Answer, Check } from "../transcript/check.ts";
 import { type Estimate, wilson } from "./intervals.ts";
-import { count, counted, interval, percent } from "./wording.ts";
+import { count, counted, interval, listed, percent } from "./wording.ts";
 
 /** An entry of `checks --json`. Scripts rely on these names: add, never rename. */
 export interface CheckFigures {
@@ -74,7 +74,7 @@ export function describeRulings({ found, missed, wrong, cleared, untested }: Rul
     wrong + cleared > 0 && `flags ${count(wrong)} of ${count(wrong + cleared)} rejected`,
     untested > 0 && `has no answer for ${count(untested)}`,
   ];
-  return new Intl.ListFormat("en").format(parts.filter((part) => part !== false));
+  return listed(parts.filter((part) => part !== false));
 }
 
 export function describeAnswer({ isYes, counts, droppedQuotes }: Answer): string {

@@ -18,10 +18,21 @@ export function percent(fraction: number | null | undefined, digits = 0): string
   return `${(fraction * 100).toFixed(digits)}%`;
 }
 
+/** A difference with its sign. One that rounds to nothing has none. */
+export function signed(value: number, format: (size: number) => string = count): string {
+  const size = format(Math.abs(value));
+  return /[1-9]/.test(size) ? `${value > 0 ? "+" : "−"}${size}` : "0";
+}
+
 /** A difference between two fractions, in signed percentage points. */
 export function points(difference: number): string {
-  const whole = Math.round(difference * 100);
-  return whole === 0 ? "0" : `${whole > 0 ? "+" : "−"}${Math.abs(whole)}`;
+  return signed(Math.round(difference * 100));
+}
+
+const conjunction = new Intl.ListFormat("en-GB");
+
+export function listed(items: string[]): string {
+  return conjunction.format(items);
 }
 
 export function interval({ low, high }: Omit<Estimate, "value">, format: (value: number) => string = percent): string {

@@ -5,13 +5,13 @@ import type { Estimate } from "../../stats/intervals.ts";
 import type { Closure } from "../../stats/remedies/gap.ts";
 import { PUBLISHED_CLOSURES } from "../../stats/remedies/published.ts";
 import type { Remedies } from "../../stats/remedies/remedies.ts";
-import { count, percent, points } from "../../stats/wording.ts";
+import { count, listed, percent, points, signed } from "../../stats/wording.ts";
 import { Chart } from "../charts/Chart.tsx";
 import type { Column, Figures } from "../charts/FigureTable.tsx";
 import { ConditionChoice } from "./ConditionChoice.tsx";
 import { GapDrawing } from "./GapDrawing.tsx";
 import { useLabNeeds } from "./needs.tsx";
-import { listed, share, signed, whatIsLacking, whyNoShare } from "./wording.ts";
+import { share, whatIsLacking, whyNoShare } from "./wording.ts";
 
 const withInterval = (name: string, format: Column["format"]): Column[] =>
   [name, `${name}, low`, `${name}, high`].map((one) => ({ name: one, format }));

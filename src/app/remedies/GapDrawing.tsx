@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { withModel } from "../../stats/remedies/arms.ts";
 import type { Closure } from "../../stats/remedies/gap.ts";
 import { PUBLISHED_CLOSURES } from "../../stats/remedies/published.ts";
-import { count, counted, interval, percent } from "../../stats/wording.ts";
+import { count, counted, interval, percent, signed } from "../../stats/wording.ts";
 import { IntervalChart } from "../../views/charts/IntervalChart.tsx";
-import { accuracies, inPoints, share, signed, whyNoShare } from "./wording.ts";
+import { accuracies, inPoints, share, whyNoShare } from "./wording.ts";
 
 /** Intervals of ratios can be very long. Past these, they run off the axis. */
 const [LEAST, MOST] = [-1, 2];

@@ -4,12 +4,11 @@ import type { ReactNode } from "react";
 import type { LossPlot } from "../../stats/remedies/loss.ts";
 import { PUBLISHED_LOSSES } from "../../stats/remedies/published.ts";
 import type { Remedies } from "../../stats/remedies/remedies.ts";
-import { count, points } from "../../stats/wording.ts";
+import { count, listed, points } from "../../stats/wording.ts";
 import { Chart, type ChartProps } from "../charts/Chart.tsx";
 import type { Figures } from "../charts/FigureTable.tsx";
 import { LinePlot } from "../charts/LinePlot.tsx";
 import { useLabNeeds } from "./needs.tsx";
-import { listed } from "./wording.ts";
 
 const format = (loss: number): string => points(loss).replace("+", "");
 

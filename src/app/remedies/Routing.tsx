@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import { shownValue } from "../../query/fields.ts";
 import type { Remedies } from "../../stats/remedies/remedies.ts";
 import { type Contender, FALSE_WINNERS, type Route } from "../../stats/remedies/routing.ts";
-import { count, interval, percent, points } from "../../stats/wording.ts";
+import { count, interval, listed, percent, points } from "../../stats/wording.ts";
 import { Chart } from "../charts/Chart.tsx";
 import type { Column } from "../charts/FigureTable.tsx";
 import { ConditionChoice } from "./ConditionChoice.tsx";
 import { useLabNeeds } from "./needs.tsx";
-import { listed } from "./wording.ts";
 
 const COLUMNS: Column[] = [
   ...["Task", "Holds up best", "Accuracy (points against single-turn)"].map((name) => ({ name })),

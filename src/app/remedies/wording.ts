@@ -3,19 +3,12 @@ import { groupBy } from "../../query/grouping.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Closure } from "../../stats/remedies/gap.ts";
 import type { Lack, Remedies } from "../../stats/remedies/remedies.ts";
-import { count, interval, percent, points } from "../../stats/wording.ts";
-
-export const listed = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
+import { count, interval, listed, percent, points } from "../../stats/wording.ts";
 
 /** A share that can be below 0 or above 100%. */
 export function share(value: number): string {
   const whole = Math.round(value * 100);
   return `${whole < 0 ? "−" : ""}${count(Math.abs(whole))}%`;
-}
-
-export function signed(value: number): string {
-  const whole = Math.round(value);
-  return whole === 0 ? "0" : `${whole < 0 ? "−" : "+"}${count(Math.abs(whole))}`;
 }
 
 export function inPoints(difference: Estimate): string {

@@ -10,7 +10,7 @@ import { FAILED_CALL, sessionByOpening } from "../session.ts";
 import { isProse } from "../unread.ts";
 import { readUsage, usageColumns } from "../usage.ts";
 import { listName, responseApi } from "./bodies.ts";
-import { type LoggedCall, callOf } from "./envelope.ts";
+import { callOf, type LoggedCall } from "./envelope.ts";
 import { failedStatus, failureOf, finishReason, RESPONSE_CONTENT, readReply } from "./reply.ts";
 import { REQUEST_CONTENT, readRequest } from "./request.ts";
 

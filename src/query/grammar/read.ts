@@ -6,7 +6,7 @@ import { type Condition, isPlain, joined, negatedIf, PARTS, type Part, TOOL } fr
 import { nearest } from "./nearest.ts";
 import { Parser, type Within } from "./parse.ts";
 import { printCondition, printName, printValue, type Query } from "./print.ts";
-import { type QueryProblem, QueryError, Remarks } from "./problems.ts";
+import { QueryError, type QueryProblem, Remarks } from "./problems.ts";
 import { OPERATORS, type Place, partOf, type Term, termsOf, type Word } from "./terms.ts";
 import { readLimit, readValue } from "./values.ts";
 import { FLAGS, Vocabulary } from "./vocabulary.ts";

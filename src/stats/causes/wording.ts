@@ -1,5 +1,5 @@
 import type { Basis, ErrorClass } from "../../transcript/cause.ts";
-import { count, counted } from "../wording.ts";
+import { count, counted, listed } from "../wording.ts";
 import type { Causes } from "./causes.ts";
 
 export const BASIS_NAMES: Record<Basis, string> = {
@@ -12,7 +12,7 @@ export const BASIS_NAMES: Record<Basis, string> = {
 };
 
 export function describeBases(bases: Basis[]): string {
-  return `From ${new Intl.ListFormat("en").format(bases.map((basis) => BASIS_NAMES[basis]))}`;
+  return `From ${listed(bases.map((basis) => BASIS_NAMES[basis]))}`;
 }
 
 export function describeWays(ways: { did: string; runs: number }[]): string {

@@ -1,12 +1,12 @@
 import { intersection, rollup, sum } from "d3-array";
 import type { Row } from "../../query/rows.ts";
-import { count, counted } from "../wording.ts";
+import { count, counted, listed } from "../wording.ts";
 import { successMayHaveMoved } from "./alone.ts";
 import { bothSides, type Design, pairsIn } from "./design.ts";
 import type { Share, Sides } from "./result.ts";
 import { signalNamed } from "./signals.ts";
 import type { Figures } from "./verdict.ts";
-import { listed, namesOn, pValue } from "./wording.ts";
+import { namesOn, pValue } from "./wording.ts";
 
 function pairing({ paired, cohorts, sharedInstructions }: Figures, rows: Sides<Row[]>, design: Design): string {
   const shared = counted(sharedInstructions, "instruction");

@@ -1,9 +1,9 @@
 import { sort } from "d3-array";
-import { counted } from "../wording.ts";
+import { counted, listed } from "../wording.ts";
 import { isUnsettled, successMayHaveMoved } from "./alone.ts";
 import type { Comparison, SignalChange } from "./result.ts";
 import { signalNamed } from "./signals.ts";
-import { ends, listed, movement, namesOn, went } from "./wording.ts";
+import { ends, movement, namesOn, went } from "./wording.ts";
 
 export type Figures = Omit<Comparison, "verdict" | "notes">;
 

@@ -1,13 +1,8 @@
-import { count, percent } from "../wording.ts";
+import { count, listed, percent, signed } from "../wording.ts";
 import type { Pair, Share, Sides, SignalChange } from "./result.ts";
 import { signalNamed, type Unit } from "./signals.ts";
 
 const short = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
-const conjunction = new Intl.ListFormat("en-GB");
-
-export function listed(items: string[]): string {
-  return conjunction.format(items);
-}
 
 export function amount(value: number | null, unit: Unit): string {
   if (value === null) return "–";
@@ -18,9 +13,7 @@ export function amount(value: number | null, unit: Unit): string {
 
 /** A difference with its sign. That of two shares is in percentage points. */
 export function signedAmount(value: number, unit: Unit): string {
-  const size = Math.abs(value);
-  const written = unit === "share" ? (size * 100).toFixed(1) : amount(size < 1e-9 ? 0 : size, unit);
-  return /[1-9]/.test(written) ? `${value > 0 ? "+" : "−"}${written}` : "0";
+  return signed(value, (size) => (unit === "share" ? (size * 100).toFixed(1) : amount(size < 1e-9 ? 0 : size, unit)));
 }
 
 export function pValue(p: number | null): string {

@@ -3,9 +3,8 @@ import type { Row } from "../../query/rows.ts";
 import { isUnsettled } from "../compare/alone.ts";
 import { compare } from "../compare/compare.ts";
 import type { Comparison } from "../compare/result.ts";
-import { listed } from "../compare/wording.ts";
 import { type Estimate, wilson } from "../intervals.ts";
-import { counted } from "../wording.ts";
+import { counted, listed } from "../wording.ts";
 import { CONTROL, MARKS } from "./marks.ts";
 
 export interface ConditionLine {

@@ -12,7 +12,7 @@ import { NONE_BROKEN } from "../causes/wording.ts";
 import { describeShare, type KindFigures } from "../costs.ts";
 import { heatmap } from "../heatmap.ts";
 import { type Estimate, wilson } from "../intervals.ts";
-import { count, counted, interval, percent, points } from "../wording.ts";
+import { count, counted, interval, listed, percent, points } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";
 
@@ -146,7 +146,7 @@ export function coverage(rows: TableRow[]): Headline | null {
   return {
     topic: "coverage",
     claim: `${counted(limited.length, "conversation")} could not be fully checked.`,
-    detail: `The detectors know English and Spanish. Text in ${new Intl.ListFormat("en").format(languages)} was not checked for: ${uncheckedKinds()}.`,
+    detail: `The detectors know English and Spanish. Text in ${listed(languages)} was not checked for: ${uncheckedKinds()}.`,
     pick: LIMITED,
   };
 }

@@ -3,7 +3,7 @@ import { type KindFigures, kindFigures, kindsNotFound } from "../costs.ts";
 import { agentCauses } from "./causes.ts";
 import type { Headline } from "./headline.ts";
 import { headlines } from "./headlines.ts";
-import { type TopProblem, problems } from "./problems.ts";
+import { problems, type TopProblem } from "./problems.ts";
 
 export interface Overview {
   /** Only those that were found. */

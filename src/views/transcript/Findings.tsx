@@ -2,7 +2,7 @@ import { groups } from "d3-array";
 import { Check, CornerDownRight, MessageSquareWarning, Sparkles, Undo2, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { kindNamed } from "../../analysis/kinds/registry.ts";
-import { counted, percent } from "../../stats/wording.ts";
+import { counted, listed, percent } from "../../stats/wording.ts";
 import type { Note, Requirement } from "../../transcript/analysis.ts";
 import type { Finding, Source } from "../../transcript/finding.ts";
 import { KindName, kindColour } from "../kinds.tsx";
@@ -84,7 +84,7 @@ export function FactsUsed({ used, dropped }: { used: Requirement[]; dropped: Req
   if (parts.length === 0) return null;
   return (
     <details className="facts">
-      <summary className="muted">The reply {new Intl.ListFormat("en").format(parts)}</summary>
+      <summary className="muted">The reply {listed(parts)}</summary>
       {[...dropped, ...used.filter((one) => !dropped.includes(one))].slice(0, MAX_FACTS).map((fact) => (
         <Quoted key={`${fact.turn} ${fact.origin} ${fact.quote}`} evidence={fact}>
           {dropped.includes(fact) ? (

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { amount, listed, pValue } from "../../../stats/compare/wording.ts";
+import { amount, pValue } from "../../../stats/compare/wording.ts";
 import { CONTROL } from "../../../stats/faults/marks.ts";
 import type { FaultMatrix } from "../../../stats/faults/matrix.ts";
+import { listed } from "../../../stats/wording.ts";
 import { Chart, type ChartProps } from "../../charts/Chart.tsx";
 import type { Figures } from "../../charts/FigureTable.tsx";
 import { Swatch } from "../../charts/plots.tsx";

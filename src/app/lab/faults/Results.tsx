@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { shownValue } from "../../../query/fields.ts";
-import { listed } from "../../../stats/compare/wording.ts";
 import { answerOf, type FaultLine, type FaultMatrix } from "../../../stats/faults/matrix.ts";
+import { listed } from "../../../stats/wording.ts";
 import { useFigure } from "../../state/queries.ts";
 import { useView } from "../../state/view.ts";
 import { Select } from "../../ui/controls.tsx";

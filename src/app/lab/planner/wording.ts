@@ -1,8 +1,7 @@
-import { listed } from "../../../stats/compare/wording.ts";
 import type { Estimate } from "../../../stats/intervals.ts";
 import type { PlanFigures } from "../../../stats/planning/figures.ts";
 import { PLAN_CONDITION_LABELS, type PlanCondition, type PlanTask } from "../../../stats/planning/names.ts";
-import { percent, points } from "../../../stats/wording.ts";
+import { listed, percent, points, signed } from "../../../stats/wording.ts";
 
 export interface Measure {
   name: "success" | "turns" | "score";
@@ -12,11 +11,6 @@ export interface Measure {
   spans: number[];
   format(value: number): string;
   formatGap(value: number): string;
-}
-
-function signed(value: number, digits: number): string {
-  const size = Math.abs(value).toFixed(digits);
-  return Number(size) === 0 ? "0" : `${value > 0 ? "+" : "−"}${size}`;
 }
 
 const SUCCESS: Measure = {
@@ -34,7 +28,7 @@ const TURNS: Measure = {
   better: "Lower",
   spans: [0, 10],
   format: (value) => value.toFixed(1),
-  formatGap: (value) => signed(value, 1),
+  formatGap: (value) => signed(value, (size) => size.toFixed(1)),
 };
 
 const SALE_TO_LIST: Measure = {
@@ -43,7 +37,7 @@ const SALE_TO_LIST: Measure = {
   better: "Higher",
   spans: [0, 1],
   format: (value) => value.toFixed(2),
-  formatGap: (value) => signed(value, 2),
+  formatGap: (value) => signed(value, (size) => size.toFixed(2)),
 };
 
 export function measuresOf(task: PlanTask): Measure[] {

@@ -1,5 +1,5 @@
 import type { Span } from "../span.ts";
-import { type TracedCall, readCalls } from "./calls.ts";
+import { readCalls, type TracedCall } from "./calls.ts";
 import { isChore } from "./chores.ts";
 import { Dialogue, spoken } from "./dialogue.ts";
 import { isCallOf } from "./tools.ts";

@@ -3,7 +3,7 @@
 
 import { greatest, max, mean } from "d3-array";
 import { adapt, type Policy, probabilities } from "./policy.ts";
-import { choiceAt, type SearchProblem, type Rollout, type RolloutOptions, Rollouts, type Stop } from "./rollouts.ts";
+import { choiceAt, type Rollout, type RolloutOptions, Rollouts, type SearchProblem, type Stop } from "./rollouts.ts";
 
 export interface SearchOptions extends RolloutOptions {
   /** A search plays `iterations` to the power of `level` rollouts. */
@@ -95,7 +95,10 @@ export async function bestOfN<State, Act extends string>(
   return { best, trace: [], ...summary(problem, rollouts, policy) };
 }
 
-function firstActs<State, Act extends string>(problem: SearchProblem<State, Act>, policy: Policy): TracePoint<Act>["first"] {
+function firstActs<State, Act extends string>(
+  problem: SearchProblem<State, Act>,
+  policy: Policy,
+): TracePoint<Act>["first"] {
   const choice = choiceAt(problem, problem.start);
   const shares = probabilities(policy, choice);
   return choice.legal.map((act, at) => ({ act, probability: shares[at] ?? 0 }));

@@ -1,7 +1,7 @@
 import { isObject } from "../../../formats/fields.ts";
 import type { ExpectedCall, InstructionOf } from "../instruction.ts";
 import { type Mark, wrong } from "../tools.ts";
-import { type WrittenCall, readCalls } from "./calls.ts";
+import { readCalls, type WrittenCall } from "./calls.ts";
 
 type Reference = InstructionOf<"actions">["reference"];
 

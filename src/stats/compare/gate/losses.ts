@@ -1,12 +1,11 @@
 import { difference, intersection, max, sum } from "d3-array";
 import { countOf, pooled } from "../../../query/grouping.ts";
-import { count, counted } from "../../wording.ts";
+import { count, counted, listed } from "../../wording.ts";
 import { bothSides, type Design, pairsIn } from "../design.ts";
 import { pooledConditions, unmatchedConditions } from "../notes.ts";
 import type { Comparison, Sides } from "../result.ts";
 import type { Run } from "../runs.ts";
 import { allSignals, type Signal } from "../signals.ts";
-import { listed } from "../wording.ts";
 import { exceeds, type Limits, RUNS, type Ruling } from "./limits.ts";
 
 /** What could not be read of a side's files. */

@@ -1,7 +1,7 @@
 import { group, sort } from "d3-array";
+import { listed } from "../../wording.ts";
 import type { Alias } from "../result.ts";
 import type { Run } from "../runs.ts";
-import { listed } from "../wording.ts";
 
 /** A date (2024-08-06, 20250929, 0613, 05-20), a revision (-001, -v1:0), a digest or a fine-tune. */
 const VERSIONED = /\d{4}-\d\d-\d\d|\d{8}|[-@]\d{3,4}(?![\da-z])|-\d\d-\d\d$|-v\d+:\d+$|sha256|(^|\/)ft:/i;
