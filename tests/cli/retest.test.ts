@@ -152,7 +152,7 @@ test("a check's tests keep what its query says of the text", async () => {
   ];
   await turnscope("export", file("runs.jsonl"), "--as", "tests", "-o", file("checked.json"), ...words);
   expect(JSON.parse(readFileSync(file("checked.json"), "utf8")).tests[0]).toMatchObject({
-    title: "Refuses",
+    title: "S1001, turn 1: Refuses",
     from: { id: "S1001-refuses", step: 2 },
     rules: [{ type: "never_matches", text: "((assistant:cannot OR assistant:unable) -tool:cancel_order)" }],
   });

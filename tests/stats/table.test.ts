@@ -85,7 +85,7 @@ test("a waiting conversation is neither clean nor flagged, whatever a reviewer s
   const rows = rowsFrom([...analysed, ...waiting]);
   expect(totalsOf(rows)).toMatchObject({ conversations: 50, waiting: 30, flagged: 10 });
   expect(applyFilter(rows, { clean: ["yes"] })).toHaveLength(10);
-  expect(FIGURES.overview(rows).headlines[0].claim).toMatch(/^In 50% of conversations/);
+  expect(FIGURES.overview(rows).headlines[0].claim).toMatch(/^In 10 of 20 conversations \(50%\)/);
   expect(FIGURES.overview(rowsFrom(waiting)).headlines).toEqual([]);
   expect(FIGURES.review(rows).detectors[0].missed).toBe(0);
 });

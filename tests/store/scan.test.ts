@@ -14,8 +14,9 @@ const fold = (text) =>
     .replace(/[a-z]+/g, (word) => word.toUpperCase());
 const unescaped = (json) => json.replace(/\\(u[\da-fA-F]{4}|["\\/bfnrt])/g, (one) => JSON.parse(`"${one}"`));
 const textsOf = (messages) =>
-  messages.flatMap(({ text, reasoning, toolCalls = [], thread }) => [
+  messages.flatMap(({ role, text, reasoning, toolCalls = [], thread }) => [
     text,
+    role === "tool" ? unescaped(text) : "",
     reasoning ?? "",
     ...toolCalls.flatMap((call) => [call.name, call.arguments, unescaped(call.arguments)]),
     ...textsOf(thread?.messages ?? []),
