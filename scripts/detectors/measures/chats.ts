@@ -1,5 +1,5 @@
 import { failureModes, idsOf } from "../../../src/analysis/kinds/registry.ts";
-import { REACTIONS } from "../../../src/analysis/reactions/reactions.ts";
+import { REACTIONS } from "../../../src/analysis/reactions/sign.ts";
 import { Results } from "../../../src/analysis/results.ts";
 import { groupBy } from "../data.ts";
 import { install, type Weights } from "../fit-kinds.ts";

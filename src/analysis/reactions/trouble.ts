@@ -9,7 +9,7 @@ import { mix } from "../text/words.ts";
 import type { Reading } from "../turn-reading.ts";
 import { REACTS } from "./cues.ts";
 import { insistenceOf } from "./objection.ts";
-import type { Reaction } from "./reactions.ts";
+import type { Reaction } from "./sign.ts";
 import { TROUBLE_WEIGHTS } from "./trouble-weights.ts";
 
 export const TROUBLE_SLOTS = 1 << 17;

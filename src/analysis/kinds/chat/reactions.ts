@@ -1,6 +1,6 @@
 import type { ConversationIndex } from "../../conversation-index.ts";
 import type { Candidate } from "../../fitted/model.ts";
-import type { REACTIONS, Reaction } from "../../reactions/reactions.ts";
+import type { REACTIONS, Reaction } from "../../reactions/sign.ts";
 import { answerStep, citeAnswer } from "../../reading.ts";
 import { cite, inQuotes } from "../../text/quote.ts";
 import { fitted, type Kind, NOT_APPLICABLE } from "../kind.ts";

@@ -2,7 +2,7 @@ import type { ConversationIndex } from "../../conversation-index.ts";
 import { type Candidate, ramp } from "../../fitted/model.ts";
 import { CONDUCT, REACTS } from "../../reactions/cues.ts";
 import { insistenceOf, objectionOf } from "../../reactions/objection.ts";
-import type { Reaction } from "../../reactions/reactions.ts";
+import type { Reaction } from "../../reactions/sign.ts";
 import { citeAnswer } from "../../reading.ts";
 import { REPLY } from "../../response/reply-cues.ts";
 import { likeness, overlap } from "../../text/number-set.ts";
