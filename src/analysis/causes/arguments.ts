@@ -106,12 +106,16 @@ export function leavesOf(whole: unknown, name = ""): [name: string, value: strin
 export const OF_PAYMENT = /pay|card/i;
 export const NAMES_AN_ID = /(?:^|_)(?:ids?|number|code|ref|sku|path|file)$|[a-z](?:Ids?|Path)$/;
 
+const singularWords = rememberRecent((tool) => toolWords(tool).map((word) => word.replace(/s$/, "")));
+
 /** The argument that says what a call acts on: the id that the tool's name speaks of, else its last id. */
 export function subjectOf(tool: string, given: Arguments): [name: string, value: string] | undefined {
-  const words = toolWords(tool).map((word) => word.replace(/s$/, ""));
-  const ids = Object.entries(given).flatMap(([name, value]): [string, string][] =>
-    typeof value !== "object" && (NAMES_AN_ID.test(name) || words.includes(name)) ? [[name, String(value)]] : [],
-  );
+  const words = singularWords(tool);
+  const ids: [string, string][] = [];
+  for (const name of Object.keys(given)) {
+    const value = given[name];
+    if (typeof value !== "object" && (NAMES_AN_ID.test(name) || words.includes(name))) ids.push([name, String(value)]);
+  }
   const isNamed = ([name]: [string, string]): boolean => name === "id" || words.includes(toolWords(name)[0] ?? "");
   return ids.find(isNamed) ?? ids.findLast(([name]) => !OF_PAYMENT.test(name));
 }

@@ -78,13 +78,10 @@ export const waitedForId: Explanation = ({ index, talk: { subject = "\0" } }) =>
   const isFound = index.calls.some((call) => opens(call, subject) && !/user|customer/i.test(call.name));
   const isWanted = (text: string): boolean => {
     const thing = ID_NAME.exec(text)?.[1]?.toLowerCase();
-    const fields = index.calls.flatMap((call) => Object.keys(argumentsIn(call.arguments)));
-    const isUsed = fields.some((field) => thing && field.toLowerCase().includes(thing));
-    return (
-      thing !== undefined &&
-      !isUsed &&
-      /need|provide|without|once you|require|unable/i.test(text) &&
-      !/\buser id\b/i.test(text)
+    if (!thing || !/need|provide|without|once you|require|unable/i.test(text) || /\buser id\b/i.test(text))
+      return false;
+    return !index.calls.some((call) =>
+      Object.keys(argumentsIn(call.arguments)).some((field) => field.toLowerCase().includes(thing)),
     );
   };
   const asked = firstOf(lacking < 0 ? [] : index.transcript.slice(lacking), (turn) => saidIn(turn, isWanted));
