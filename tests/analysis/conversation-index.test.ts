@@ -1,10 +1,11 @@
 import { expect, test, vi } from "vitest";
+import { LONG_RUNS } from "../../scripts/detectors/measures/growth-shapes.ts";
 import { analyse } from "../../src/analysis/analyse.ts";
 import { ConversationIndex } from "../../src/analysis/conversation-index.ts";
 import { inQuotes } from "../../src/analysis/text/quote.ts";
 import { scan } from "../../src/analysis/text/scan.ts";
 import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
-import { analysedDigestOf } from "../../src/query/digest.ts";
+import { analysedDigestOf, analysedDigestsOf } from "../../src/query/digest.ts";
 import { threadMessage } from "../../src/transcript/conversation.ts";
 import { assistant, call, conversationOf, talk, user } from "./chat.ts";
 
@@ -62,4 +63,13 @@ test("a digest has the findings, and words none of them", () => {
   expect(inQuotes).not.toHaveBeenCalled();
   analyse(conversation);
   expect(inQuotes).toHaveBeenCalled();
+});
+
+test("conversations that are analysed together get what each gets alone", () => {
+  const all = [2, 3, 5, 8].flatMap((size) =>
+    Object.values(LONG_RUNS).map((make) => conversationOf(make([...Array(size).keys()]))),
+  );
+  const alone = all.map((one) => analysedDigestOf(one, DEFAULT_THRESHOLDS));
+  expect(alone.filter(({ findings }) => findings.length > 0).length).toBeGreaterThan(10);
+  expect(analysedDigestsOf(all, DEFAULT_THRESHOLDS)).toEqual(alone);
 });
