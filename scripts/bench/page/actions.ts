@@ -48,7 +48,8 @@ export async function filtering(tab: Tab, corpus: Corpus): Promise<{ filter: num
       const count = sum(ticked, ({ conversations }) => conversations);
       const counts = await watchFor(tab.page, [
         counting(".totals", count),
-        { selector: `${HEATMAP} .chart-body[aria-busy=false] .cell` },
+        // Where nothing was found there is no heatmap.
+        { selector: `${HEATMAP} [aria-busy=true]`, absent: true },
       ]);
       const whole = await watchFor(tab.page, overviewOf(count));
       const start = await whenInput(tab.page, "click", () => choice.box.click());

@@ -15,7 +15,7 @@ export function counting(selector: string, conversations: number): Sight {
 
 /** The Overview of so many conversations, with nothing in it that is loading or left from an earlier view. */
 export function overviewOf(conversations: number): Sight[] {
-  return [counting(".totals", conversations), { selector: `${HEATMAP} .cell` }, SETTLED];
+  return [counting(".totals", conversations), { selector: ".headlines" }, SETTLED];
 }
 
 /** An estimate, or figures of what has been read. Agents' runs open at their causes. */

@@ -8,7 +8,7 @@ export interface Sight {
   absent?: boolean;
 }
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 30_000;
 
 /** Runs in the page. Gives the time on its clock at which the first frame with all the sights had been painted. */
 function watch({ sights, timeout }: { sights: Sight[]; timeout: number }): { shown: Promise<number> } {
