@@ -129,3 +129,29 @@ test("the keys scroll at once, Caps Lock changes nothing, and Escape returns to 
   await expect(row).toBeFocused();
   await expect(row).toBeInViewport();
 });
+
+test("a turn of thousands of calls is drawn only where it is read, and a search leads into it", async ({ page }) => {
+  const calls = Array.from({ length: 3000 }, (_, at) => [
+    { role: "assistant", tool_calls: [{ id: `c${at}`, function: { name: "read", arguments: `{"page":${at}}` } }] },
+    { role: "tool", tool_call_id: `c${at}`, content: at === 2000 ? "A zebra." : `Page ${at}.` },
+  ]);
+  const messages = [{ role: "user", content: "Read it." }, ...calls.flat(), { role: "assistant", content: "The end." }];
+  await pick(page, "long.jsonl", jsonl([{ messages }]));
+  await expect(region(page, "Notice")).toContainText("Imported");
+  await goTo(page, "Conversations");
+  const search = page
+    .locator(".filter-bar")
+    .getByLabel(/^Search/)
+    .and(page.locator("input"));
+  await search.fill("zebra");
+  await search.press("Enter");
+  await expect(page).toHaveURL(/zebra/);
+  await page.locator("a.conversation-row").click();
+  await expect(page.locator("mark.current")).toBeInViewport();
+  await region(page, "Transcript").hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, 1e6);
+    await expect(page.getByText("The end.")).toBeInViewport({ timeout: 1000 });
+  }).toPass();
+  expect(await page.locator(".message").count()).toBeLessThan(200);
+});

@@ -1,3 +1,4 @@
+import type { KindSet } from "../transcript/kind-set.ts";
 import { readKey } from "./clause-key.ts";
 import { TESTS } from "./clauses.ts";
 import { fieldNamed, MISSING, shownValue, valueIn } from "./fields.ts";
@@ -30,7 +31,14 @@ function clauseOf(key: string, values: string[], rows: TableRow[]): Passes {
   const options = comparison ? values.map((limit) => compared(name, comparison, limit)) : matching(name, values, rows);
   if (comparison && !negated) return options.reduce((a, b) => (row) => a(row) && b(row));
   const any = options.reduce((a, b) => (row) => a(row) || b(row));
-  return negated ? (row) => !any(row) : any;
+  const passes = options.length > 1 && (name === "mode" || name === "kind") ? onceForEachSet(any) : any;
+  return negated ? (row) => !passes(row) : passes;
+}
+
+/** "With a finding" names every kind, and rows share a few sets of the kinds that were found. */
+function onceForEachSet(passes: Passes): Passes {
+  const known = new Map<KindSet, boolean>();
+  return (row) => known.get(row.kindsFound) ?? known.set(row.kindsFound, passes(row)).get(row.kindsFound) ?? false;
 }
 
 function compared(name: string, comparison: string, written: string): Passes {

@@ -7,6 +7,7 @@ import { readFiles } from "../formats/read.ts";
 import { analysedDigestOf, analysedDigestsOf } from "../query/digest.ts";
 import type { Digest } from "../query/table/columns.ts";
 import { digestAt, type PackedDigests, packDigests } from "../query/table/packed.ts";
+import type { Conversation } from "../transcript/conversation.ts";
 import { blockOf, conversationFrom, recordsOf, signaturesOf } from "./blocks.ts";
 import type { Block, Database } from "./database.ts";
 import { putDigests } from "./digests.ts";
@@ -68,12 +69,11 @@ export function blockWorkOn(db: Database): BlockWork {
       readWindows(windows, mappings, (conversations) => analysedDigestsOf(conversations, thresholds)),
     async warmUp(files) {
       for (const file of files) {
-        const digests: Digest[] = [];
-        for await (const event of readFiles([inputOf(file)])) {
-          if (event.kind === "conversation") digests.push(analysedDigestOf(event.conversation, DEFAULT_THRESHOLDS));
-          if (digests.length === WARM_UP_RUNS) break;
-        }
-        packDigests(digests);
+        const conversations: Conversation[] = [];
+        for await (const event of readFiles([inputOf(file)]))
+          if (event.kind === "conversation" && conversations.push(event.conversation) === WARM_UP_RUNS) break;
+        await signaturesOf(conversations);
+        packDigests(analysedDigestsOf(conversations, DEFAULT_THRESHOLDS));
       }
     },
     async signBlock(dataset, index) {

@@ -203,7 +203,10 @@ export class Workspace {
     const name = JSON.stringify(listing);
     if (this.walked.listing !== name) this.walked = { listing: name, rows: await this.selection.listed(listing) };
     const { rows } = this.walked;
-    const at = rows.findIndex((row) => row.ref === ref);
+    const own = (await this.table()).find(ref);
+    // Comparing rows is quicker than comparing names, but the list may be of an earlier table.
+    const known = own ? rows.indexOf(own) : -1;
+    const at = known >= 0 ? known : rows.findIndex((row) => row.ref === ref);
     const [before, after] = [rows[at - 1], rows[at + 1]].map((row) => row && plainRow(row));
     return { at, total: rows.length, before, after };
   }
