@@ -148,6 +148,15 @@ describe("limits", () => {
     expect(await itemsOf(gzipSync(jsonl(records)))).toHaveLength(200);
   });
 
+  test("a gzip that is a file is refused before any of it is held, and not for its last bytes alone", async () => {
+    LIMITS.freelyUnpackedBytes = 10_000;
+    const asFile = (bytes) => itemsOf(bytes, { reopen: () => [bytes], blob: async () => new Blob([bytes]) });
+    const bomb = await asFile(gzipSync(jsonl(records.slice(0, 1)) + "\n".repeat(2e7)));
+    expect(outline(bomb)).toEqual([expect.stringMatching(/more than 250 times its size/)]);
+    const misstated = gzipSync(jsonl(records));
+    expect(await asFile(misstated.fill(0xff, misstated.length - 4))).toHaveLength(200);
+  });
+
   test.each([
     ["archiveEntries", () => zip({ a: "{}", b: "{}" }), /holds more than 1 files/],
     ["heldBytes", () => zip({ a: "{}" }), /give it as a file/],

@@ -1,7 +1,7 @@
 import { evalValues, isEvalArchive } from "../evals/inspect-archive.ts";
 import type { BadValue, JsonValue } from "../json/pieces.ts";
 import type { Chunks } from "../json/values.ts";
-import { Allowance } from "./allowance.ts";
+import { Allowance, OverAllowance } from "./allowance.ts";
 import { BadContainer, ByteReader, collect } from "./bytes.ts";
 import { gunzip } from "./deflate.ts";
 import { LIMITS } from "./limits.ts";
@@ -38,13 +38,16 @@ interface Place {
   passOver?(name: string): void;
 }
 
+/** Deflate packs no tighter than this. */
+const MOST_DEFLATED = 1032;
+
 /** Each document's values are read to their end, or given up, before the next document is asked for. */
 export function documentsOf(input: Input): AsyncGenerator<Document> {
   const allowance = new Allowance();
   return unpack({ ...input, open: () => allowance.earn(input.open()) }, { allowance, layers: 0 });
 }
 
-async function* unpack({ name, open, blob }: Input, place: Place): AsyncGenerator<Document> {
+async function* unpack({ name, open, reopen, blob }: Input, place: Place): AsyncGenerator<Document> {
   const { allowance, layers, passOver } = place;
   const reader = new ByteReader(open());
   const whole = async (): Promise<Blob> => {
@@ -66,6 +69,7 @@ async function* unpack({ name, open, blob }: Input, place: Place): AsyncGenerato
     } else if (kind === "zip") {
       yield* archive(name, await zipEntries(await whole(), allowance), { allowance, layers: layers + 1 });
     } else {
+      if (kind === "gzip" && layers === 0 && blob && reopen) await refuseEarly(await blob(), reopen);
       const unpacked = allowance.spendOn((kind === "gzip" ? gunzip : unzstd)(reader.rest()));
       yield* unpack({ name, open: () => unpacked }, { ...place, layers: layers + 1 });
     }
@@ -74,6 +78,24 @@ async function* unpack({ name, open, blob }: Input, place: Place): AsyncGenerato
     yield refused(name, error.message);
   } finally {
     await reader.close();
+  }
+}
+
+/**
+ * A gzip ends with the size that it unpacks to. Where that is too much, a trial that keeps nothing comes first, since
+ * a reader may hold all that it is given. The size alone decides nothing, as a file that is cut off ends in any bytes.
+ */
+async function refuseEarly(file: Blob, open: () => Chunks): Promise<void> {
+  if (file.size < LIMITS.freelyUnpackedBytes / MOST_DEFLATED) return;
+  const stated = new DataView(await file.slice(-4).arrayBuffer()).getUint32(0, true);
+  if (stated <= Math.max(LIMITS.freelyUnpackedBytes, file.size * LIMITS.unpackedRatio)) return;
+  const trial = new Allowance();
+  trial.packed = file.size;
+  try {
+    for await (const chunk of gunzip(open())) trial.spend(chunk.length);
+  } catch (error) {
+    // Any other fault is met again, after what can be read.
+    if (error instanceof OverAllowance) throw error;
   }
 }
 
