@@ -74,7 +74,7 @@ test("a corrected guess takes the place of the first import", async ({ page }) =
 test("scores join by id, dropped later or given with the transcripts", async ({ page }, info) => {
   const scores = "id,passed\nt1,yes\nt2,no\nt9,no\n";
   await pick(page, "chats.csv", CHATS);
-  await expect(loaded(page)).toContainText("2 conversations");
+  await expect(region(page, "Main findings")).toContainText("2 conversations");
   await pick(page, "scores.csv", scores);
   await expect(region(page, "Notice")).toContainText(/Joined 2 scores.*scores.csv, line 4: 1 of its 3 scores/);
   await page.reload();

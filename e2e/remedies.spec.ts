@@ -66,6 +66,7 @@ test("the paper's logs say what they lack, and show what they can", async ({ pag
   await goTo(page, "Remedies");
   const gap = region(page, GAP);
   await expect(gap).toContainText("No plain sharded runs for gemma-2-9b and llama-3.1-8b");
+  await gap.getByText(/^This needs/).click();
   await expect(gap.getByRole("link", { name: "Run it in the Lab" })).toBeVisible();
   await expect(region(page, ROUTING)).toContainText("snowball-stateful");
   await gap.getByLabel("No remedy").selectOption("sharded_llama_mca");

@@ -16,7 +16,7 @@ export interface Figures {
 
 export function FigureTable({ figures: { columns, rows }, label }: { figures: Figures; label: string }): ReactNode {
   return (
-    <section className="figure-table" aria-label={`${label}, as a table`}>
+    <section className="figure-table" tabIndex={0} aria-label={`${label}, as a table`}>
       <table className="table">
         <thead>
           <tr>

@@ -70,7 +70,7 @@ export function Problems({ problems, limit }: { problems: Problem[]; limit: numb
   return (
     <ul className="problems">
       {problems.slice(0, limit).map((problem, at) => (
-        <li key={at}>
+        <li key={at} className={problem.kind}>
           <span className="badge">{KIND_NAMES[problem.kind]}</span> {describeProblem(problem)}
         </li>
       ))}
