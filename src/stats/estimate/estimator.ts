@@ -12,6 +12,8 @@ export interface Cluster {
 export const FEWEST_CLUSTERS = 30;
 /** Student's t at 97.5% for that many. */
 const T = 2.05;
+/** At 99.5%, for the upper end of a count, which is also taken on a log scale. */
+const T_SKEWED = 2.76;
 /** A thing that no window holds may still be as common as three to a sample. */
 const UNSEEN = 3;
 
@@ -44,8 +46,8 @@ export class Estimator {
   total(name: string): Estimate {
     const [known, values] = [this.exact.get(name) ?? 0, this.sampled(name)];
     const [rest, margin] = [this.weight * sum(values), this.margin(values)];
-    // Counts are skewed to the right, so their interval is taken on a log scale.
-    const factor = rest > 0 ? Math.exp(margin / rest) : 1;
+    // Counts are skewed to the right, and a sample that lacks the few largest also understates its own spread.
+    const factor = rest > 0 ? Math.exp(((T_SKEWED / T) * margin) / rest) : 1;
     return {
       value: known + rest,
       low: known + Math.max(0, rest - margin),

@@ -19,8 +19,11 @@ const ROUND = { least: 16, most: 96, bytes: 1 << 20 };
 /** A round is shared among workers in this many parts. */
 const PARTS = 4;
 const MOST_WINDOWS = 1500;
-/** The sample is work done twice, so it is held to this share of the input, and starts with at most these bytes. */
-const BUDGET = { share: 0.02, start: 3 << 20 };
+/**
+ * The sample is work done twice, so it is held to a `share` of the input, and `start`s with at most these bytes. It
+ * takes up to the `most` share where too few windows are left.
+ */
+const BUDGET = { share: 0.02, start: 3 << 20, most: 0.3 };
 /** Past these bytes, an input whose windows are still mostly empty is not sampled. */
 const GIVE_UP_BYTES = 24 << 20;
 
@@ -59,6 +62,8 @@ export class Sampler {
     const { total, position, sampledBytes, clusters } = this;
     if (this.hasGivenUp || total - position < 2 * ROUND.least * this.width) return false;
     if (!this.hasSufficed) return true;
+    // Windows drop out as the import passes them. Without new ones the estimate would stop narrowing.
+    if (this.filled < FEWEST_CLUSTERS) return sampledBytes < BUDGET.most * total;
     const budget = Math.min(BUDGET.start, BUDGET.share * total) + BUDGET.share * position;
     return sampledBytes < budget && clusters.length < MOST_WINDOWS;
   }
