@@ -45,7 +45,7 @@ test("lines added to a watched file arrive with their findings, and disturb nobo
   expect(await place(href)).toBe(before);
 
   await page.goto(`${server.printed}#/conversations?q=${first.id}`);
-  await list.getByRole("link").first().click();
+  await list.getByRole("link", { name: first.id }).click();
   await button(page, "Note C").click();
   await page.getByLabel("Your name").fill("Ann");
   await page.keyboard.press("Enter");

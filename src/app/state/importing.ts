@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import { rollups, sort, sum } from "d3-array";
 import { useEffect } from "react";
+import { useLocation } from "react-router";
 import { create } from "zustand";
 import type { Mapping } from "../../formats/mapping/mapping.ts";
 import { ask, runJob } from "../../store/client.ts";
@@ -71,15 +72,18 @@ export function useForgetGone(): void {
   const abandoned = useImport((state) => state.abandoned);
   const datasets = useCatalogue().data?.datasets;
   const { scope, update } = useView();
+  const { pathname } = useLocation();
   useEffect(() => {
     for (const { id } of datasets ?? []) known.add(id);
     const isGone = (id: string): boolean =>
       id === abandoned || (known.has(id) && !datasets?.some((one) => one.id === id));
     const { dataset = [], "-dataset": excluded = [] } = scope.filter;
     if (![...dataset, ...excluded].some(isGone)) return;
+    // While another screen is on its way, an update would lead back to this one.
+    if ((location.hash.slice(1).split("?")[0] || "/") !== pathname) return;
     const left = (ids: string[]): string[] => ids.filter((id) => !isGone(id));
     update({ filter: { ...scope.filter, dataset: left(dataset), "-dataset": left(excluded) } }, true);
-  }, [abandoned, datasets, scope, update]);
+  }, [abandoned, datasets, scope, update, pathname]);
 }
 
 const PROGRESS_MS = 200;
