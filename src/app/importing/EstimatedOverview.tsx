@@ -52,7 +52,9 @@ function Estimates({ read, sampled, overview }: ImportEstimate): ReactNode {
             Each cell is the share of {heatmap.unit} with a finding, among those where that kind could occur. A rare
             kind may not have been seen yet.
           </p>
-          <HeatGrid data={heatmap} isEstimate />
+          <div className="chart-body">
+            <HeatGrid data={heatmap} isEstimate />
+          </div>
         </section>
       )}
       <Tables {...overview} />
