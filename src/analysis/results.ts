@@ -8,13 +8,13 @@ import type { Kind } from "./kinds/kind.ts";
 import { detectors } from "./kinds/registry.ts";
 import { DEFAULT_THRESHOLDS, leastConfidence, type Thresholds } from "./thresholds.ts";
 
-export interface Detected extends Occurrence {
+interface Detected extends Occurrence {
   source: Source;
   detection: Detection;
 }
 
 /** What some kinds found in one view of a conversation. */
-export interface Checked {
+interface Checked {
   index: ConversationIndex;
   /** By turn. Holds the kind of every finding. */
   applies: KindSet[];

@@ -22,7 +22,7 @@ import { type Output, openOutput, type Setups } from "./experiment-output.ts";
 import { print, printAside, warn } from "./terminal.ts";
 
 /** An experiment, as a command runs it. */
-export interface Prepared {
+interface Prepared {
   setups: Setups;
   /** Its figures are the result, so its conversations need not be kept. */
   isOutputOptional?: boolean;

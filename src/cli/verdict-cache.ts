@@ -13,7 +13,7 @@ function defaultCachePath(): string {
 }
 
 /** By the hash of what was asked. */
-export interface Cache<Verdict> {
+interface Cache<Verdict> {
   get(question: string): Verdict | undefined;
   add(question: string, verdict: Verdict): void;
 }

@@ -59,7 +59,7 @@ interface Block {
 }
 
 /** What a `MemoryStore` asks of a thread. */
-export interface DigestWork {
+interface DigestWork {
   digest(conversations: Conversation[], options: DigestOptions): Promise<Omit<Block, "seen">>;
   digestRange(range: Range, options: DigestOptions, claim: Claim): Promise<(Block & RangeCounts) | null>;
 }

@@ -69,7 +69,7 @@ export class Batches<Item, Block> {
   }
 }
 
-export interface PipelineOptions<Item> extends ScaleOptions {
+interface PipelineOptions<Item> extends ScaleOptions {
   mappings?: Mapping[];
   maxWaitMs?: number;
   /** Set where `prepare` must see every conversation, which those read in ranges bypass. */

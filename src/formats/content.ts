@@ -7,7 +7,7 @@ import { attachmentOf, kindOfPart } from "./part-kinds.ts";
 import { reasoningIn } from "./reasoning.ts";
 
 /** A message's content, sorted by what each part is. */
-export interface Content {
+interface Content {
   text: string;
   reasoning: string;
   toolCalls: ToolCall[];

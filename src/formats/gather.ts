@@ -3,7 +3,7 @@ import { fieldsOf } from "./fields.ts";
 import type { Format, Gathering, Piece } from "./format.ts";
 
 /** Characters of pieces held at once. Past this, what is held is assembled as it is. */
-export const MAX_HELD = 400_000_000;
+const MAX_HELD = 400_000_000;
 /** Characters of finished conversations that wait behind a held piece, to keep the input's order. */
 const MAX_WAITING = 30_000_000;
 

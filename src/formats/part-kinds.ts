@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, isObject, labelOf, snakeCase } from "./fields.ts";
 
-export type PartKind = "text" | "reasoning" | "call" | "result" | "page" | "media" | "bookkeeping" | "unknown";
+type PartKind = "text" | "reasoning" | "call" | "result" | "page" | "media" | "bookkeeping" | "unknown";
 
 const KIND_BY_TYPE: [RegExp, PartKind][] = [
   [/^(input_|output_|summary_)?text(_content)?$|^refusal$/, "text"],

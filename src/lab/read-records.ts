@@ -4,7 +4,7 @@ import type { Chunks } from "../formats/json/values.ts";
 import { type Problem, UnreadableFile } from "../formats/problem.ts";
 
 /** Runs one piece of reading. What it throws becomes a problem at the record's line, and reading goes on. */
-export type Attempt = (read: () => void, about?: string | null) => void;
+type Attempt = (read: () => void, about?: string | null) => void;
 
 /** Hands each record of an experiment's input file to `take`, and returns what could not be read. */
 export async function readRecords(

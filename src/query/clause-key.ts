@@ -9,7 +9,7 @@ export interface Test {
 }
 
 /** What a key of a filter says: `model`, `-model` or `score<`. */
-export interface ClauseKey {
+interface ClauseKey {
   negated: boolean;
   name: string;
   /** Empty where the values are matched, not compared. */

@@ -30,7 +30,7 @@ export function listedDigestOf(conversation: Conversation): Digest {
 }
 
 /** What an earlier analysis with the same thresholds found, and the version of each kind that it ran. */
-export interface Earlier {
+interface Earlier {
   digest: Partial<Digest> & Pick<Digest, "applies" | "findings" | "textApplies" | "textFlagged">;
   kinds: Record<string, number>;
 }

@@ -5,7 +5,7 @@ import { isFailed } from "./rows.ts";
 import type { TableRow } from "./table/table-row.ts";
 
 /** Something that has one value for each conversation, to filter or group by. */
-export interface Field {
+interface Field {
   label: string;
   of(row: TableRow): string | number | boolean | null | undefined;
   /** Puts a value in words, where it is not written for reading. */

@@ -3,7 +3,7 @@ import { SIGNAL_QUANTITIES } from "./signal-filters.ts";
 import type { TableRow } from "./table/table-row.ts";
 
 /** A number that a conversation may have, to compare with. */
-export interface Quantity {
+interface Quantity {
   label: string;
   of(row: TableRow): number | null;
 }

@@ -12,7 +12,7 @@ function majority(votes: (boolean | null)[]): boolean | null {
   return lead === 0 ? null : lead > 0;
 }
 
-export interface Ruling {
+interface Ruling {
   kind: string;
   turn: number;
   /** Without one it holds for the whole turn. */

@@ -29,7 +29,7 @@ export async function pack(value: unknown): Promise<string> {
   return `${LINK_VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-export const DAMAGED =
+const DAMAGED =
   "This link is cut off or has been altered. Ask for it again, or for the HTML file, which chat tools do not shorten.";
 
 export async function unpack(code: string): Promise<unknown> {

@@ -16,12 +16,12 @@ import { findingsOf } from "./run-text.ts";
 import type { Redaction } from "./secrets.ts";
 
 export const TABLES = ["conversations", "turns", "findings"] as const;
-export type TableName = (typeof TABLES)[number];
+type TableName = (typeof TABLES)[number];
 
 export const CREATED_BY = "turnscope";
 
 /** What a run's row does not say. */
-export interface Told {
+interface Told {
   messages: Message[];
   turns: Pick<TurnAnalysis, "responseType" | "trouble">[];
   findings: Finding[];

@@ -16,7 +16,7 @@ const sharedSchema = z.discriminatedUnion("kind", [
 ]);
 
 /** What a link holds. */
-export type Shared = z.infer<typeof sharedSchema>;
+type Shared = z.infer<typeof sharedSchema>;
 
 /** The schema leaves out all that the reader can work out again, such as the ledger. */
 export function sharedConversation(line: Annotated, turn: number): Shared {

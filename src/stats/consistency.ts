@@ -48,7 +48,7 @@ export interface SpreadBar extends Spread {
   pick: Filter;
 }
 
-export interface Spreads {
+interface Spreads {
   bars: SpreadBar[];
   /** Scored cohorts that ran nothing twice. */
   unrepeated: number;

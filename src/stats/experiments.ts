@@ -11,7 +11,7 @@ const TELLTALES = [
   ["retest", RETEST_MARKS.role],
 ] as const;
 
-export interface Experimented {
+interface Experimented {
   dataset: string;
   kind: (typeof TELLTALES)[number][0];
   conversations: number;

@@ -34,7 +34,7 @@ function meanMark(rows: TableRow[], x: number, measure: (row: TableRow) => numbe
   return figure ? { ...figure, x: String(x), n: rows.length, pick } : [];
 }
 
-export interface Bloat extends Plot {
+interface Bloat extends Plot {
   task: string;
   tasks: string[];
 }
@@ -65,7 +65,7 @@ export function answerBloat(rows: TableRow[], by: string, wanted?: string): Bloa
   return { xs: attempts.map(String), series, task, tasks: tasks.sort(byName) };
 }
 
-export interface MiddleTurns extends Plot {
+interface MiddleTurns extends Plot {
   answerTurn: number | null;
   answerTurns: number[];
 }

@@ -5,7 +5,7 @@ import type { TableRow } from "../query/table/table-row.ts";
 import { bootstrap, type Estimate, MOST_RESAMPLED, normal, wilson } from "./intervals.ts";
 
 /** The values of one model's runs of one instruction under one condition. Every figure starts from these. */
-export interface Runs {
+interface Runs {
   /** Its rank among the instructions. */
   instruction: number;
   values: number[];

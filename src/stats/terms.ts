@@ -118,7 +118,7 @@ const MARKED = TERMS.filter(({ spelt }) => spelt);
 /** A word inside a name from the data, as in `sharded_v2` or `bench/sharded-math`, is no term. */
 const ANY_TERM = new RegExp(`(?<![\\w/-])(?:${MARKED.map(({ spelt }) => `(${spelt})`).join("|")})(?![\\w/-])`, "gi");
 
-export interface Mention {
+interface Mention {
   term: Term;
   start: number;
   end: number;

@@ -38,7 +38,7 @@ import type { WorkspaceTable } from "./table.ts";
 /** What is to be shared: one conversation at a turn, or the figures of a view. */
 export type Subject = { ref: string; turn: number } | { scope: Scope; about: { title: string; scope: string } };
 
-export interface Link {
+interface Link {
   code: string;
   /** A description for the reader. */
   holds: string[];

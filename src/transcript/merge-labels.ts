@@ -1,7 +1,7 @@
 import { group, max } from "d3-array";
 import { type Label, slotOf, supersedes } from "./label.ts";
 
-export interface Reviewer {
+interface Reviewer {
   name: string;
   by?: number;
 }

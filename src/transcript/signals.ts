@@ -67,7 +67,7 @@ export interface Recorded {
 }
 
 /** Numbers of calls, a sub-agent's included. Null until the conversation is analysed. */
-export interface CallCounts {
+interface CallCounts {
   /** Null where the file has calls but none of their results, like every count that depends on results. */
   toolErrors: number | null;
   retries: number | null;

@@ -6,7 +6,7 @@ import { NAMES_AN_ID, OF_PAYMENT } from "./arguments.ts";
 import { REMOVES } from "./changes.ts";
 import { mechanismAdvice } from "./mechanisms.ts";
 
-export function groupId({ kind, tool, detail }: Pattern): string {
+function groupId({ kind, tool, detail }: Pattern): string {
   return [kind, tool, detail].filter(Boolean).join(".");
 }
 
@@ -230,7 +230,7 @@ const TITLES: Record<string, string> = {
   tests_edited: "Changes failing tests to fit its code",
 };
 
-export const groupTitle = (pattern: Pattern): string => wordingOf(pattern)[0];
+const groupTitle = (pattern: Pattern): string => wordingOf(pattern)[0];
 
 /** Something specific to try, by how the fault came about where that is known. */
 export const groupAdvice = (fault: Pattern & Pick<Fault, "how">): string =>

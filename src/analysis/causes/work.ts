@@ -4,7 +4,7 @@ import type { Call } from "../tools/call.ts";
 import { editsOf, type FileEdit, isCheck, isTestFile, SKIPS } from "../tools/coding.ts";
 
 /** What a run did to files. */
-export interface Work {
+interface Work {
   /** In the order of time, with a sub-agent's calls at the step that started it. */
   calls: Call[];
   edits: FileEdit[];

@@ -51,7 +51,7 @@ export const PASTED_CODE = /\n {2}|\w\(.*\) ?[:=]|\w\s+=\s+\w|^[\d\W]+$/;
 const ASKS_FOR_SUM = /\b(?:how|what|total|calcul|comput|work out|estimate|add up|split|cu[aá]nt)/i;
 
 /** The conversation opens with a short word problem, and this turn works it out. */
-export const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wanted): boolean =>
+const isSum = ({ request, reply, numbers }: PlacedTurn, { quantity }: Wanted): boolean =>
   quantity &&
   request.topic === 1 &&
   numbers.size > 1 &&

@@ -53,7 +53,7 @@ export function troubleShape(here: Reading, reaction: Reaction | undefined, befo
   };
 }
 
-export interface TroubleModel {
+interface TroubleModel {
   shape: Record<string, number>;
   words: Int8Array;
 }

@@ -10,7 +10,7 @@ import { verbIn } from "../tools/effects.ts";
 import { AGENT_WEIGHTS } from "./agent-weights.ts";
 
 /** What goes with an agent's failure, each with the words that say so. */
-export const AGENT_SIGNALS = {
+const AGENT_SIGNALS = {
   long: "It is a long run",
   wordy: "The agent wrote a great deal",
   changes: "It made many changes",
@@ -26,7 +26,7 @@ export const AGENT_SIGNALS = {
   patch: "Its patch is large",
   findings: "It hid a failure, made something up or left its work unfinished",
 };
-export type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
+type AgentSignals = Partial<Record<keyof typeof AGENT_SIGNALS, number>>;
 
 const ASKS_CHANGE =
   /\b(?:to|please|you) (?:book|reserve|create|schedule|order|buy|set up|change|modify|update|move|switch|upgrade|downgrade|exchange|add|return)\b/i;

@@ -5,7 +5,7 @@ import type { Call } from "./call.ts";
 import { effectOf, isVerb, NOUNS_TOO, toolWords, verbIn } from "./effects.ts";
 
 /** `unknown` where nothing tells, as with a script, or a tool called `ledger`. */
-export type Access = "write" | "read" | "handoff" | "unknown";
+type Access = "write" | "read" | "handoff" | "unknown";
 
 const SAYS_DONE =
   /\b(?:successfully (?!retriev|fetch|found|loaded|read|quer|listed|searched|calculat|execut|ran\b|completed)|is now\b)|^\W*(?:created|updated|deleted|saved|sent|added|removed)\b|"(?:created|updated|deleted|saved|sent|rows_affected)":\s*(?:true|[1-9]\d{0,3}\b)/i;

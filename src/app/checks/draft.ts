@@ -8,7 +8,7 @@ import { ask } from "../../store/client.ts";
 import type { Check } from "../../transcript/check.ts";
 import { useDatasets } from "./paths.ts";
 
-export type Draft = Partial<Check>;
+type Draft = Partial<Check>;
 
 /** By address and start. They outlast the screen, so that Back from a match finds the editor as it was left. */
 const useDrafts = create<Record<string, Draft | undefined>>(() => ({}));

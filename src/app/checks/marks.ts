@@ -5,7 +5,7 @@ import { rememberedJson } from "../state/remembered.ts";
 
 export type Mark = TurnRef & { present: boolean };
 
-export interface Marks {
+interface Marks {
   /** The ranking is learned from these two. */
   alike: TurnRef[];
   unlike: TurnRef[];

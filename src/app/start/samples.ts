@@ -2,7 +2,7 @@ import type { ImportFile } from "../../store/model.ts";
 import { runPath } from "../lab/runs/state.ts";
 import { type ImportOrder, startImport } from "../state/importing.ts";
 
-export interface Sample {
+interface Sample {
   /** Of its dataset. */
   name: string;
   /** Who wrote it, where that was not the model that it is about. */

@@ -9,7 +9,7 @@ import type { Address } from "../../store/model.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { announceChange } from "./queries.ts";
 
-export interface JudgeRun {
+interface JudgeRun {
   total: number;
   progress: JudgeProgress;
   /** `pausing`: the calls under way are being finished. */

@@ -39,7 +39,7 @@ function wholeMessage(message: Message | undefined, offset: number): Answer {
   return { data: [quote(text.slice(offset, end), Infinity)], hint };
 }
 
-export interface RunQuestion {
+interface RunQuestion {
   id: string;
   from?: number;
   message?: number;

@@ -10,7 +10,7 @@ const STEP_BYTES = 4 << 20;
 const WHOLLY_CHECKED = 1 << 20;
 const END_BYTES = 1 << 15;
 
-export async function bytesIn(file: FileHandle, start: number, end: number): Promise<Buffer> {
+async function bytesIn(file: FileHandle, start: number, end: number): Promise<Buffer> {
   const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(end - start), 0, end - start, start);
   return buffer.subarray(0, bytesRead);
 }

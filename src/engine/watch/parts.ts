@@ -14,7 +14,7 @@ export interface Part {
   ties: Ties;
 }
 
-export type StoredSource = SourceRecord & { file: string };
+type StoredSource = SourceRecord & { file: string };
 
 export function holdsSpans(format: string): boolean {
   return storedFormat(format)?.gather?.spans !== undefined;

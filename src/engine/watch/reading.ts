@@ -75,7 +75,7 @@ function newPartsOf(event: Part["event"], rows?: Mapping): Part[] | null {
   }
 }
 
-export interface Joined {
+interface Joined {
   runs: ConversationEvent[];
   problems: Problem[];
   /** The spans that are in no conversation yet, and what is said of them. */

@@ -29,7 +29,7 @@ export function trailOf(conversation: Conversation, hasher: XXHashAPI): string[]
  */
 export type Relation = "grown" | "rewritten" | "rotated";
 
-export interface Heir<Later> {
+interface Heir<Later> {
   heir: Later;
   /** It is the same conversation gone further, so what reviewers said of it still holds. */
   goesOn: boolean;

@@ -1,9 +1,9 @@
 export const SIGNATURE_BYTES = 512;
 
-export type Container = "zip" | "gzip" | "zstd" | "parquet";
+type Container = "zip" | "gzip" | "zstd" | "parquet";
 
 /** A file that Turnscope does not read. One with no advice holds no transcripts in any form. */
-export interface OtherFile {
+interface OtherFile {
   what: string;
   advice?: string;
 }

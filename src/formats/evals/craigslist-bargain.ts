@@ -6,7 +6,7 @@ import { type Fields, fieldsOf, labelOf, listOf, metadataOf, numberOf, RecordErr
 import type { Format } from "../format.ts";
 
 /** What the buyer was shown. */
-export interface Listing {
+interface Listing {
   title: string;
   description: string;
   listPrice: number;

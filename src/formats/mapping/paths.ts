@@ -13,7 +13,7 @@ export function decoded(value: unknown): unknown {
   return tryParseJson(value) ?? tryParsePython(value) ?? value;
 }
 
-export interface Step {
+interface Step {
   holder: Fields;
   key: string;
 }

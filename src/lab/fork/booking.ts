@@ -7,7 +7,7 @@ import { bookingService } from "../scripted/service.ts";
 import { starterOf } from "../scripted/starter.ts";
 import type { ForkRequest } from "./request.ts";
 
-export interface Results {
+interface Results {
   resultOf(call: ToolCall): Result | undefined;
 }
 

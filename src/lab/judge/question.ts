@@ -16,7 +16,7 @@ export interface Asked<Ref> {
   ref: Ref;
 }
 
-export interface AnswerStore<Ref> {
+interface AnswerStore<Ref> {
   load(ref: Ref): Promise<Conversation | null>;
   cached(hash: string): Promise<Answer | undefined>;
   save(conversation: Conversation, hash: string, answer: Answer): Promise<void>;

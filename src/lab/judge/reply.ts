@@ -36,7 +36,7 @@ const claim = z.object({
   confidence: fraction.catch(0.5),
 });
 
-export interface Reply {
+interface Reply {
   findings: z.infer<typeof claim>[];
   cause?: z.infer<typeof claimedCause>;
   score?: number;

@@ -39,7 +39,7 @@ export function heldTokens(usage: Usage): number {
 }
 
 /** Stores the spending, so that the budget still holds after the process is killed. */
-export interface Account {
+interface Account {
   spent: Usage;
   recordSpending(spent: Usage): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { Budget, type Tokens } from "./budget.ts";
 import { ModelError } from "./endpoint.ts";
 
-export const OUT_OF_CALLS = "The budget of calls is spent.";
+const OUT_OF_CALLS = "The budget of calls is spent.";
 
 /** A hard limit on requests. Every one counts, whether it is a retry or is refused. */
 export class CallLimit extends Budget {

@@ -1,6 +1,6 @@
 import { ModelError } from "./endpoint.ts";
 
-export interface RunOptions<Item> {
+interface RunOptions<Item> {
   concurrency: number;
   /** True on a resume that has finished items. The items that failed before come first, and may all fail again. */
   hasWorked?: boolean;

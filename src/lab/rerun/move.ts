@@ -8,7 +8,7 @@ export type Result = Pick<Message, "text" | "isError">;
 /** What a lookup gets where the record holds no result for it. */
 export const NOT_RECORDED = "Error: this lookup is not available at the moment.";
 
-export interface Player extends Omit<ChatRequest, "messages"> {
+interface Player extends Omit<ChatRequest, "messages"> {
   chat: Chat;
   mostSteps: number;
   /** Undefined for a call that ends the move. */

@@ -9,7 +9,7 @@ const fields = z.record(text, z.unknown());
 /** Meeting any one `calls` rule is enough. Arguments that a rule leaves out may have any value. */
 export const CALL_RULES = ["calls", "may_call", "never_calls"] as const;
 /** `never_shows` holds the id of a kind of finding, `never_matches` a query, and `judge` a fault for a model to look for. */
-export const TEXT_RULES = ["says", "never_says", "never_shows", "never_matches", "judge"] as const;
+const TEXT_RULES = ["says", "never_says", "never_shows", "never_matches", "judge"] as const;
 
 const ruleSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.enum(CALL_RULES), tool: filled, arguments: fields.default({}) }),

@@ -14,7 +14,7 @@ export interface Attempt {
   detail: number;
 }
 
-export type Decision = { attempt: Attempt } | { askAgain: Fact } | { holdBack: Memory };
+type Decision = { attempt: Attempt } | { askAgain: Fact } | { holdBack: Memory };
 
 const MAX_DETAIL = 3;
 /** Having answered once, a model seldom goes back to asking. */

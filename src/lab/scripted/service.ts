@@ -1,7 +1,7 @@
 import type { Chance } from "../chance.ts";
 
-export type ToolResult = { status: "confirmed" | "updated"; reference: string } | { error: string; message: string };
-export type Service = (args: Record<string, unknown>) => ToolResult;
+type ToolResult = { status: "confirmed" | "updated"; reference: string } | { error: string; message: string };
+type Service = (args: Record<string, unknown>) => ToolResult;
 
 const OUTAGE_RATE = 0.16;
 const OUTAGES = [

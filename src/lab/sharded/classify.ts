@@ -11,7 +11,7 @@ import { hasFixedTurns } from "../tasks/prompts.ts";
 import { CLASSIFY_JOB, jobMessages } from "./prompts.ts";
 import { type Trial, textFrom } from "./trial.ts";
 
-export interface Classified {
+interface Classified {
   type: ResponseType;
   /** Of an attempt: a literal part of the reply, or null where none can be found. */
   answer: string | null;

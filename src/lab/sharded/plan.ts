@@ -21,7 +21,7 @@ export interface PlannedRun {
 }
 
 /** Every instruction's first run comes before any second, so that an experiment stopped early is balanced. */
-export function planRuns(experiment: Experiment): PlannedRun[] {
+function planRuns(experiment: Experiment): PlannedRun[] {
   const { instructions, models, temperatures: settings } = experiment;
   const conditions = new Set(
     experiment.conditions.flatMap((one) => (one === "recap" ? ["sharded" as const, one] : one)),

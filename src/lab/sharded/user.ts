@@ -11,7 +11,7 @@ import { jobMessages, USER_JOB } from "./prompts.ts";
 import type { Trial } from "./trial.ts";
 
 /** The shards that one turn reveals. */
-export type Portion = Shard[];
+type Portion = Shard[];
 
 /** The one message of a single-turn condition, else null. */
 export function wholeRequest(instruction: ShardedInstruction, condition: Condition, chance: Chance): string | null {

@@ -5,11 +5,11 @@ import { z } from "zod";
 import type { Outcome, Sandbox } from "./tools.ts";
 
 /** What each interpreter needs from the build's `sandbox` folder. */
-export const INTERPRETERS = {
+const INTERPRETERS = {
   python: { name: "Python", script: "python.js", files: ["pyodide.asm.wasm", "python_stdlib.zip"] },
   sql: { name: "SQLite", script: "sql.js", files: ["sql-wasm-browser.wasm"] },
 };
-export type Interpreter = (typeof INTERPRETERS)[keyof typeof INTERPRETERS];
+type Interpreter = (typeof INTERPRETERS)[keyof typeof INTERPRETERS];
 
 /** An interpreter, running where the platform confines it. It answers each message with one. */
 export interface Guest {

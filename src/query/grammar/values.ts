@@ -7,7 +7,7 @@ import { datasetWord, printName, printValue } from "./print.ts";
 import { COUNTED_TESTS, type Vocabulary } from "./vocabulary.ts";
 
 /** The value as the filter holds it, or why there is none and what may have been meant. */
-export type Reading = { value: string } | { fault: string; meant?: string; isAbsent?: boolean };
+type Reading = { value: string } | { fault: string; meant?: string; isAbsent?: boolean };
 
 const MAX_LISTED = 6;
 const FRACTIONS = ["score", "risk"];

@@ -13,7 +13,7 @@ import type { TableRow } from "../table/table-row.ts";
 import { type Hit, matcherOf, Searched, searchedIds } from "./match.ts";
 
 /** A query that can be put to one conversation at a time. */
-export interface CompiledQuery {
+interface CompiledQuery {
   /** The fields that it reads of a run's row. */
   fields: string[];
   /** Null where it does not match, and no hits where it matches by what it lacks. */

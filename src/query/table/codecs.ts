@@ -90,7 +90,7 @@ export const text: Codec<string> = {
 };
 
 /** The lists lie end to end, so `items` can read from `start(at)` up to `start(at + 1)` without making a list. */
-export type ListReader<Item, Read> = Reader<Item[]> & { start: Reader<number>; size: Reader<number>; items: Read };
+type ListReader<Item, Read> = Reader<Item[]> & { start: Reader<number>; size: Reader<number>; items: Read };
 
 export function list<Item, Read extends Reader<Item>>(codec: Codec<Item, Read>): Codec<Item[], ListReader<Item, Read>> {
   return {

@@ -2,7 +2,7 @@ import type { Basis, ErrorClass } from "../../transcript/cause.ts";
 import { count, counted, listed } from "../wording.ts";
 import type { Causes } from "./causes.ts";
 
-export const BASIS_NAMES: Record<Basis, string> = {
+const BASIS_NAMES: Record<Basis, string> = {
   expected: "the expected actions",
   grader: "the grader's checks",
   siblings: "passing runs of the same task",

@@ -5,7 +5,7 @@ import type { Headline } from "./headline.ts";
 import { headlines } from "./headlines.ts";
 import { problems, type TopProblem } from "./problems.ts";
 
-export interface Overview {
+interface Overview {
   /** Only those that were found. */
   kinds: KindFigures[];
   notFound: string[];

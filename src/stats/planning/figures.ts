@@ -8,7 +8,7 @@ import { numberIn } from "../remedies/recorded.ts";
 import { PLAN_CONDITIONS, PLAN_TASKS, type PlanCondition, type PlanTask } from "./names.ts";
 
 /** What the figures need of one dialogue. */
-export interface PlanResult {
+interface PlanResult {
   model: string | null;
   task: PlanTask;
   scenario: string;

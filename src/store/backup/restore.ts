@@ -16,7 +16,7 @@ import { FileNames } from "./file-names.ts";
 import { type Line, linesOf } from "./format.ts";
 import { takePreferences } from "./preferences.ts";
 
-export interface Restored extends Settlement {
+interface Restored extends Settlement {
   /** These two count only what the workspace did not already hold. */
   conversations: number;
   labels: number;

@@ -9,7 +9,7 @@ import type { Scope } from "../model.ts";
 export const [BY_TIME, BY_QUERY] = ["time", "query"];
 
 /** In milliseconds since 1970, up to and not including `to`. An end that is left out is open. */
-export interface Window {
+interface Window {
   from?: number;
   to?: number;
 }

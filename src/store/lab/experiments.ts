@@ -10,7 +10,7 @@ import { type Controls, resumeRun } from "./resume.ts";
 import { type Limits, type NewRun, withLimits } from "./stored.ts";
 
 /** What only the page can do. */
-export type Page = Sandbox & Omit<Controls, "apiKey">;
+type Page = Sandbox & Omit<Controls, "apiKey">;
 
 /** The scripted model waits only for the store, which batches the runs that end at the same time. */
 const SCRIPTED_AT_ONCE = 12;

@@ -11,7 +11,7 @@ export interface Cell {
   mark: MarkProps;
 }
 
-export interface GridRow extends Heading {
+interface GridRow extends Heading {
   /** A heading above the row. */
   section?: string;
   /** A null is drawn as a dash. */

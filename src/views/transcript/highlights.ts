@@ -21,7 +21,7 @@ export function highlightsIn(text: string, quotes: Quote[], sought: string | und
   });
 }
 
-export interface Span {
+interface Span {
   start: number;
   text: string;
   highlight?: Highlight;

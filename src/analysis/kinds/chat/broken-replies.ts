@@ -15,7 +15,7 @@ const isBlank = ({ turn, calls }: Reading): boolean =>
   calls.length === 0 &&
   turn.steps.every(({ message }) => !message.attachments && !message.thread);
 
-export const isErrorMessage = ({ turn: { reply } }: Reading): boolean =>
+const isErrorMessage = ({ turn: { reply } }: Reading): boolean =>
   reply.length < LONGEST_ERROR && ERROR_MESSAGE.test(reply);
 
 export const isEmptyReply = (here: Reading): boolean => isBlank(here) || isErrorMessage(here);

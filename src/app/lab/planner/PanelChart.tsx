@@ -16,7 +16,7 @@ export interface Point extends Estimate {
   look?: "own" | "hollow";
 }
 
-export interface Panel {
+interface Panel {
   title: string;
   /** Under the title: which way is better. */
   hint?: string;

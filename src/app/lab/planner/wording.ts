@@ -3,7 +3,7 @@ import type { PlanFigures } from "../../../stats/planning/figures.ts";
 import { PLAN_CONDITION_LABELS, type PlanCondition, type PlanTask } from "../../../stats/planning/names.ts";
 import { listed, percent, points, signed } from "../../../stats/wording.ts";
 
-export interface Measure {
+interface Measure {
   name: "success" | "turns" | "score";
   title: string;
   better: "Higher" | "Lower";

@@ -31,7 +31,7 @@ export async function addSet(set: TestSet): Promise<string | null> {
   return (await changeSets((store) => store.keepTests({ ...set, id, changedAt: Date.now() }))) ? id : null;
 }
 
-export interface Sets {
+interface Sets {
   /** The latest first. */
   names: SetName[];
   /** The one whose id or name is in the address, else the latest. */

@@ -5,7 +5,7 @@ import { askLab } from "../../../store/client.ts";
 import type { Run } from "../../../store/lab/lab-store.ts";
 import type { Kind } from "../../../store/lab/stored.ts";
 
-export interface ActiveRun {
+interface ActiveRun {
   pausing: boolean;
   controller: AbortController;
 }
@@ -36,7 +36,7 @@ export const STATUSES = {
   done: "Finished",
 };
 
-export type Status = keyof typeof STATUSES;
+type Status = keyof typeof STATUSES;
 
 export function useStatus({ dataset, state, live }: Run): Status {
   const active = useActiveRuns((activeRuns) => activeRuns[dataset]);

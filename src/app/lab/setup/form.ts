@@ -15,7 +15,7 @@ export interface CommonForm {
 
 export const COMMON: CommonForm = { name: "", budget: "", where: "scripted" };
 
-export type FormStore<Form> = UseBoundStore<StoreApi<Form>>;
+type FormStore<Form> = UseBoundStore<StoreApi<Form>>;
 
 /** What was last chosen, kept in this browser, but for the budget and `forOneRun`, which suit one run only. */
 export function rememberedForm<Form extends CommonForm>(

@@ -2,7 +2,7 @@ import { type Experiment, experimentSchema } from "../../../lab/sharded/experime
 import { commandLine, type Flag, unusual } from "../setup/command-line.ts";
 
 /** What the command needs beside the experiment. */
-export interface CommandInputs {
+interface CommandInputs {
   /** None for the starter set. */
   files: string[];
   /** None for all. */

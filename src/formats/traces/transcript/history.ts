@@ -1,7 +1,7 @@
 import type { Message } from "../../../transcript/conversation.ts";
 
 /** A message of a request, and the place in the dialogue where it already stands. */
-export interface Overlap {
+interface Overlap {
   sent: number;
   known: number;
 }

@@ -30,7 +30,7 @@ export interface Result {
 }
 
 /** The names that the API wants for its arguments, by their documented ones. */
-export type Renamed = ReadonlyMap<string, string>;
+type Renamed = ReadonlyMap<string, string>;
 
 export const argumentsSchema = z.record(z.string(), z.unknown());
 

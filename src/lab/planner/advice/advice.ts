@@ -24,14 +24,14 @@ export interface Imagined {
   reward: number;
 }
 
-export interface AdvisedAct extends RankedAct<string> {
+interface AdvisedAct extends RankedAct<string> {
   meaning: string;
   /** Of the rollouts that began with this act, commonest first. */
   outcomes: { outcome: string; rollouts: number }[];
   best: Imagined | null;
 }
 
-export interface Findings {
+interface Findings {
   /** Best first. The first act's `best` is the best rollout of the search. */
   ranked: AdvisedAct[];
   trace: TracePoint<string>[];

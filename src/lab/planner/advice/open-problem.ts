@@ -20,12 +20,12 @@ const accepted = z.object({
   standing: z.string().trim().toLowerCase().pipe(z.enum(STANDINGS)),
 });
 
-export interface Continuation {
+interface Continuation {
   exchanges: ImaginedExchange[];
   standing: Standing;
 }
 
-export interface Scene {
+interface Scene {
   brief: Brief;
   /** The most exchanges in a rollout. */
   depth: number;

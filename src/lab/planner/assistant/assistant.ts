@@ -14,7 +14,7 @@ export interface Decision {
   belief?: string;
 }
 
-export interface Briefing {
+interface Briefing {
   rules: Rules;
   mind: Mind;
   condition: PlanCondition;

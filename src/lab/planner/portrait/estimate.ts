@@ -12,7 +12,7 @@ import { STYLES, type Style, TRAITS, type Trait } from "./user-types.ts";
 import { ownSentences, restates, wishIn } from "./wishes.ts";
 
 /** What the estimate takes from an analysis. Of each requirement it reads nothing that a later turn decides. */
-export interface Analysed {
+interface Analysed {
   ledger: Pick<Requirement, "origin" | "turn" | "quote" | "replacedAt">[];
   turns: { topic: number }[];
 }

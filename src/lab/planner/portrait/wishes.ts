@@ -20,7 +20,7 @@ export function ownSentences(message: string): Sentence[] {
     .filter(({ code, text }) => !code && text.length <= LONGEST_OWN_SENTENCE && !QUOTED_OR_CODE.test(text.trim()));
 }
 
-export interface Setting {
+interface Setting {
   /** The requirement ledger follows this sentence. */
   required: boolean;
   /** It is in the first turn of a task, and no goal has been named yet. */

@@ -27,7 +27,7 @@ const STATUSES = ["continue", "done", "leave"] as const;
 const wanted = z.object({ reply: z.string().min(1).max(LONGEST_REPLY), status: z.enum(STATUSES) });
 const accepted = z.object({ reply: z.string().trim().min(1), status: z.string().toLowerCase().pipe(z.enum(STATUSES)) });
 
-export interface UserPart {
+interface UserPart {
   task: PlanTask;
   /** What the model is told of this user. */
   character: string;

@@ -4,7 +4,7 @@ export interface WrittenCall {
   args: Record<string, unknown>;
 }
 
-export interface CallList {
+interface CallList {
   calls: WrittenCall[];
   end: number;
 }

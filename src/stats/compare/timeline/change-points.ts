@@ -9,7 +9,7 @@ import type { Run } from "../runs.ts";
 import type { Signal } from "../signals.ts";
 
 /** A signal's values, by bin. */
-export interface Track {
+interface Track {
   signal: Signal;
   values: number[][];
 }
