@@ -8,7 +8,7 @@ import { Screen } from "../ui/Screen.tsx";
 import { Failed, Loading } from "../ui/states.tsx";
 import { KIND_NAMES, KINDS } from "./kinds.tsx";
 import { useEntries } from "./runs/entries.ts";
-import { Runs } from "./runs/Runs.tsx";
+import { Runs, useImportsStayHere } from "./runs/Runs.tsx";
 
 /** `tab` is a kind, or `kind.page`. With none, the kind is that of the dataset in the filter. */
 export function Lab(): ReactNode {
@@ -19,6 +19,7 @@ export function Lab(): ReactNode {
   const kind = KIND_NAMES.find((name) => name === named) ?? inFilter[0]?.kind ?? "sharded";
   const { pages, question } = KINDS[kind];
   const page = pages.find(({ name }) => name === pageName);
+  useImportsStayHere(!page);
   const chosen = inFilter.find((entry) => entry.kind === kind);
   const go = (to: Kind, name = ""): void => {
     const tab = name ? `${to}.${name}` : to;

@@ -15,7 +15,6 @@ const IMPORTED = "imported";
 
 export function Runs({ kind, chosen, entries }: { kind: Kind; chosen?: Entry; entries: Entry[] }): ReactNode {
   const { option, href } = useView();
-  useImportsStayHere();
   return (
     <>
       {!chosen && option("tab") === IMPORTED && (
@@ -30,15 +29,15 @@ export function Runs({ kind, chosen, entries }: { kind: Kind; chosen?: Entry; en
   );
 }
 
-/** The shell would otherwise go to the overview. */
-function useImportsStayHere(): void {
+/** The shell would otherwise go to the overview. The Lab calls this, since `Runs` is taken down while a new dataset is read. */
+export function useImportsStayHere(isOn: boolean): void {
   useEffect(
     () =>
       useImport.subscribe(({ toShow }) => {
         const dataset = toShow?.ids.find(Boolean);
-        if (!toShow || !dataset || toShow.destination) return;
+        if (!isOn || !toShow || !dataset || toShow.destination) return;
         useImport.setState({ toShow: { ...toShow, destination: `${runPath(dataset)}&tab=${IMPORTED}` } });
       }),
-    [],
+    [isOn],
   );
 }
