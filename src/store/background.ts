@@ -11,18 +11,14 @@ import { nestedWorker, type WatchedWorker } from "./watched.ts";
 /** These figures only count rows. The others group, sort and resample. */
 const QUICK: FigureName[] = ["heatmap", "review"];
 export const SMALL_TABLE = 2000;
+/** A copy of a larger table could take the tab past its memory, which is worse than a wait. */
+const LARGEST_COPIED = 500_000;
 const BLOCKS_AT_ONCE = 50;
 /** A delay that lets the counts and the heatmap be drawn first. */
 const HEAD_START_MS = 120;
 
-/** Whether a figure would hold up the questions that wait behind it, and a worker is to be had. */
-export function isSlow(name: FigureName, tableRows: number): boolean {
-  return !QUICK.includes(name) && needsHelper(tableRows);
-}
-
-export function needsHelper(tableRows: number): boolean {
-  return tableRows > SMALL_TABLE && typeof Worker !== "undefined";
-}
+/** Whether a figure would hold up the questions that wait behind it. */
+export const isSlow = (name: FigureName): boolean => !QUICK.includes(name);
 
 interface View {
   table: TableSource & Pick<TableChecks, "checks" | "outcomes"> & { rows: TableRow[] };
@@ -58,6 +54,13 @@ export class BackgroundFigures {
   private readonly waiting = new Map<string, Job>();
   private latestScope = "";
   private busy = false;
+
+  /** Whether the second worker serves a table of this size. The copy of one that has outgrown it is dropped. */
+  serves(tableRows: number): boolean {
+    if (tableRows <= LARGEST_COPIED) return tableRows > SMALL_TABLE && typeof Worker !== "undefined";
+    if (!this.busy) this.helper?.end(new Error("The table is too large to copy."));
+    return false;
+  }
 
   /** `view` is read when the question's turn comes, so one answer serves all who asked while it waited. */
   answer(asked: FigureQuestion | Question, scope: unknown, view: () => Promise<View>): Promise<unknown> {

@@ -1,5 +1,6 @@
 import type { AlignedCall } from "../analysis/causes/align.ts";
 import { alignedCalls } from "../analysis/causes/side-by-side.ts";
+import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { groupBy } from "../query/grouping.ts";
 import { plainRow } from "../query/plain-row.ts";
 import type { Row } from "../query/rows.ts";
@@ -178,7 +179,7 @@ export class Workspace {
     // A figure that waited its turn would otherwise start a search again that has since been stopped.
     if (scope.search) await this.selection.inScope(scope);
     const table = await this.table();
-    if (!isSlow(name, table.rows.length))
+    if (!isSlow(name) || !this.background.serves(table.rows.length))
       return computeFigure(name, await this.selection.inScope(scope, table), options);
     return this.background.answer({ figure: name, options }, scope, view) as Promise<Figure<Name>>;
   }
@@ -300,6 +301,9 @@ export class Workspace {
 
   /** The labels on conversations that no other dataset holds. */
   async labelsOnlyIn(dataset: string): Promise<Label[]> {
+    // A dataset that waits to be analysed again has no rows yet, and may hold any of them.
+    const others = (await this.db.datasets.toArray()).filter(({ id }) => id !== dataset);
+    if (others.some(({ stamp }) => stamp.version !== ANALYSIS_VERSION)) return [];
     const labelled = (await this.table()).rows.filter(({ labels }) => labels.length > 0);
     return [...groupBy(labelled, ({ key }) => key).values()].flatMap((copies) =>
       copies.every((row) => row.dataset === dataset) ? copies[0].labels : [],

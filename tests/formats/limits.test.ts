@@ -157,6 +157,12 @@ describe("limits", () => {
     expect(await asFile(misstated.fill(0xff, misstated.length - 4))).toHaveLength(200);
   });
 
+  test("a gzip that grows while it is read is still read", async () => {
+    const bytes = gzipSync(jsonl(records));
+    const changed = () => Promise.reject(new DOMException("The blob could not be read", "NotReadableError"));
+    expect(await itemsOf(bytes, { reopen: () => [bytes], blob: changed })).toHaveLength(200);
+  });
+
   test.each([
     ["archiveEntries", () => zip({ a: "{}", b: "{}" }), /holds more than 1 files/],
     ["heldBytes", () => zip({ a: "{}" }), /give it as a file/],

@@ -133,3 +133,13 @@ describe("re-analysis", () => {
     expect(await workspace.list(ALL, 0, 10)).toEqual(before);
   });
 });
+
+test("labels are one dataset's own only when every other can be seen not to hold them", async () => {
+  await add([file("a", [chat("1")])], { id: "a" });
+  await add([file("b", [chat("2")])], { id: "b" });
+  const [{ key }] = (await workspace.list(ALL, 0, 1)).rows;
+  await db.labels.put({ slot: "s", label: { kind: "outcome", key, reviewer: "Ana", at: "2026-01-01", passed: true } });
+  expect(await new Workspace(db).labelsOnlyIn("a")).toHaveLength(1);
+  await db.datasets.update("b", { "stamp.version": 8 });
+  expect(await new Workspace(db).labelsOnlyIn("a")).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { CauseGroup, Causes } from "../../stats/causes/causes.ts";
+import { usePartial } from "../importing/partial.ts";
 import { useReportChoices } from "../share/choices.ts";
 import { askSharing } from "../share/files.ts";
 import { copyMarkdown } from "../ui/copy.ts";
@@ -14,6 +15,8 @@ export function CopyBrief({
 }): ReactNode {
   const redaction = useReportChoices();
   const [copied, setCopied] = useState<CauseGroup | null>(null);
+  const isPartial = usePartial() !== undefined;
+  if (isPartial) return null;
   const copy = async (): Promise<void> => {
     if (await copyMarkdown(askSharing((sharing) => sharing.brief(group, totals, redaction)))) setCopied(group);
   };

@@ -69,7 +69,7 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
     } else if (kind === "zip") {
       yield* archive(name, await zipEntries(await whole(), allowance), { allowance, layers: layers + 1 });
     } else {
-      if (kind === "gzip" && layers === 0 && blob && reopen) await refuseEarly(await blob(), reopen);
+      if (kind === "gzip" && layers === 0 && blob && reopen) await refuseEarly(blob, reopen);
       const unpacked = allowance.spendOn((kind === "gzip" ? gunzip : unzstd)(reader.rest()));
       yield* unpack({ name, open: () => unpacked }, { ...place, layers: layers + 1 });
     }
@@ -85,16 +85,17 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
  * A gzip ends with the size that it unpacks to. Where that is too much, a trial that keeps nothing comes first, since
  * a reader may hold all that it is given. The size alone decides nothing, as a file that is cut off ends in any bytes.
  */
-async function refuseEarly(file: Blob, open: () => Chunks): Promise<void> {
-  if (file.size < LIMITS.freelyUnpackedBytes / MOST_DEFLATED) return;
-  const stated = new DataView(await file.slice(-4).arrayBuffer()).getUint32(0, true);
-  if (stated <= Math.max(LIMITS.freelyUnpackedBytes, file.size * LIMITS.unpackedRatio)) return;
-  const trial = new Allowance();
-  trial.packed = file.size;
+async function refuseEarly(blob: () => Promise<Blob>, open: () => Chunks): Promise<void> {
   try {
+    const file = await blob();
+    if (file.size < LIMITS.freelyUnpackedBytes / MOST_DEFLATED) return;
+    const stated = new DataView(await file.slice(-4).arrayBuffer()).getUint32(0, true);
+    if (stated <= Math.max(LIMITS.freelyUnpackedBytes, file.size * LIMITS.unpackedRatio)) return;
+    const trial = new Allowance();
+    trial.packed = file.size;
     for await (const chunk of gunzip(open())) trial.spend(chunk.length);
   } catch (error) {
-    // Any other fault is met again, after what can be read.
+    // A file that is still growing has no end to read. Any other fault is met again, after what can be read.
     if (error instanceof OverAllowance) throw error;
   }
 }

@@ -3,7 +3,7 @@ import type { Gated } from "../../stats/compare/gate/gate.ts";
 import type { Parts } from "../../stats/compare/parts.ts";
 import type { Sides, Timeline } from "../../stats/compare/result.ts";
 import type { Scope as CallScope } from "../../transcript/signals.ts";
-import { type BackgroundFigures, needsHelper } from "../background.ts";
+import type { BackgroundFigures } from "../background.ts";
 import type { Scope } from "../model.ts";
 import type { Asked, Chosen, Source } from "./choose.ts";
 import type { Question } from "./questions.ts";
@@ -53,7 +53,7 @@ export class Comparing {
     };
     // Any search ends first, so that the question does not hold up the helper's queue.
     const { table, sets } = await view();
-    const answered = needsHelper(table.rows.length)
+    const answered = this.background.serves(table.rows.length)
       ? this.background.answer(question, scopes, view)
       : (await import("./questions.ts")).answer(question, sets);
     return answered as Promise<Result>;
