@@ -172,6 +172,8 @@ test("a re-analysis whose worker crashes says so, and can be tried again", async
   await inWorkers(page, /jobs\.worker/, () => {
     throw new Error("scripted crash");
   });
+  // A worker that was started early would not crash.
+  await page.reload();
   await changeThreshold(page);
   await expect(region(page, "Analysis")).toContainText(/could not be brought up to date.*scripted crash/);
   await context.unrouteAll();
@@ -233,18 +235,18 @@ test.describe("two tabs", () => {
   });
 
   test("leave nothing of a dataset deleted while it is analysed again", async ({ page }) => {
-    await dropAndWait(page, CHAT);
-    await dropAndWait(page, await bulkyFile(4));
-    const other = await secondTab(page);
-    await button(other, "Delete bulky.jsonl").click();
-    // Holds the job at its first read of a block until the dataset has gone.
-    await inWorkers(page, /jobs\.worker/, () => {
+    // Holds the job at its first read of a block until the dataset has gone. Either tab may start its workers early.
+    await inWorkers(page, /(?:jobs|block)\.worker/, () => {
       const read = Blob.prototype.arrayBuffer;
       Blob.prototype.arrayBuffer = async function () {
         if (this.size > 1e6) await navigator.locks.request("stall", () => {});
         return read.call(this);
       };
     });
+    await dropAndWait(page, CHAT);
+    await dropAndWait(page, await bulkyFile(4));
+    const other = await secondTab(page);
+    await button(other, "Delete bulky.jsonl").click();
     await other.evaluate(() => void navigator.locks.request("stall", () => new Promise((go) => (window.go = go))));
     await changeThreshold(page);
     const stalled = async () => (await navigator.locks.query()).pending.some(({ name }) => name === "stall");

@@ -77,12 +77,17 @@ test("the HTML file shows threads in the same way", async ({ page, allowed }) =>
   await expectThreads(page);
 });
 
-test("a turn of hundreds of steps shows them all", async ({ page }) => {
+test("a turn of hundreds of steps is drawn near the screen, and can be read to its end", async ({ page }) => {
   const steps = Array.from({ length: 600 }, (_, at) => toolUse(`tool_${at + 1}`, {}, `result ${at + 1}`));
   await replay(page, JSON.stringify(await annotated([said("user", "Run them all."), ...steps.flat()])));
+  await expect(async () => {
+    await page.mouse.move(400, 400);
+    await page.mouse.wheel(0, 100_000);
+    await expect(summary(page, "tool_600")).toBeVisible({ timeout: 500 });
+  }).toPass({ timeout: 20_000 });
   await summary(page, "tool_600").click();
   await expect(page.getByText("result 600")).toBeVisible();
-  await expect(page.locator(".message.assistant")).toHaveCount(600);
+  expect(await page.locator(".message.assistant").count()).toBeLessThan(300);
 });
 
 test("a large record is shown in part, and copied and downloaded whole", async ({ page, context }) => {
