@@ -235,8 +235,10 @@ test.describe("two tabs", () => {
   });
 
   test("leave nothing of a dataset deleted while it is analysed again", async ({ page }) => {
-    // Holds the job at its first read of a block until the dataset has gone. Either tab may start its workers early.
-    await inWorkers(page, /(?:jobs|block)\.worker/, () => {
+    // With no samples to warm up on, neither tab starts nested workers, which a test cannot reach into.
+    await page.context().route(/\/sample\//, () => {});
+    // Holds the job at its first read of a block until the dataset has gone.
+    await inWorkers(page, /jobs\.worker/, () => {
       const read = Blob.prototype.arrayBuffer;
       Blob.prototype.arrayBuffer = async function () {
         if (this.size > 1e6) await navigator.locks.request("stall", () => {});
