@@ -56,7 +56,7 @@ export const FIGURES = {
   probeCommon: { label: "The same, common word", unit: "s" },
   probePattern: { label: "The same, a pattern", unit: "s" },
   probeWordless: { label: "The same, a pattern with no word", unit: "s" },
-  scout: { label: "Inspect Scout on that pattern, against Turnscope", unit: "s" },
+  scout: { label: "Inspect Scout on a text pattern, against Turnscope", unit: "s" },
 
   conversations: { label: "Ten times the conversations, against a tenth", unit: "s", target: "12×" },
   files: { label: "Ten times the files", unit: "s", target: "12×" },

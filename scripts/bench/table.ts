@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { count } from "../../src/stats/wording.ts";
-import { type Column, type Cost, type Definition, FIGURES, type Outcome } from "./figures.ts";
+import { type Column, type Cost, type Definition, FIGURES, type FigureName, type Outcome } from "./figures.ts";
 
 const UNITS: Record<Definition["unit"], [size: number, digits: number]> = {
   s: [1000, 2],
@@ -38,23 +38,57 @@ function notes({ name: input, figures }: Column): string[] {
   });
 }
 
-/** A Markdown table with a column for each corpus, and under it the reason for each gap. Other inputs are named in their rows. */
-export function table(columns: Column[], clock: Clock): string {
+/** The figures that the product is held to, with the floors and the peers. */
+const MAIN: FigureName[] = [
+  "pageFloor",
+  "nodeFloor",
+  "duckdb",
+  "estimate",
+  "analysed",
+  "summary",
+  "filter",
+  "filterAll",
+  "regroup",
+  "open",
+  "tabMemory",
+  "pageFolder",
+  "folder",
+  "conversations",
+  "files",
+  "models",
+  "tasks",
+  "trials",
+  "kinds",
+  "calls",
+  "refusal",
+  "pageRefusal",
+  "scout",
+  "phoenix",
+];
+
+/** A Markdown table with a column for each corpus that has one of these figures. Other inputs share a column. */
+function tableOf(names: FigureName[], columns: Column[], clock: Clock): string {
   const corpora = columns.filter(({ conversations }) => conversations);
   const others = columns.filter(({ conversations }) => !conversations);
-  const rows = Object.entries<Definition>(FIGURES).flatMap(([name, definition]) => {
-    const { label, target = "" } = definition;
+  const rows = names.flatMap((name) => {
+    const definition: Definition = FIGURES[name];
     const of = ({ figures }: Column): string => cell(figures, name, definition, clock);
-    return [
-      [label, ...corpora.map(of), "", target],
-      ...others.map((other) => [`${label}: ${other.name}`, ...corpora.map(() => ""), of(other), target]),
-    ];
+    const elsewhere = others.flatMap((other) => (of(other) ? `${other.name}: ${of(other)}` : [])).join("; ");
+    const cells = [...corpora.map(of), elsewhere];
+    const target = names === MAIN ? (definition.target ?? "") : "";
+    return cells.some(Boolean) ? [[definition.label, ...cells, target]] : [];
   });
-  const names = corpora.map(({ name, bytes = 0 }) => `${name}, ${count(bytes / 1e6)} MB`);
-  const header = ["Figure", ...names, "Other input", "Target, at most"];
-  const measured = rows.filter((row) => row.slice(1, -1).some(Boolean));
-  const lines = [header, header.map(() => "---"), ...measured].map((row) => `| ${row.join(" | ")} |`);
-  return [...lines, "", ...columns.flatMap(notes)].join("\n").trimEnd();
+  const titles = corpora.map(({ name, bytes = 0 }) => `${name}, ${count(bytes / 1e6)} MB`);
+  const header = ["Figure", ...titles, "Other input", "Target, at most"];
+  const lineOf = (row: string[]): string => `| ${row.filter((_, at) => rows.some((one) => one[at])).join(" | ")} |`;
+  return rows.length > 0 ? [header, header.map(() => "---"), ...rows].map(lineOf).join("\n") : "";
+}
+
+/** The main figures, then each other feature, then the reason for each gap. */
+export function table(columns: Column[], clock: Clock): string {
+  const rest = (Object.keys(FIGURES) as FigureName[]).filter((name) => !MAIN.includes(name));
+  const parts = [tableOf(MAIN, columns, clock), tableOf(rest, columns, clock), columns.flatMap(notes).join("\n")];
+  return parts.filter(Boolean).join("\n\n");
 }
 
 const MANUAL = new URL("../../docs/measurements.md", import.meta.url);
