@@ -86,6 +86,10 @@ export async function drop(page, ...files) {
 
 /** Ends on the Overview, also where the causes are shown first. */
 export async function dropAndWait(page, ...files) {
+  // The notice of an earlier import would pass for this one's.
+  const earlier = region(page, "Notice").filter({ hasText: "Imported" });
+  await earlier.getByRole("button", { name: "Dismiss" }).evaluateAll((buttons) => buttons[0]?.click());
+  await expect(earlier).toHaveCount(0);
   await drop(page, ...files);
   await expect(region(page, "Notice")).toContainText("Imported", { timeout: 90_000 });
   const causes = region(page, "Why runs failed");
