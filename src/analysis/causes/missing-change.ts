@@ -4,7 +4,6 @@ import { unsupportedClaims } from "../kinds/agent/claims.ts";
 import { lastPlace } from "../kinds/agent/cut-off.ts";
 import { cite } from "../text/quote.ts";
 import { accessByName } from "../tools/access.ts";
-import type { Call } from "../tools/call.ts";
 import { toolWords, verbIn } from "../tools/effects.ts";
 import type { Line } from "./aligned-calls.ts";
 import { argumentsIn, differencesOf, leavesOf, NAMES_AN_ID, subjectOf } from "./arguments.ts";
@@ -49,34 +48,33 @@ const tried: Explanation = ({ index, action }) => {
 };
 
 /** The task lists this change before another of the same record, and the call was refused once that one was made. */
-const lockedOut: Explanation = ({ index, action, lines, talk: { subject } }) => {
+const lockedOut: Explanation = ({ index, action, lines, talk }) => {
   const order = index.conversation.expectation?.actions ?? [];
   const isLater = (other: ExpectedAction | null): boolean => !!other && order.indexOf(other) > order.indexOf(action);
-  const isOurs = (call: Call): boolean => subject !== undefined && call.arguments.includes(subject);
-  const lock = lines.find(({ actual, expected }) => actual && isOurs(actual.call) && isLater(expected))?.actual?.call;
+  const lock = lines.find(({ actual, expected }) => actual && talk.isNamedBy(actual.call) && isLater(expected))?.actual
+    ?.call;
   if (!lock || lock.name === action.name) return undefined;
   const after = index.calls.slice(index.calls.indexOf(lock));
-  const refused = after.find((call) => call.failed && call.name === action.name && isOurs(call));
+  const refused = after.find((call) => call.failed && call.name === action.name && talk.isNamedBy(call));
   if (!refused || !OF_STATE.test(refused.result ?? "")) return undefined;
   const note = `It called ${lock.name} first, in turn ${lock.turn}, though the task has that come later. ${action.name} then failed with ${quoted(refused.result ?? "")}.`;
   return at(lock, { how: "out_of_order", notes: [note], pattern: { detail: "locked" } }, spoken(refused));
 };
 
 /** A change that the task does not expect was tried on the same record, and refused. */
-const triedAnother: Explanation = ({ index, talk: { subject } }) => {
+const triedAnother: Explanation = ({ index, talk }) => {
   const expected = index.conversation.expectation?.actions ?? [];
-  const isOurs = ({ arguments: given = "" }: ExpectedAction): boolean =>
-    subject !== undefined && given.includes(subject);
   const call = index.failures.find(
     (failure) =>
       failure.call.effect === "write" &&
-      isOurs(failure.call) &&
+      talk.isNamedBy(failure.call) &&
       callErrorOf(failure).class === "rejected" &&
       OF_STATE.test(failure.call.result ?? "") &&
-      !expected.some((one) => one.name === failure.call.name && isOurs(one)),
+      !expected.some((one) => one.name === failure.call.name && talk.isNamedBy(one)),
   )?.call;
   const note =
-    call && `It tried ${call.name} on ${subject} in turn ${call.turn}, which failed with ${quoted(call.result ?? "")}.`;
+    call &&
+    `It tried ${call.name} on ${talk.subject} in turn ${call.turn}, which failed with ${quoted(call.result ?? "")}.`;
   return call && at(call, { how: "wrong_tool", notes: [note] }, spoken(call));
 };
 

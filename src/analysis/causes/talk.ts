@@ -136,6 +136,11 @@ export class Talk {
     return this.verb?.test(text) ?? this.names(text);
   }
 
+  /** Whether a call's arguments hold the subject. */
+  isNamedBy({ arguments: given = "" }: ExpectedAction): boolean {
+    return this.subject !== undefined && given.includes(this.subject);
+  }
+
   isNamedIn(text: string): boolean {
     return this.subject !== undefined && mentions(text, this.subject);
   }
