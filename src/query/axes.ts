@@ -47,7 +47,11 @@ export function eachPlace(
 const FEW_FINDINGS = 16;
 
 /** Visits each kind once for each turn, or step, where it was found, however many findings it has there. */
-export function eachFlagged(row: Turns, axis: Axis, visit: (column: number, kind: string, turn: number) => void): void {
+export function eachFlagged(
+  row: Turns,
+  axis: Pick<Axis, "unit" | "columnAt">,
+  visit: (column: number, kind: string, turn: number) => void,
+): void {
   const { findings, turnCount } = row;
   if (findings.length === 0) return;
   const before = axis.unit === "steps" ? cumsum([0, ...row.steps]) : null;

@@ -1,7 +1,7 @@
 import { ascending } from "d3-array";
 import type { Request } from "../analysis/topics/terms.ts";
 import { findTopics, Placer, SAMPLE_SIZE, type Topic } from "../analysis/topics/topics.ts";
-import { groupBy, hashPrefix, sortedBy } from "./grouping.ts";
+import { countBy, groupBy, hashPrefix, pooled, sortedBy } from "./grouping.ts";
 import type { Row } from "./rows.ts";
 
 type Asking = Pick<Row, "key" | "dataset" | "title" | "sequel" | "language">;
@@ -49,28 +49,40 @@ export interface Placed {
   titles: (string | null)[];
 }
 
-export function titlesIn(rows: Asking[], topics: Topics): Placed["titles"] {
-  const placer = new Placer([...topics.values()]);
-  return rows.map((row) => (topics.size > 0 && placer.place(requestOf(row))?.title) || null);
+/** Work that pauses now and then, so that a thread can do it between other things. */
+export type Gradual<Result> = Generator<void, Result>;
+
+export function atOnce<Result>(work: Gradual<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+const PLACED_AT_A_TIME = 2000;
+
+/** Those that have a title in `known` keep it. */
+export function* titlesIn(rows: Asking[], topics: Topic[], known: Placed["titles"] = []): Gradual<Placed["titles"]> {
+  const placer = new Placer(topics);
+  const titles: Placed["titles"] = [];
+  for (const row of rows) {
+    const title = known[titles.length] ?? (topics.length > 0 ? placer.place(requestOf(row))?.title : null);
+    if (titles.push(title || null) % PLACED_AT_A_TIME === 0 && topics.length > 0) yield;
+  }
+  return titles;
 }
 
 /** Conversations fall into the topics that were kept. A dataset that mostly fits none of them adds topics of its own. */
-export function placeInTopics(rows: Asking[], kept: Topics): Placed {
-  const titles = titlesIn(rows, kept);
+export function* placeInTopics(rows: Asking[], kept: Topics): Gradual<Placed> {
+  const titles = yield* titlesIn(rows, [...kept.values()]);
   const unplaced = groupBy(
     rows.filter((_, at) => titles[at] === null),
     ({ dataset }) => dataset,
   );
-  const datasets = groupBy(rows, ({ dataset }) => dataset);
-  const fresh = [...unplaced].flatMap(([dataset, own]) =>
-    2 * own.length > (datasets.get(dataset)?.length ?? 0) ? own : [],
-  );
+  const sizes = countBy(rows, ({ dataset }) => dataset);
+  const fresh = pooled([...unplaced].map(([dataset, own]) => (2 * own.length > (sizes.get(dataset) ?? 0) ? own : [])));
   const found = fresh.length > 0 ? findTopics(sampleOf(fresh).map(requestOf)) : [];
-  const placer = new Placer(found);
-  return {
-    topics: withTopics(kept, found),
-    titles: rows.map((row, at) => titles[at] ?? placer.place(requestOf(row))?.title ?? null),
-  };
+  return { topics: withTopics(kept, found), titles: yield* titlesIn(rows, found, titles) };
 }
 
 /** To give a topic the title of another merges the two. */

@@ -1,11 +1,11 @@
-import { descending, sum } from "d3-array";
-import { AXES, type Axis, BY_TURN, eachFlagged, eachPlace } from "../query/axes.ts";
+import { descending, max, range, sum } from "d3-array";
+import { AXES, type Axis, BY_TURN } from "../query/axes.ts";
 import { cellValue } from "../query/clauses.ts";
 import { byName, fieldNamed, reader } from "../query/fields.ts";
 import type { Filter } from "../query/filter.ts";
 import { countOf } from "../query/grouping.ts";
-import type { TableRow } from "../query/table/table-row.ts";
-import type { KindSet } from "../transcript/kind-set.ts";
+import { type TableRow, turnIndexOf } from "../query/table/table-row.ts";
+import { NUMBERED_SETS, setNumber } from "../query/table/turn-index.ts";
 import { kindsToShow } from "./costs.ts";
 import { type Estimate, wilson } from "./intervals.ts";
 
@@ -37,7 +37,11 @@ const MAX_COLUMNS = 40;
 
 /** Steps where most runs are one turn of many steps, since turns would then give a single column. */
 export function mainAxis(rows: TableRow[]): string {
-  return 2 * countOf(rows, (row) => row.turnCount === 1 && (row.steps[0] ?? 0) > 1) > rows.length ? "step" : "turn";
+  const stepsOfFirst = ({ block, at }: TableRow): number => {
+    const { starts, values } = turnIndexOf(block).turns;
+    return values[(starts[at] ?? 0) + 1] ?? 0;
+  };
+  return 2 * countOf(rows, (row) => row.turnCount === 1 && stepsOfFirst(row) > 1) > rows.length ? "step" : "turn";
 }
 
 /**
@@ -52,15 +56,16 @@ export function heatmap(rows: TableRow[], asked: string | null, perConversation 
     along
       ? { [any ? "at" : "checkedAt"]: [cellValue(kind, name, column)] }
       : { [any ? "mode" : "checked"]: [kind], [name]: [column] };
-  const kinds = kindsToShow(rows).map((kind) => ({
-    kind,
-    cells: axis.columns.map((column, at) => {
-      const { flagged, applicable } = tally.of(at, kind);
+  const kinds = kindsToShow(rows).map((kind) => {
+    const [found, checked] = [totalsFor(tally.flagged, kind), totalsFor(tally.applicable, kind)];
+    const cells = axis.columns.map((column, at) => {
+      const [flagged = 0, applicable = 0] = [found[at], checked[at]];
       const rate = applicable > 0 ? wilson(flagged, applicable) : null;
       const uncertain = applicable < UNCERTAIN_BELOW;
       return { column, flagged, applicable, rate, uncertain, pick: pickOf(kind, column, flagged > 0) };
-    }),
-  }));
+    });
+    return { kind, cells };
+  });
   return { axis: name, ...axis, kinds };
 }
 
@@ -69,25 +74,52 @@ export function withFindings(map: Heatmap): Heatmap {
   return { ...map, kinds: map.kinds.filter(({ cells }) => cells.some(({ flagged }) => flagged > 0)) };
 }
 
+/** Counts by the number of a set of kinds, and then by column. */
+type SetCounts = (Uint32Array | undefined)[];
+
+function add(counts: SetCounts, set: number, column: number): void {
+  counts[set] ??= new Uint32Array(MAX_COLUMNS);
+  const own = counts[set];
+  own[column] = (own[column] ?? 0) + 1;
+}
+
+/** The counts by column of the sets that hold a kind. */
+function totalsFor(counts: SetCounts, kind: string): number[] {
+  const sets = counts.filter((_, set) => NUMBERED_SETS[set]?.includes(kind));
+  return range(MAX_COLUMNS).map((column) => sum(sets, (own) => own?.[column]));
+}
+
 /** Counts whole sets of kinds by column, so that a turn costs one addition however many kinds apply to it. */
 class Tally {
-  /** One more than the last column that was counted in. */
-  width = 0;
-  private readonly applicable = new Map<KindSet, number[]>();
-  private readonly flagged = new Map<string, number[]>();
+  readonly applicable: SetCounts = [];
+  readonly flagged: SetCounts = [];
 
-  readonly addApplies = (column: number, kinds: KindSet): void => this.add(this.applicable, kinds, column);
-  readonly addFlagged = (column: number, kind: string): void => this.add(this.flagged, kind, column);
-
-  private add<Key>(counts: Map<Key, number[]>, key: Key, column: number): void {
-    const own = counts.get(key) ?? counts.set(key, new Array(MAX_COLUMNS).fill(0)).get(key) ?? [];
-    own[column] = (own[column] ?? 0) + 1;
-    if (column >= this.width) this.width = column + 1;
+  /** Each place falls in the axis's column for it, unless a column is given for the whole row. */
+  addPlaces({ block, at, turnCount }: TableRow, { unit, columnAt }: Axis, column = -1): void {
+    const index = turnIndexOf(block);
+    const { starts, values } = index.turns;
+    const isByStep = unit === "steps";
+    for (let pair = starts[at] ?? 0, end = starts[at + 1] ?? 0, place = 0; pair < end; pair += 2) {
+      for (let left = isByStep ? (values[pair + 1] ?? 0) : 1; left > 0; left--)
+        add(this.applicable, values[pair] ?? 0, column < 0 ? columnAt(++place, turnCount) : column);
+    }
+    const found = index.flagged(unit);
+    for (let pair = found.starts[at] ?? 0, end = found.starts[at + 1] ?? 0; pair < end; pair += 2)
+      add(
+        this.flagged,
+        found.values[pair] ?? 0,
+        column < 0 ? columnAt(found.values[pair + 1] ?? 0, turnCount) : column,
+      );
   }
 
-  of(column: number, kind: string): Pick<Cell, "flagged" | "applicable"> {
-    const applicable = sum(this.applicable, ([kinds, counts]) => (kinds.includes(kind) ? counts[column] : 0));
-    return { flagged: this.flagged.get(kind)?.[column] ?? 0, applicable };
+  addConversation({ kindsChecked, kindsFound }: TableRow, column: number): void {
+    add(this.applicable, setNumber(kindsChecked), column);
+    add(this.flagged, setNumber(kindsFound), column);
+  }
+
+  /** One more than the last column that was counted in. */
+  get width(): number {
+    return max([...this.applicable, ...this.flagged], (own) => own && own.findLastIndex(Boolean) + 1) ?? 0;
   }
 }
 
@@ -95,10 +127,7 @@ type Tallied = Omit<Heatmap, "axis" | "kinds"> & { tally: Tally };
 
 function alongAxis(rows: TableRow[], axis: Axis): Tallied {
   const tally = new Tally();
-  for (const row of rows) {
-    eachPlace(row, axis, tally.addApplies);
-    if (row.kindsFound.length > 0) eachFlagged(row, axis, tally.addFlagged);
-  }
+  for (const row of rows) tally.addPlaces(row, axis);
   return { label: axis.label, unit: axis.unit, columns: axis.columns.slice(0, tally.width), omitted: 0, tally };
 }
 
@@ -121,9 +150,8 @@ function byField(rows: TableRow[], name: string, perConversation: boolean): Tall
   rows.forEach((row, at) => {
     const column = entries[at]?.column;
     if (column === undefined) return;
-    for (const kinds of perConversation ? [row.kindsChecked] : row.applies) tally.addApplies(column, kinds);
-    if (perConversation) for (const kind of row.kindsFound) tally.addFlagged(column, kind);
-    else if (row.kindsFound.length > 0) eachFlagged(row, BY_TURN, (_, kind) => tally.addFlagged(column, kind));
+    if (perConversation) tally.addConversation(row, column);
+    else tally.addPlaces(row, BY_TURN, column);
   });
   const unit = perConversation ? "conversations" : "turns";
   return { label: fieldNamed(name)?.label ?? name, unit, columns, omitted: found.size - columns.length, tally };

@@ -1,12 +1,14 @@
 import type { Remote } from "comlink";
-import type { PackedDigests } from "../query/table/packed.ts";
+import { coded } from "../query/table/codecs.ts";
+import { type PackedDigests, unpack } from "../query/table/packed.ts";
 import type { TableSource } from "../query/table/row-table.ts";
 import type { TableRow } from "../query/table/table-row.ts";
+import type { Placed } from "../query/topics.ts";
 import type { FigureName } from "../stats/figures.ts";
 import type { TableChecks } from "./checks/table-checks.ts";
 import type { Question } from "./compare/questions.ts";
 import type { FigureQuestion, TableReplica } from "./replica.ts";
-import { nestedWorker, type WatchedWorker } from "./watched.ts";
+import { nestedWorker, pause, randomId, type WatchedWorker } from "./watched.ts";
 
 /** These figures only count rows. The others group, sort and resample. */
 const QUICK: FigureName[] = ["heatmap", "review"];
@@ -64,26 +66,44 @@ export class BackgroundFigures {
 
   /** `view` is read when the question's turn comes, so one answer serves all who asked while it waited. */
   answer(asked: FigureQuestion | Question, scope: unknown, view: () => Promise<View>): Promise<unknown> {
-    const question = JSON.stringify([asked, scope]);
     this.latestScope = JSON.stringify(scope);
+    return this.inTurn(JSON.stringify([asked, scope]), this.latestScope, async () => {
+      const { table, sets } = await view();
+      const marks = sets.map((rows) => marked(table.rows, rows));
+      return (await this.helperWith(table)).call((replica) => replica.answer(asked, marks));
+    });
+  }
+
+  /** Null if another table is sent before they are found. */
+  async topics(table: View["table"]): Promise<Placed | null> {
+    // The queue waits only for the table to be sent, since the second worker goes on answering.
+    const { found } = await this.inTurn(randomId(), "", async () => ({
+      found: (await this.helperWith(table)).call((replica) => replica.topics()),
+    }));
+    const placed = await found;
+    if (!placed) return null;
+    const titleAt = unpack(coded<string | null>(), placed.titles);
+    return { topics: placed.topics, titles: table.rows.map((_, at) => titleAt(at)) };
+  }
+
+  private inTurn<Result>(question: string, scope: string, work: () => Promise<Result>): Promise<Result> {
     let job = this.waiting.get(question);
     if (!job) {
       let start = (): void => {};
       const result = new Promise<void>((resolve) => {
         start = resolve;
-      }).then(async () => {
-        const { table, sets } = await view();
-        return this.liveHelper().call(async (replica) => {
-          const marks = sets.map((rows) => marked(table.rows, rows));
-          if (this.replicated !== table) await this.send(replica, table);
-          return replica.answer(asked, marks);
-        });
-      });
-      job = { scope: this.latestScope, result, start };
+      }).then(work);
+      job = { scope, result, start };
       this.waiting.set(question, job);
       void this.work();
     }
-    return job.result;
+    return job.result as Promise<Result>;
+  }
+
+  private async helperWith(table: View["table"]): Promise<WatchedWorker<TableReplica>> {
+    const helper = this.liveHelper();
+    if (this.replicated !== table) await helper.call((replica) => this.send(replica, table));
+    return helper;
   }
 
   /** A worker that has died is replaced, and the new one is sent the whole table. */
@@ -98,7 +118,7 @@ export class BackgroundFigures {
   private async work(): Promise<void> {
     if (this.busy) return;
     this.busy = true;
-    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    await pause(HEAD_START_MS);
     for (;;) {
       const jobs = [...this.waiting];
       const next = jobs.find(([, { scope }]) => scope === this.latestScope) ?? jobs.at(-1);

@@ -1,10 +1,13 @@
 import { setChecks } from "../analysis/kinds/registry.ts";
 import { type Outcome, takeOutcome } from "../query/checks/apply.ts";
-import type { PackedDigests } from "../query/table/packed.ts";
+import { coded } from "../query/table/codecs.ts";
+import { type Packed, type PackedDigests, pack } from "../query/table/packed.ts";
 import { RowTable, type TableBlock, type TableSource } from "../query/table/row-table.ts";
+import type { Topics } from "../query/topics.ts";
 import { computeFigure, type FigureName, type FigureOptions } from "../stats/figures.ts";
 import type { Check } from "../transcript/check.ts";
 import type { Question } from "./compare/questions.ts";
+import { pause } from "./watched.ts";
 
 export interface FigureQuestion {
   figure: FigureName;
@@ -36,6 +39,17 @@ export class TableReplica {
     setChecks(checks);
     for (const row of this.table.rows) row.removeChecks();
     for (const outcome of outcomes) takeOutcome(this.table.rows, outcome);
+  }
+
+  /** Answers other questions meanwhile. Null if the table is given other rows first. */
+  async topics(): Promise<{ topics: Topics; titles: Packed } | null> {
+    const { rows } = this.table;
+    const ranks = rows[0]?.block.ranks;
+    for (; ranks && rows === this.table.rows; await pause()) {
+      if (ranks.hasTopics) return { ...ranks.topics, titles: pack(coded(), ranks.topics.titles) };
+      ranks.placeSome();
+    }
+    return null;
   }
 
   /** Each of `marks` has a 1 at the position of each row of one set. */

@@ -52,6 +52,7 @@ export class TableLoader {
   constructor(
     private readonly db: Database,
     probing: Probing,
+    private readonly onLoaded: (table: WorkspaceTable) => void = () => {},
   ) {
     this.checkLayer = new CheckLayer(db, probing);
   }
@@ -80,7 +81,7 @@ export class TableLoader {
       // Each load builds on the one before, so they take turns.
       const table = this.loading.then(() => this.load(datasets, preferences));
       this.last = { version, table };
-      this.loading = table.catch(() => {
+      this.loading = table.then(this.onLoaded, () => {
         this.last = undefined;
       });
     }

@@ -9,6 +9,9 @@ export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
 }
 
+/** Lets a worker handle the messages that have come meanwhile. */
+export const pause = (ms = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** What every worker offers beside its work. */
 const lifeline = {
   /** Takes a lock and never gives it up, so that whoever gets it next knows the worker is dead. */

@@ -37,6 +37,7 @@ import {
 } from "./model.ts";
 import type { Opened } from "./opening.ts";
 import { savePreferences } from "./preferences.ts";
+import { Preparing } from "./preparing.ts";
 import { Searches } from "./search/searches.ts";
 import { Searching } from "./search/searching.ts";
 import { type Page, Selection } from "./selection.ts";
@@ -57,6 +58,7 @@ export class Workspace {
   private readonly loader: TableLoader;
   private readonly kept: AnswerCache;
   private readonly background = new BackgroundFigures();
+  private readonly preparing = new Preparing(this.background);
   /** The list that a reviewer is stepping through. It stays fixed while their labels move conversations out of the listing. */
   private walked = NOT_WALKING;
   readonly mappings: Mappings;
@@ -69,7 +71,7 @@ export class Workspace {
     this.mappings = new Mappings(db);
     const searches = new Searches(db);
     const probing = new Probing(db, searches);
-    this.loader = new TableLoader(db, probing);
+    this.loader = new TableLoader(db, probing, (table) => this.preparing.start(table));
     this.kept = new AnswerCache(db, this.loader);
     this.checking = new Checking(db, probing, () => this.table());
     this.selection = new Selection(() => this.table(), searches);
@@ -151,13 +153,15 @@ export class Workspace {
 
   totals(scope: Scope): Promise<Totals> {
     return this.kept.answer("totals", scope, async () => {
+      await this.readyFor(scope);
       const subject = await this.selection.subject(scope);
       const { hits, unsearched } = await this.selection.firstFound(subject);
       return { ...totalsOf(hits), candidates: subject.rows.length, unsearched };
     });
   }
 
-  choices(scope: Scope, field: string): Promise<Choice[]> {
+  async choices(scope: Scope, field: string): Promise<Choice[]> {
+    await this.readyFor(scope, field);
     return this.selection.choices(scope, field);
   }
 
@@ -176,6 +180,7 @@ export class Workspace {
       const table = await this.table();
       return { table, sets: [await this.selection.inScope(scope, table)] };
     };
+    await this.readyFor(scope, name === "heatmap" ? options[0] : null);
     // A figure that waited its turn would otherwise start a search again that has since been stopped.
     if (scope.search) await this.selection.inScope(scope);
     const table = await this.table();
@@ -325,6 +330,12 @@ export class Workspace {
 
   save(change: PreferencesChange): Promise<void> {
     return savePreferences(this.db, change);
+  }
+
+  /** Finding the topics of a large table takes seconds, in which no other question would be answered. */
+  private async readyFor({ filter }: Scope, field?: unknown): Promise<void> {
+    if (field === "topic" || filter.topic?.length || filter["-topic"]?.length)
+      await this.preparing.topics(await this.table());
   }
 
   private table(): Promise<WorkspaceTable> {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { applyFilter } from "../../src/query/filter.ts";
 import { countBy } from "../../src/query/grouping.ts";
 import { DEFAULT_SETTINGS } from "../../src/query/settings.ts";
-import { placeInTopics, retitled } from "../../src/query/topics.ts";
+import { atOnce, placeInTopics, retitled } from "../../src/query/topics.ts";
 import { reportData, reportSchema } from "../../src/share/html/report-data.ts";
 import { redactFigures } from "../../src/share/outgoing-report.ts";
 import { withoutQuotes } from "../../src/share/redact-topics.ts";
@@ -42,11 +42,11 @@ describe("topics", () => {
 
   test("stay as renamed and merged when more is imported, and an unlike import adds its own", async () => {
     const rows = await read(supportChats(12));
-    const { topics, titles } = placeInTopics(rows, new Map());
+    const { topics, titles } = atOnce(placeInTopics(rows, new Map()));
     const kept = retitled(retitled(topics, titles[0], "Orders"), titles.at(-1), "Orders");
     const later = rowsFrom([{ title: "A refund for my damaged chair" }, { title: "Has the parcel had its delivery?" }]);
     const unlike = range(4).map((at) => ({ key: `u${at}`, dataset: "b", title: "Sourdough recipe", sequel: "" }));
-    expect(placeInTopics([...rows, ...later, ...unlike], kept).titles).toEqual([
+    expect(atOnce(placeInTopics([...rows, ...later, ...unlike], kept)).titles).toEqual([
       ...titles.map((title, at) => (at >= 12 && at < 24 ? title : "Orders")),
       ...["Orders", "Orders"],
       ...unlike.map(() => "recipe, sourdough"),

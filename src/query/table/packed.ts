@@ -30,7 +30,7 @@ function narrowest(numbers: number[]): 0 | 1 | 2 | 3 {
   return bits >>> 8 === 0 ? 0 : bits >>> 16 === 0 ? 1 : 2;
 }
 
-type Packed = Pick<PackedDigests, "buffer" | "layout" | "values">;
+export type Packed = Pick<PackedDigests, "buffer" | "layout" | "values">;
 
 export function packDigests(digests: Digest[]): PackedDigests {
   return { count: digests.length, waiting: countOf(digests, ({ waiting }) => waiting), ...pack(table, digests) };

@@ -2,7 +2,7 @@ import { ascending, bisectLeft, sort } from "d3-array";
 import { groupBy, hashPrefix, repeatsOf, sortedBy } from "../grouping.ts";
 import type { Row } from "../rows.ts";
 import type { Settings } from "../settings.ts";
-import { type Placed, placeInTopics, type Topics, titlesIn } from "../topics.ts";
+import { atOnce, type Gradual, type Placed, placeInTopics, type Topics, titlesIn } from "../topics.ts";
 import { Siblings } from "./siblings.ts";
 
 type Ranked = Row & { position: number; block: { settings: Settings } };
@@ -15,12 +15,14 @@ export class Ranks {
   private compared: Siblings | undefined;
   private quintiles: Uint8Array | undefined;
   private placed: Placed | undefined;
+  private placing: Gradual<Placed> | undefined;
 
   rowsChanged(rows: Ranked[]): void {
     this.rows = rows;
     this.byInstruction = undefined;
     this.byRepeats = undefined;
     this.placed = undefined;
+    this.placing = undefined;
     this.scoresChanged();
   }
 
@@ -72,13 +74,29 @@ export class Ranks {
   }
 
   get topics(): Placed {
-    this.placed ??= placeInTopics(this.rows, this.rows[0]?.block.settings.topics ?? new Map());
+    while (!this.placed) this.placeSome();
     return this.placed;
+  }
+
+  get hasTopics(): boolean {
+    return this.placed !== undefined;
+  }
+
+  /** Takes one step towards `topics`. */
+  placeSome(): void {
+    this.placing ??= placeInTopics(this.rows, this.rows[0]?.block.settings.topics ?? new Map());
+    const step = this.placing.next();
+    if (step.done) [this.placed, this.placing] = [step.value, undefined];
+  }
+
+  /** Takes the topics that a copy of the table has found, if these are still its rows. */
+  takeTopics(rows: Ranked[], placed: Placed): void {
+    if (rows.length === this.rows.length && rows.every((row, at) => row === this.rows[at])) this.placed ??= placed;
   }
 
   /** Uses these topics and no others. */
   placeIn(topics: Topics): void {
-    this.placed = { topics, titles: titlesIn(this.rows, topics) };
+    this.placed = { topics, titles: atOnce(titlesIn(this.rows, [...topics.values()])) };
   }
 
   private ranked(named: [string, Ranked[]][]): Uint32Array {

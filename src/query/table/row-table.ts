@@ -33,7 +33,7 @@ export class RowTable {
   /** The datasets in which the field that gives the score is on another scale than 0 to 1. */
   private offScale = new Set<string>();
   private byRef = new Map<string, TableRow>();
-  private made = new Map<PackedDigests, { block: RowBlock; rows: TableRow[] }>();
+  private made = new Map<PackedDigests, RowBlock>();
   private naming: { version: string; value: Naming } | undefined;
   private work = new Map<string, OutsideWork>();
   private readonly ranks = new Ranks();
@@ -73,13 +73,13 @@ export class RowTable {
   }
 
   private join(blocks: TableBlock[], naming: Naming): void {
-    this.made = new Map(blocks.map((one) => [one.digests, this.made.get(one.digests) ?? this.rowsOf(one, naming)]));
+    this.made = new Map(blocks.map((one) => [one.digests, this.made.get(one.digests) ?? this.blockOf(one, naming)]));
     this.rows = [];
     this.byRef = new Map();
     const copies = new Map<string, number>();
-    for (const { block, rows } of this.made.values()) {
+    for (const block of this.made.values()) {
       block.offset = this.rows.length;
-      for (const row of rows) {
+      for (const row of block.rows) {
         const { key } = row;
         const copy = this.byRef.has(key) ? (copies.get(key) ?? 1) + 1 : 1;
         if (copy > 1) copies.set(key, copy);
@@ -91,10 +91,10 @@ export class RowTable {
     this.ranks.rowsChanged(this.rows);
   }
 
-  private rowsOf({ dataset, index, digests }: TableBlock, naming: Naming): { block: RowBlock; rows: TableRow[] } {
+  private blockOf({ dataset, index, digests }: TableBlock, naming: Naming): RowBlock {
     const columns = columnsOf(digests);
     const isOff = this.offScale.has(dataset);
-    const block = {
+    const block: RowBlock = {
       dataset,
       index,
       digests,
@@ -103,12 +103,14 @@ export class RowTable {
       isOffScale: isOff,
       offset: 0,
       ranks: this.ranks,
+      rows: [],
+      turnIndex: null,
     };
-    const rows = Array.from({ length: digests.count }, (_, at) => {
+    block.rows = Array.from({ length: digests.count }, (_, at) => {
       const setup = naming.setupAt(columns, at);
       return new TableRow(block, at, setup, naming.subjectAt(columns, at, setup.task));
     });
-    return { block, rows };
+    return block;
   }
 }
 

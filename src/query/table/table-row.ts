@@ -17,6 +17,7 @@ import { COLUMN_NAMES } from "./columns.ts";
 import { cohortNames, type Setup, type Subject } from "./naming.ts";
 import type { PackedDigests } from "./packed.ts";
 import type { Ranks } from "./ranks.ts";
+import { TurnIndex } from "./turn-index.ts";
 
 /** What the rows of one block share. */
 export interface RowBlock {
@@ -30,6 +31,14 @@ export interface RowBlock {
   /** The position of its first row in the table. */
   offset: number;
   ranks: Ranks;
+  rows: TableRow[];
+  /** Made when first asked for, and dropped when the findings of a row change. */
+  turnIndex: TurnIndex | null;
+}
+
+export function turnIndexOf(block: RowBlock): TurnIndex {
+  block.turnIndex ??= new TurnIndex(block.rows);
+  return block.turnIndex;
 }
 
 /** What the workspace holds on a conversation. It stands in place of what came with the record. */
@@ -144,6 +153,7 @@ export class TableRow extends DigestView implements Row {
   }
 
   private countFindings(): void {
+    this.block.turnIndex = null;
     const { counted, reviews } = this.block.settings;
     const detected = { applies: this.columns.applies(this.at), findings: this.columns.findings(this.at) };
     let revised: Findings | null = null;
@@ -165,6 +175,7 @@ export class TableRow extends DigestView implements Row {
   }
 
   private addCounted(applied: KindSet, found: KindSet): void {
+    this.block.turnIndex = null;
     this.kindsChecked = applied.reduce(withKind, this.kindsChecked);
     this.kindsFound = found.reduce(withKind, this.kindsFound);
     if (applied.length > 0) this.bits |= CHECKED;
