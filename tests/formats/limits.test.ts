@@ -2,6 +2,9 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { afterEach, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/formats/containers/limits.ts";
+import { isTooLarge } from "../../src/formats/json/look-ahead.ts";
+import { lineSplitter } from "../../src/formats/json/split.ts";
+import { jsonValues } from "../../src/formats/json/values.ts";
 import { assistant, user } from "../build.ts";
 import { jsonl, readText } from "../data.ts";
 import { chunked, itemsOf, outline, parquet, zip } from "./packing.ts";
@@ -69,6 +72,28 @@ describe("a large object", () => {
   test.each(["messages", "log"])("one conversation is never parted (%s)", async (name) => {
     const items = await shares(JSON.stringify({ [name]: records.flatMap(({ messages }) => messages) }));
     expect(items).toMatchObject([{ cause: expect.stringMatching(/larger than/) }]);
+  });
+
+  test.each([
+    ["one long text", { text: '\\"['.repeat(4000) }, true],
+    ["one conversation", { messages: records.flatMap(({ messages }) => messages) }, true],
+    ["a text within the limit", { text: "x".repeat(9000) }, false],
+    ["a list of records", { data: records }, false],
+    ["a list of records after a long text", { text: '\\"]'.repeat(500), data: records }, false],
+  ])("a look ahead refuses only what would be refused later: %s", async (_, value, isRefused) => {
+    Object.assign(LIMITS, { wholeBytes: 8000, recordBytes: 10_000 });
+    const bytes = Buffer.from(jsonl([value, { id: "next" }]));
+    const split = (holder) => lineSplitter({ holder });
+    expect(await isTooLarge(bytes.subarray(0, 500), chunked(bytes, [7]), split)).toBe(isRefused);
+    const padding = Buffer.from(`{"pad":"${"x".repeat(400)}"}\n`.repeat(700));
+    const asked = [];
+    const read = async (readFrom) => {
+      const items = [];
+      for await (const item of jsonValues([padding, ...chunked(bytes, [300])], readFrom)) items.push(item);
+      return items;
+    };
+    expect(await read((at) => asked.push(at) && [bytes.subarray(at - padding.length)])).toEqual(await read());
+    expect(asked).toEqual([padding.length]);
   });
 
   test("chunks never matter, and damage loses no record in silence", async () => {

@@ -5,14 +5,21 @@ import { crc32 } from "./crc32.ts";
 
 /** Deflate packs a thousandfold at most, so a step unpacks to 8 MB at most. */
 const STEP_BYTES = 1 << 13;
+/** Past this, the inflater throws its buffer away after each step, and grows another by doubling. */
+const UNPACKED_STEP_BYTES = 1 << 18;
+const LEAST_STEP_BYTES = 1 << 8;
 const TRAILER_BYTES = 8;
 
 /** The data of a zip entry. */
 export async function* inflate(chunks: Chunks): AsyncGenerator<Uint8Array> {
   const { Inflate } = await import("fflate/browser");
   const unpacked: Uint8Array[] = [];
-  const inflater = new Inflate((bytes) => unpacked.push(bytes));
-  for await (const step of steps(chunks)) {
+  let size = 0;
+  const inflater = new Inflate((bytes) => {
+    size += bytes.length;
+    unpacked.push(bytes);
+  });
+  for await (const step of steps(chunks, () => size)) {
     try {
       inflater.push(step);
     } catch {
@@ -28,8 +35,10 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
   const unpacked: Uint8Array[] = [];
   let recent: Uint8Array = new Uint8Array(0);
   let packedSize = 0;
+  let size = 0;
   let checksum = 0;
   const inflater = new Gunzip((bytes) => {
+    size += bytes.length;
     checksum = crc32(bytes, checksum);
     unpacked.push(bytes);
   });
@@ -48,7 +57,7 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
     }
     yield* unpacked.splice(0);
   }
-  for await (const step of steps(chunks)) {
+  for await (const step of steps(chunks, () => size)) {
     recent = concat([recent.subarray(-STEP_BYTES), step]);
     packedSize += step.length;
     yield* attempt(() => inflater.push(step), "the gzip data is damaged, and the rest cannot be unpacked");
@@ -59,7 +68,15 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
   }, "the gzip data is cut off before its end");
 }
 
-async function* steps(chunks: Chunks): AsyncGenerator<Uint8Array> {
+/** Steps are shorter where the data is packed tightly. `unpacked` counts all that they have given so far. */
+async function* steps(chunks: Chunks, unpacked: () => number): AsyncGenerator<Uint8Array> {
   const reader = new ByteReader(chunks);
-  for (let step = await reader.take(STEP_BYTES); step.length > 0; step = await reader.take(STEP_BYTES)) yield step;
+  for (let length = STEP_BYTES; ; ) {
+    const step = await reader.take(length);
+    if (step.length === 0) return;
+    const before = unpacked();
+    yield step;
+    const fitting = Math.floor((step.length * UNPACKED_STEP_BYTES) / (unpacked() - before));
+    length = Math.max(LEAST_STEP_BYTES, Math.min(STEP_BYTES, 2 * length, fitting));
+  }
 }

@@ -1,8 +1,9 @@
 import { evalValues, isEvalArchive } from "../evals/inspect-archive.ts";
 import type { BadValue, JsonValue } from "../json/pieces.ts";
 import type { Chunks } from "../json/values.ts";
+import { UnreadableFile } from "../problem.ts";
 import { Allowance, OverAllowance } from "./allowance.ts";
-import { BadContainer, ByteReader, collect } from "./bytes.ts";
+import { BadContainer, ByteReader, collect, streamSlice } from "./bytes.ts";
 import { gunzip } from "./deflate.ts";
 import { LIMITS } from "./limits.ts";
 import { parquetValues } from "./parquet.ts";
@@ -58,7 +59,9 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
   try {
     const kind = recognise(await reader.peek(SIGNATURE_BYTES));
     if (kind === null) {
-      yield { name, values: layers === 0 ? await textValues(reader.rest(), name) : salvaged(reader.rest(), name) };
+      const readFrom = blob && ((position: number): Chunks => longRest(blob, position));
+      const values = layers === 0 ? await textValues(reader.rest(), name, readFrom) : salvaged(reader.rest(), name);
+      yield { name, values };
     } else if (typeof kind === "object") {
       if (passOver && !kind.advice) passOver(name);
       else yield refused(name, describeOther(kind));
@@ -78,6 +81,17 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
     yield refused(name, error.message);
   } finally {
     await reader.close();
+  }
+}
+
+/** A file from a position on. Nothing where too little is left to hold a record that is past the limit. */
+async function* longRest(blob: () => Promise<Blob>, position: number): AsyncGenerator<Uint8Array> {
+  try {
+    const file = await blob();
+    if (file.size - position > LIMITS.recordBytes) yield* streamSlice(file, position, file.size);
+  } catch (error) {
+    // A file that is still growing can only be streamed.
+    if (!(error instanceof UnreadableFile)) throw error;
   }
 }
 

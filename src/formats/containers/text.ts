@@ -12,7 +12,11 @@ const NO_CHAT =
   /\.(ya?ml|toml|ini|cfg|conf|py|[jt]sx?|sh|html?|jinja2?|j2)$|(^|[/\\])(readme|agents|claude|skill)\.md$/i;
 
 /** The values of a text file: JSON in any layout, the rows of a table, or a chat. */
-export async function textValues(chunks: Chunks, name = ""): Promise<AsyncIterable<JsonValue | BadValue>> {
+export async function textValues(
+  chunks: Chunks,
+  name = "",
+  readFrom?: (position: number) => Chunks,
+): Promise<AsyncIterable<JsonValue | BadValue>> {
   const reader = new ByteReader(chunks);
   const head = await reader.peek(HEAD_BYTES);
   const text = new TextDecoder().decode(head);
@@ -22,7 +26,7 @@ export async function textValues(chunks: Chunks, name = ""): Promise<AsyncIterab
     const layout = findLayout(text, head.length < HEAD_BYTES);
     if (layout) return tableValues(reader.rest(), layout);
   }
-  return chat ? wholeChat(reader.rest()) : jsonValues(reader.rest());
+  return chat ? wholeChat(reader.rest()) : jsonValues(reader.rest(), readFrom);
 }
 
 async function* wholeChat(chunks: Chunks): AsyncGenerator<JsonValue | BadValue> {

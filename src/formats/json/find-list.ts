@@ -1,5 +1,5 @@
 import { fieldsOf } from "../fields.ts";
-import { eachBracket } from "./nesting.ts";
+import { bracketScanner } from "./nesting.ts";
 import { tryParseJson } from "./parse.ts";
 import { textOf } from "./pieces.ts";
 
@@ -45,13 +45,13 @@ function largestOuterList(head: Uint8Array): List | undefined {
     if (open && (!largest || end - open.start > largest.end - largest.start)) largest = { ...open, end };
     open = undefined;
   };
-  eachBracket(head, (bracket, at, depth) => {
+  bracketScanner((bracket, at, depth) => {
     if (bracket === "[") open ??= { start: at, end: at, depth };
     else if (bracket === "close" && open) {
       if (depth === open.depth) close(at);
       else if (depth === open.depth + 1) open.firstEnd ??= at + 1;
     }
-  });
+  })(head);
   close(head.length);
   return largest;
 }

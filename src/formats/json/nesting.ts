@@ -20,26 +20,37 @@ export function checkNesting(value: unknown, depth = 1): number {
 export function checkBrackets(bytes: Uint8Array): void {
   if (bytes.length < 4 * MB) return;
   let count = 0;
-  eachBracket(bytes, (bracket, _, depth) => {
+  bracketScanner((bracket, _, depth) => {
     if (depth >= LIMITS.nesting) throw new TooComplex(TOO_DEEP);
     if (bracket !== "close" && ++count > LIMITS.recordBrackets) {
       throw new TooComplex(`the record holds more than ${LIMITS.recordBrackets} lists and objects, which is the limit`);
     }
-  });
+  })(bytes);
 }
 
-/** `depth` counts the lists and objects round the one that the bracket opens or closes. */
-export function eachBracket(
-  bytes: Uint8Array,
+/** Takes a value's bytes in any parts. `depth` counts the lists and objects round the one that a bracket opens or closes. */
+export function bracketScanner(
   visit: (bracket: "[" | "{" | "close", at: number, depth: number) => void,
-): void {
+): (bytes: Uint8Array) => void {
   let depth = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) {
-      for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
-    } else if (byte === OPEN_ARRAY) visit("[", at, depth++);
-    else if (byte === OPEN_OBJECT) visit("{", at, depth++);
-    else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) visit("close", at, --depth);
-  }
+  let offset = 0;
+  let inString = false;
+  /** 1 where the last part ended in a backslash. */
+  let skipped = 0;
+  return (bytes) => {
+    let at = skipped;
+    for (; at < bytes.length; at++) {
+      if (inString) {
+        for (; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
+        if (at >= bytes.length) break;
+      }
+      const byte = bytes[at];
+      if (byte === QUOTE) inString = !inString;
+      else if (byte === OPEN_ARRAY) visit("[", offset + at, depth++);
+      else if (byte === OPEN_OBJECT) visit("{", offset + at, depth++);
+      else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) visit("close", offset + at, --depth);
+    }
+    skipped = at - bytes.length;
+    offset += bytes.length;
+  };
 }

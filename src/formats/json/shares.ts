@@ -1,7 +1,16 @@
 import { LIMITS, sizeText } from "../containers/limits.ts";
 import { type Envelope, findList } from "./find-list.ts";
 import { newlinesIn, parsePiece } from "./pieces.ts";
-import { concat, type Holder, NO_BYTES, type Piece, stepsOf, TOO_LARGE, wholeHolder } from "./split.ts";
+import {
+  concat,
+  type Holder,
+  NO_BYTES,
+  type Piece,
+  stepsOf,
+  TOO_LARGE,
+  type WholeHolder,
+  wholeHolder,
+} from "./split.ts";
 import { valueSplitter } from "./split-values.ts";
 
 const SHARES_OF_WHOLE = 32;
@@ -13,8 +22,7 @@ const encoder = new TextEncoder();
  * Holds a value whole, unless it is an object too large for that whose bulk is a list of records. That becomes several
  * valid values, each with the text before the list and a share of its elements.
  */
-export function sharingHolder(depth = 0): Holder {
-  let whole = wholeHolder();
+export function sharingHolder(depth = 0, whole = wholeHolder()): Holder {
   let shares: Holder | null = null;
   return {
     add(bytes, line, out) {
@@ -27,7 +35,7 @@ export function sharingHolder(depth = 0): Holder {
       shares = listShares(envelope, line, sharingHolder(depth + 1));
       for (const step of stepsOf(whole.peek().subarray(envelope.start))) shares.add(step, line, out);
       shares.add(bytes.subarray(room), line, out);
-      whole = wholeHolder();
+      whole.close(line, []);
     },
     close(line, out, array) {
       (shares ?? whole).close(line, out, array);
@@ -99,7 +107,7 @@ function listShares({ before, after }: Envelope, firstLine: number, elementHolde
 /** What follows the list goes with its last share, if it is valid. The earlier shares had to do without it. */
 function ending(
   before: string,
-  tail: ReturnType<typeof wholeHolder>,
+  tail: WholeHolder,
   line: number,
   cutOffAt: number | null,
 ): { end?: Uint8Array } & Omit<Piece, "bytes"> {

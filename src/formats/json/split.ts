@@ -44,8 +44,15 @@ export function* stepsOf(bytes: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += MB) yield bytes.subarray(at, at + MB);
 }
 
+export interface WholeHolder extends Holder {
+  size(): number;
+  peek(): Uint8Array;
+  /** Lets go of a value that is known to pass the limit later. */
+  refuse(): void;
+}
+
 /** Lets go of a value as soon as it passes the limit. */
-export function wholeHolder(): Holder & { size(): number; peek(): Uint8Array } {
+export function wholeHolder(): WholeHolder {
   let parts: Uint8Array[] = [];
   let size = 0;
   return {
@@ -61,6 +68,9 @@ export function wholeHolder(): Holder & { size(): number; peek(): Uint8Array } {
       size = 0;
     },
     size: () => size,
+    refuse() {
+      [parts, size] = [[], Infinity];
+    },
     peek() {
       parts = [concat(parts)];
       return concat(parts);

@@ -1,7 +1,9 @@
+import { LIMITS } from "../containers/limits.ts";
+import { isTooLarge } from "./look-ahead.ts";
 import type { BadValue, JsonValue } from "./pieces.ts";
 import { parsePiece } from "./pieces.ts";
 import { sharingHolder } from "./shares.ts";
-import { concat, lineSplitter, type Piece, type Splitter, stepsOf } from "./split.ts";
+import { concat, type Holder, lineSplitter, type Piece, type Splitter, stepsOf, wholeHolder } from "./split.ts";
 import { valueSplitter } from "./split-values.ts";
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -12,21 +14,42 @@ export { NOT_JSON } from "./pieces.ts";
 export const HEAD_BYTES = 1 << 18;
 const BOM = [0xef, 0xbb, 0xbf];
 
-/** The values of a JSON or JSONL file, streamed. One that cannot be read is reported in its place. */
-export async function* jsonValues(chunks: Chunks): AsyncGenerator<JsonValue | BadValue> {
-  let splitter: Splitter | null = null;
+/** A value is measured before more than this share of `wholeBytes` is held. */
+const HELD_UNMEASURED = 1 / 16;
+
+/**
+ * The values of a JSON or JSONL file, streamed. One that cannot be read is reported in its place. `readFrom` gives the
+ * same bytes from a position on, so that a value past the limit need not be held to find that out.
+ */
+export async function* jsonValues(
+  chunks: Chunks,
+  readFrom?: (position: number) => Chunks,
+): AsyncGenerator<JsonValue | BadValue> {
+  const whole = wholeHolder();
   const head: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of inSteps(chunks)) {
-    if (splitter) {
-      yield* parsePieces(splitter.push(chunk));
-      continue;
-    }
-    head.push(chunk);
-    size += chunk.length;
-    if (size >= HEAD_BYTES) splitter = yield* start(concat(head));
+  let split = splitLines;
+  let splitter: Splitter | null = null;
+  function* start(): Generator<JsonValue | BadValue, Splitter> {
+    const all = concat(head);
+    const bytes = BOM.every((byte, at) => all[at] === byte) ? all.subarray(BOM.length) : all;
+    const isPage = new TextDecoder().decode(bytes.subarray(0, PAGE_START.length)) === PAGE_START;
+    if (!isPage && isOneDocument(bytes.subarray(0, HEAD_BYTES - BOM.length))) split = valueSplitter;
+    const own = isPage ? pageSplitter() : split(sharingHolder(0, whole));
+    yield* parsePieces(own.push(bytes));
+    return own;
   }
-  splitter ??= yield* start(concat(head));
+  let size = 0;
+  let measured = -1;
+  for await (const chunk of inSteps(chunks)) {
+    size += chunk.length;
+    if (splitter) yield* parsePieces(splitter.push(chunk));
+    else if (head.push(chunk) && size >= HEAD_BYTES) splitter = yield* start();
+    const begins = size - whole.size();
+    if (!readFrom || begins <= measured || whole.size() < HELD_UNMEASURED * LIMITS.wholeBytes) continue;
+    measured = begins;
+    if (await isTooLarge(whole.peek(), readFrom(begins), split)) whole.refuse();
+  }
+  splitter ??= yield* start();
   yield* parsePieces(splitter.end());
   const line = splitter.cutOffAt();
   if (line !== null) yield { line, cause: "the file is cut off before its end" };
@@ -37,17 +60,7 @@ export async function* inSteps(chunks: Chunks): AsyncGenerator<Uint8Array> {
   for await (const chunk of chunks) yield* stepsOf(chunk);
 }
 
-function* start(head: Uint8Array): Generator<JsonValue | BadValue, Splitter> {
-  const bytes = BOM.every((byte, at) => head[at] === byte) ? head.subarray(BOM.length) : head;
-  const isPage = new TextDecoder().decode(bytes.subarray(0, PAGE_START.length)) === PAGE_START;
-  const splitter = isPage
-    ? pageSplitter()
-    : isOneDocument(bytes.subarray(0, HEAD_BYTES - BOM.length))
-      ? valueSplitter(sharingHolder())
-      : lineSplitter({ holder: sharingHolder(), skipBlank: true });
-  yield* parsePieces(splitter.push(bytes));
-  return splitter;
-}
+const splitLines = (holder: Holder): Splitter => lineSplitter({ holder, skipBlank: true });
 
 const PAGE_START = "<!doctype html><!-- turnscope conversations";
 const ANNOTATED_START = [...new TextEncoder().encode('{"turnscope"')];
