@@ -82,18 +82,26 @@ describe("a large object", () => {
     ["a list of records after a long text", { text: '\\"]'.repeat(500), data: records }, false],
   ])("a look ahead refuses only what would be refused later: %s", async (_, value, isRefused) => {
     Object.assign(LIMITS, { wholeBytes: 8000, recordBytes: 10_000 });
-    const bytes = Buffer.from(jsonl([value, { id: "next" }]));
+    const bytes = Buffer.from(jsonl([value, { id: "y".repeat(1000) }, { id: "next" }]));
     const split = (holder) => lineSplitter({ holder });
-    expect(await isTooLarge(bytes.subarray(0, 500), chunked(bytes, [7]), split)).toBe(isRefused);
-    const padding = Buffer.from(`{"pad":"${"x".repeat(400)}"}\n`.repeat(700));
+    expect(await isTooLarge(bytes.subarray(0, 300), chunked(bytes, [7]), split)).toBe(isRefused);
+    const padding = Buffer.from(`{"pad":"${"x".repeat(200)}"}\n`.repeat(1400));
     const asked = [];
     const read = async (readFrom) => {
       const items = [];
       for await (const item of jsonValues([padding, ...chunked(bytes, [300])], readFrom)) items.push(item);
       return items;
     };
-    expect(await read((at) => asked.push(at) && [bytes.subarray(at - padding.length)])).toEqual(await read());
-    expect(asked).toEqual([padding.length]);
+    function* lend(at) {
+      asked.push(at);
+      const room = new Uint8Array(900);
+      for (const part of chunked(bytes.subarray(at - padding.length), [900])) {
+        room.set(part);
+        yield room.subarray(0, part.length);
+      }
+    }
+    expect(await read(lend)).toEqual(await read());
+    expect(asked.includes(padding.length + 300)).toBe(isRefused);
   });
 
   test("chunks never matter, and damage loses no record in silence", async () => {

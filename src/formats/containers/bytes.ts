@@ -1,5 +1,5 @@
 import { concat } from "../json/split.ts";
-import type { Chunks } from "../json/values.ts";
+import type { Chunks, ReadFrom } from "../json/values.ts";
 import { UnreadableFile } from "../problem.ts";
 import { LIMITS, MB, sizeText } from "./limits.ts";
 
@@ -73,17 +73,47 @@ export async function collect(chunks: Chunks): Promise<Blob> {
   return new Blob(parts);
 }
 
+const CHANGED = "the file was moved or changed while it was being read";
+
 export async function readSlice(blob: Blob, start: number, end: number): Promise<ArrayBuffer> {
   // Node aborts the whole process on such a slice.
   if (!Number.isInteger(start) || !Number.isInteger(end)) throw new BadContainer("the file's index is damaged");
   return blob
     .slice(start, end)
     .arrayBuffer()
-    .catch(() => Promise.reject(new UnreadableFile("the file was moved or changed while it was being read")));
+    .catch(() => Promise.reject(new UnreadableFile(CHANGED)));
 }
 
 export async function* streamSlice(blob: Blob, start: number, end: number): AsyncGenerator<Uint8Array> {
   for (let at = start; at < Math.min(end, blob.size); at += MB) {
     yield new Uint8Array(await readSlice(blob, at, Math.min(at + MB, end)));
   }
+}
+
+/** Null where the engine cannot read a file into a buffer of ours. */
+function fillerOf(blob: Blob): ReadableStreamBYOBReader | null {
+  try {
+    return blob.stream().getReader({ mode: "byob" });
+  } catch {
+    return null;
+  }
+}
+
+export function lendingReader(blob: () => Promise<Blob>): ReadFrom {
+  return async function* (position, least = 0) {
+    const file = await blob();
+    if (file.size - position <= least) return;
+    const reader = fillerOf(file.slice(position));
+    if (!reader) return yield* streamSlice(file, position, file.size);
+    try {
+      for (let room = new Uint8Array(MB); ; ) {
+        const { value, done } = await reader.read(room).catch(() => Promise.reject(new UnreadableFile(CHANGED)));
+        if (done) return;
+        yield value;
+        room = new Uint8Array(value.buffer);
+      }
+    } finally {
+      await reader.cancel().catch(() => {});
+    }
+  };
 }

@@ -1,9 +1,8 @@
 import { evalValues, isEvalArchive } from "../evals/inspect-archive.ts";
 import type { BadValue, JsonValue } from "../json/pieces.ts";
 import type { Chunks } from "../json/values.ts";
-import { UnreadableFile } from "../problem.ts";
 import { Allowance, OverAllowance } from "./allowance.ts";
-import { BadContainer, ByteReader, collect, streamSlice } from "./bytes.ts";
+import { BadContainer, ByteReader, collect, lendingReader } from "./bytes.ts";
 import { gunzip } from "./deflate.ts";
 import { LIMITS } from "./limits.ts";
 import { parquetValues } from "./parquet.ts";
@@ -59,7 +58,7 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
   try {
     const kind = recognise(await reader.peek(SIGNATURE_BYTES));
     if (kind === null) {
-      const readFrom = blob && ((position: number): Chunks => longRest(blob, position));
+      const readFrom = blob && lendingReader(blob);
       const values = layers === 0 ? await textValues(reader.rest(), name, readFrom) : salvaged(reader.rest(), name);
       yield { name, values };
     } else if (typeof kind === "object") {
@@ -84,17 +83,6 @@ async function* unpack({ name, open, reopen, blob }: Input, place: Place): Async
   }
 }
 
-/** A file from a position on. Nothing where too little is left to hold a record that is past the limit. */
-async function* longRest(blob: () => Promise<Blob>, position: number): AsyncGenerator<Uint8Array> {
-  try {
-    const file = await blob();
-    if (file.size - position > LIMITS.recordBytes) yield* streamSlice(file, position, file.size);
-  } catch (error) {
-    // A file that is still growing can only be streamed.
-    if (!(error instanceof UnreadableFile)) throw error;
-  }
-}
-
 /**
  * A gzip ends with the size that it unpacks to. Where that is too much, a trial that keeps nothing comes first, since
  * a reader may hold all that it is given. The size alone decides nothing, as a file that is cut off ends in any bytes.
@@ -107,7 +95,11 @@ async function refuseEarly(blob: () => Promise<Blob>, open: () => Chunks): Promi
     if (stated <= Math.max(LIMITS.freelyUnpackedBytes, file.size * LIMITS.unpackedRatio)) return;
     const trial = new Allowance();
     trial.packed = file.size;
-    for await (const chunk of gunzip(open())) trial.spend(chunk.length);
+    for await (const chunk of gunzip(open())) {
+      trial.spend(chunk.length);
+      // Freed at once where the engine can, since the garbage collector would let a hundred megabytes pile up.
+      (chunk.buffer as { transfer?(length: number): unknown }).transfer?.(0);
+    }
   } catch (error) {
     // A file that is still growing has no end to read. Any other fault is met again, after what can be read.
     if (error instanceof OverAllowance) throw error;

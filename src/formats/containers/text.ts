@@ -1,7 +1,7 @@
 import type { BadValue, JsonValue } from "../json/pieces.ts";
 import { NOT_UTF8, textOf } from "../json/pieces.ts";
 import { type Piece, wholeHolder } from "../json/split.ts";
-import { type Chunks, HEAD_BYTES, jsonValues } from "../json/values.ts";
+import { type Chunks, HEAD_BYTES, jsonValues, type ReadFrom } from "../json/values.ts";
 import { chatValues, opensAsChat } from "../text/chat.ts";
 import { OverAllowance } from "./allowance.ts";
 import { BadContainer, ByteReader } from "./bytes.ts";
@@ -15,7 +15,7 @@ const NO_CHAT =
 export async function textValues(
   chunks: Chunks,
   name = "",
-  readFrom?: (position: number) => Chunks,
+  readFrom?: ReadFrom,
 ): Promise<AsyncIterable<JsonValue | BadValue>> {
   const reader = new ByteReader(chunks);
   const head = await reader.peek(HEAD_BYTES);

@@ -45,10 +45,13 @@ export function* stepsOf(bytes: Uint8Array): Generator<Uint8Array> {
 }
 
 export interface WholeHolder extends Holder {
+  /** Infinity once the value is refused. */
   size(): number;
   peek(): Uint8Array;
   /** Lets go of a value that is known to pass the limit later. */
   refuse(): void;
+  /** Copies what it holds, for when the bytes that it was given are about to be overwritten. */
+  copy(): void;
 }
 
 /** Lets go of a value as soon as it passes the limit. */
@@ -68,6 +71,9 @@ export function wholeHolder(): WholeHolder {
       size = 0;
     },
     size: () => size,
+    copy() {
+      parts = parts.map((part) => new Uint8Array(part));
+    },
     refuse() {
       [parts, size] = [[], Infinity];
     },

@@ -15,16 +15,16 @@ export const HEAD_BYTES = 1 << 18;
 const BOM = [0xef, 0xbb, 0xbf];
 
 /** A value is measured before more than this share of `wholeBytes` is held. */
-const HELD_UNMEASURED = 1 / 16;
+const HELD_UNMEASURED = 1 / 32;
+
+/** A file's bytes from a position on, or none unless more than `least` are left. Each chunk may overwrite the last. */
+export type ReadFrom = (position: number, least?: number) => Chunks;
 
 /**
- * The values of a JSON or JSONL file, streamed. One that cannot be read is reported in its place. `readFrom` gives the
- * same bytes from a position on, so that a value past the limit need not be held to find that out.
+ * The values of a JSON or JSONL file, streamed. One that cannot be read is reported in its place. With `readFrom`, a value
+ * past the limit need not be held to find that out.
  */
-export async function* jsonValues(
-  chunks: Chunks,
-  readFrom?: (position: number) => Chunks,
-): AsyncGenerator<JsonValue | BadValue> {
+export async function* jsonValues(chunks: Chunks, readFrom?: ReadFrom): AsyncGenerator<JsonValue | BadValue> {
   const whole = wholeHolder();
   const head: Uint8Array[] = [];
   let split = splitLines;
@@ -40,14 +40,28 @@ export async function* jsonValues(
   }
   let size = 0;
   let measured = -1;
-  for await (const chunk of inSteps(chunks)) {
+  const isRefused = (): boolean => whole.size() === Infinity;
+  /** A refused value is passed over in the lent buffer, since fresh ones would pile up faster than they are collected. */
+  async function* source(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of inSteps(chunks)) {
+      yield chunk;
+      if (isRefused()) break;
+    }
+    for await (const lent of readFrom && isRefused() ? readFrom(size) : []) {
+      const wasRefused = isRefused();
+      yield wasRefused ? lent : new Uint8Array(lent);
+      if (wasRefused) whole.copy();
+    }
+  }
+  for await (const chunk of source()) {
     size += chunk.length;
     if (splitter) yield* parsePieces(splitter.push(chunk));
     else if (head.push(chunk) && size >= HEAD_BYTES) splitter = yield* start();
     const begins = size - whole.size();
     if (!readFrom || begins <= measured || whole.size() < HELD_UNMEASURED * LIMITS.wholeBytes) continue;
     measured = begins;
-    if (await isTooLarge(whole.peek(), readFrom(begins), split)) whole.refuse();
+    // A file that is still growing can only be streamed. Any other fault is met again there.
+    if (await isTooLarge(whole.peek(), readFrom(begins, LIMITS.recordBytes), split).catch(() => false)) whole.refuse();
   }
   splitter ??= yield* start();
   yield* parsePieces(splitter.end());
