@@ -43,15 +43,18 @@ export class Estimator {
     return Array.from(names, (name) => name.slice(prefix.length));
   }
 
-  total(name: string): Estimate {
+  /** `largest` is the most that one conversation is known to add, whether or not this sample holds it. */
+  total(name: string, largest = 0): Estimate {
     const [known, values] = [this.exact.get(name) ?? 0, this.sampled(name)];
     const [rest, margin] = [this.weight * sum(values), this.margin(values)];
     // Counts are skewed to the right, and a sample that lacks the few largest also understates its own spread.
     const factor = rest > 0 ? Math.exp(((T_SKEWED / T) * margin) / rest) : 1;
+    // After Fay and Feuer (1997), the upper end allows for one more of the largest.
+    const withLargest = rest + T_SKEWED * Math.hypot(margin / T, this.weight * largest);
     return {
       value: known + rest,
       low: known + Math.max(0, rest - margin),
-      high: known + (rest > 0 ? rest * factor : this.weight * UNSEEN),
+      high: known + Math.max(withLargest, rest > 0 ? rest * factor : this.weight * UNSEEN),
     };
   }
 

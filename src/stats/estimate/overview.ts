@@ -27,7 +27,7 @@ const MOST_MODELS = 20;
 /** A wider interval says next to nothing. */
 const UNCERTAIN_WIDTH = 0.5;
 
-export function estimatedOverview(estimator: Estimator, axis: string): EstimatedOverview {
+export function estimatedOverview(estimator: Estimator, axis: string, mostTurns: number): EstimatedOverview {
   const group = (of = ""): EstimatedGroup => ({
     conversations: estimator.total(`conversations${of}`),
     flagged: estimator.share(`flagged${of}`, `conversations${of}`),
@@ -49,7 +49,7 @@ export function estimatedOverview(estimator: Estimator, axis: string): Estimated
     });
   return {
     ...group(),
-    turns: estimator.total("turns"),
+    turns: estimator.total("turns", mostTurns),
     kinds,
     models: models.sort(byName).map((model) => ({ model, ...group(` of ${model}`) })),
     heatmap: {

@@ -44,6 +44,7 @@ export class Sampler {
   private sampledBytes = 0;
   private hasSufficed = false;
   private width = WINDOW_BYTES.first;
+  private mostTurns = 0;
   private axis: string | undefined;
 
   constructor(
@@ -113,7 +114,11 @@ export class Sampler {
     return {
       read: exact.get("conversations") ?? 0,
       sampled: sum(clusters, ({ counts }) => counts.get("conversations")),
-      overview: estimatedOverview(new Estimator(exact, clusters, total - position), this.axis ?? "turn"),
+      overview: estimatedOverview(
+        new Estimator(exact, clusters, total - position),
+        this.axis ?? "turn",
+        this.mostTurns,
+      ),
     };
   }
 
@@ -148,6 +153,7 @@ export class Sampler {
   private countsOf(rows: TableRow[]): Counts {
     if (rows.length === 0) return new Map();
     this.axis ??= mainAxis(rows);
+    for (const { turnCount } of rows) this.mostTurns = Math.max(this.mostTurns, turnCount);
     return countsOf(rows, AXES.get(this.axis) ?? BY_TURN);
   }
 }
