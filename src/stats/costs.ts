@@ -51,7 +51,12 @@ export interface KindFigures {
 
 function kindsIn(rows: TableRow[], which: "kindsFound" | "kindsChecked"): KindSet {
   const sets = new Set<KindSet>();
-  for (const row of rows) sets.add(row[which]);
+  let last = NO_KINDS;
+  for (const row of rows) {
+    const own = which === "kindsFound" ? row.kindsFound : row.kindsChecked;
+    if (own !== last && own !== NO_KINDS) sets.add(own);
+    last = own;
+  }
   return [...sets].reduce(union, NO_KINDS);
 }
 

@@ -28,11 +28,12 @@ export class AnswerCache {
     }
     const answer = await compute();
     // A failed write is ignored, since the answer can be computed again.
-    if ((await loader.basis()) === basis) this.keep(basis, id, answer).catch(() => {});
+    this.keep(basis, id, answer).catch(() => {});
     return answer;
   }
 
-  private keep(basis: string, id: string, answer: unknown): Promise<void> {
+  private async keep(basis: string, id: string, answer: unknown): Promise<void> {
+    if ((await this.loader.basis()) !== basis) return;
     const { answers } = this.db;
     return this.db.transaction("rw", answers, async () => {
       const ids = await answers.toCollection().primaryKeys();

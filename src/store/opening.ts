@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import { explained } from "../analysis/analyse.ts";
 import { Results } from "../analysis/results.ts";
 import { formatName } from "../formats/formats.ts";
@@ -11,6 +12,7 @@ import type { TableRow } from "../query/table/table-row.ts";
 import type { Analysis } from "../transcript/analysis.ts";
 import type { Conversation, Instruction } from "../transcript/conversation.ts";
 import { withVerdict } from "../transcript/conversation.ts";
+import { SMALL_TABLE } from "./background.ts";
 import { conversationAt, conversationFrom, heirOf, recordsAt, type StoredConversation } from "./blocks.ts";
 import type { Database } from "./database.ts";
 import { addressOf, type WorkspaceTable } from "./table.ts";
@@ -27,6 +29,20 @@ export interface Opened {
 export async function openConversation(db: Database, table: WorkspaceTable, ref: string): Promise<Opened | null> {
   const row = table.find(ref) ?? table.find((await heirOf(db, ref)) ?? ref);
   return row ? opened(table, row, await conversationAt(db, addressOf(row))) : null;
+}
+
+const WARM_UP = { runs: 12, bytes: 1 << 18 };
+
+/** Analyses a few short conversations from all over a large table, and drops the result. A pattern is compiled on its second use. */
+export async function warmUp(db: Database, table: WorkspaceTable): Promise<void> {
+  const { rows } = table;
+  if (rows.length <= SMALL_TABLE) return;
+  const spread = range(WARM_UP.runs).flatMap((at) => rows[Math.floor((at * rows.length) / WARM_UP.runs)] ?? []);
+  for (const row of spread) {
+    const { dataset, block, position } = addressOf(row);
+    const { start = 0, end = Infinity } = (await db.blocks.get([dataset, block]))?.records[position] ?? {};
+    if (end - start <= WARM_UP.bytes) opened(table, row, await conversationAt(db, addressOf(row)));
+  }
 }
 
 /** Of the source that is in memory at once, were each record as long as the mean of those before it. */

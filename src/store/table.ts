@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { sort, sum } from "d3-array";
 import { setChecks } from "../analysis/kinds/registry.ts";
 import { ANALYSIS_VERSION } from "../analysis/version.ts";
 import { fingerprintOf } from "../formats/copies.ts";
@@ -69,7 +69,14 @@ export class TableLoader {
 
   private shown(): Promise<[Dataset[], Preferences]> {
     return Promise.all([
-      this.db.datasets.filter(({ id, state }) => state === "ready" || this.growing.has(id)).sortBy("importedAt"),
+      // A cursor would ask the browser once for each dataset.
+      this.db.datasets
+        .toArray()
+        .then((all) =>
+          sort(all, ({ importedAt }) => importedAt).filter(
+            ({ id, state }) => state === "ready" || this.growing.has(id),
+          ),
+        ),
       loadPreferences(this.db),
     ]);
   }

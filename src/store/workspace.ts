@@ -61,6 +61,8 @@ export class Workspace {
   private readonly preparing = new Preparing(this.background);
   /** The list that a reviewer is stepping through. It stays fixed while their labels move conversations out of the listing. */
   private walked = NOT_WALKING;
+  private prepared: Promise<void> | undefined;
+  private opening: Promise<unknown> | undefined;
   readonly mappings: Mappings;
   readonly searching: Searching;
   readonly comparing: Comparing;
@@ -206,6 +208,8 @@ export class Workspace {
 
   /** Where a conversation stands in a listing. One that has left it stands before the first, at -1. */
   async neighbours(listing: Listing, ref: string): Promise<{ at: number; total: number; before?: Row; after?: Row }> {
+    // Sorting a large listing would hold up the conversation itself.
+    await this.opening;
     const name = JSON.stringify(listing);
     if (this.walked.listing !== name) this.walked = { listing: name, rows: await this.selection.listed(listing) };
     const { rows } = this.walked;
@@ -217,17 +221,26 @@ export class Workspace {
     return { at, total: rows.length, before, after };
   }
 
-  /** Loads the readers and detectors, so that the first conversation opened need not wait for them. */
-  async prepareToOpen(): Promise<void> {
-    await import("./opening.ts");
+  /** Loads the readers and runs the detectors, so that the first conversation opened need not wait for their compiling. */
+  prepareToOpen(): Promise<void> {
+    this.prepared ??= Promise.all([import("./opening.ts"), this.table()]).then(([{ warmUp }, table]) =>
+      warmUp(this.db, table),
+    );
+    return this.prepared;
   }
 
-  async open(ref: string): Promise<Opened | null> {
+  open(ref: string): Promise<Opened | null> {
+    const opened = this.read(ref);
+    this.opening = opened.catch(() => {});
+    return opened;
+  }
+
+  private async read(ref: string): Promise<Opened | null> {
     const { openConversation } = await import("./opening.ts");
     const table = await this.table();
     const opened = await openConversation(this.db, table, ref);
     // A watched dataset may have moved its records meanwhile.
-    return opened || table === (await this.table()) ? opened : this.open(ref);
+    return opened || table === (await this.table()) ? opened : this.read(ref);
   }
 
   async sharing(): Promise<Sharing> {

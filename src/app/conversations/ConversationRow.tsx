@@ -11,6 +11,7 @@ import type { Row } from "../../query/rows.ts";
 import { count } from "../../stats/wording.ts";
 import { KindIcon } from "../../views/kinds.tsx";
 import { Score } from "../../views/Score.tsx";
+import { openedQuery, queryClient } from "../state/queries.ts";
 import { replayPath, useView, type View, type ViewChange } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Explained } from "../ui/Explained.tsx";
@@ -71,7 +72,14 @@ function RowLink({ row, listed, style, ref }: RowProps): ReactNode {
       .map((kind) => kindNamed(kind).title)
       .join(", ");
   return (
-    <Link ref={ref} className="conversation-row" style={style} to={replayHref(useView(), row, listed)}>
+    <Link
+      ref={ref}
+      className="conversation-row"
+      style={style}
+      to={replayHref(useView(), row, listed)}
+      // The conversation is read while the button is still down.
+      onPointerDown={() => queryClient.prefetchQuery(openedQuery(row.ref))}
+    >
       <span className="conversation-text">
         <span className="clip">{row.title || "(no text)"}</span>
         <span className="clip muted">

@@ -2,12 +2,11 @@ import "./replay.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
-import { ask } from "../../store/client.ts";
 import type { Opened } from "../../store/workspace.ts";
 import { ForkHost } from "../fork/ForkHost.tsx";
 import { ForkOrigin, Forks } from "../fork/Forks.tsx";
 import { PlanTab } from "../plan/entries.tsx";
-import { useCatalogue } from "../state/queries.ts";
+import { openedQuery, useCatalogue } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Segmented } from "../ui/controls.tsx";
@@ -26,7 +25,7 @@ const TABS = [
 ] as const;
 
 function useOpened(ref: string | undefined): { data?: Opened | null; error: unknown } {
-  return useQuery({ queryKey: ["open", ref], queryFn: () => (ref ? ask((workspace) => workspace.open(ref)) : null) });
+  return useQuery(openedQuery(ref));
 }
 
 export function Replay(): ReactNode {

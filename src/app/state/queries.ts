@@ -5,7 +5,7 @@ import type { Figure, FigureName, FigureOptions } from "../../stats/figures.ts";
 import type { Catalogue } from "../../store/catalogue.ts";
 import { ask, askFigure } from "../../store/client.ts";
 import { health } from "../../store/connection.ts";
-import type { Totals, Workspace } from "../../store/workspace.ts";
+import type { Opened, Totals, Workspace } from "../../store/workspace.ts";
 import { describeFailure, showNotice } from "./notices.ts";
 import { useView } from "./view.ts";
 
@@ -107,6 +107,13 @@ export function useCatalogue(): UseQueryResult<Catalogue> {
     setChecks(catalogue.checks);
     return catalogue;
   });
+}
+
+export function openedQuery(ref: string | undefined): {
+  queryKey: unknown[];
+  queryFn(): Promise<Opened | null> | null;
+} {
+  return { queryKey: ["open", ref], queryFn: () => (ref ? ask((workspace) => workspace.open(ref)) : null) };
 }
 
 export function useTotals(): UseQueryResult<Totals> {

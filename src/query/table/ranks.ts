@@ -5,7 +5,7 @@ import type { Settings } from "../settings.ts";
 import { atOnce, type Gradual, type Placed, placeInTopics, type Topics, titlesIn } from "../topics.ts";
 import { Siblings } from "./siblings.ts";
 
-type Ranked = Row & { position: number; block: { settings: Settings } };
+type Ranked = Row & { position: number; block: { settings: Settings }; riskAmongSiblings(): number };
 
 /** What only the other rows can tell of a row, by its position. Each is worked out when first asked for. */
 export class Ranks {
@@ -13,6 +13,7 @@ export class Ranks {
   private byInstruction: Uint32Array | undefined;
   private byRepeats: Uint32Array | undefined;
   private compared: Siblings | undefined;
+  private knownRisks: Float64Array | undefined;
   private quintiles: Uint8Array | undefined;
   private placed: Placed | undefined;
   private placing: Gradual<Placed> | undefined;
@@ -21,6 +22,7 @@ export class Ranks {
     this.rows = rows;
     this.byInstruction = undefined;
     this.byRepeats = undefined;
+    this.knownRisks = undefined;
     this.placed = undefined;
     this.placing = undefined;
     this.scoresChanged();
@@ -34,6 +36,16 @@ export class Ranks {
   get siblings(): Siblings {
     this.compared ??= new Siblings(this.rows);
     return this.compared;
+  }
+
+  /** Kept, since every list that is ordered worst first reads them all. */
+  riskOf(row: Ranked): number {
+    const { position } = row;
+    // A row of an earlier table may have another's position.
+    if (this.rows[position] !== row) return row.riskAmongSiblings();
+    this.knownRisks ??= new Float64Array(this.rows.length).fill(Number.NaN);
+    if (Number.isNaN(this.knownRisks[position])) this.knownRisks[position] = row.riskAmongSiblings();
+    return this.knownRisks[position] ?? 0;
   }
 
   /** Equal for runs of one instruction. The order is that of their names, whatever order the files came in. */

@@ -277,6 +277,9 @@ export class TableRow extends DigestView implements Row {
     return this.block.ranks.siblings.disagreement(this);
   }
   override get risk(): number {
+    return this.block.ranks.riskOf(this);
+  }
+  riskAmongSiblings(): number {
     const [own, share] = [this.columns.risk(this.at), this.disagreement];
     return share === null ? own : withDisagreement(own, share);
   }
