@@ -12,9 +12,13 @@ import { WatchedWorker } from "./watched.ts";
 import type { Scope, Workspace } from "./workspace.ts";
 import type { Host, InMemoryJob } from "./workspace.worker.ts";
 
-export function ask<Result>(question: (workspace: Remote<Workspace>) => Promise<Result>): Promise<Result> {
-  const { worker, opened } = connection();
-  return worker.call(async () => question((await opened).workspace));
+/** Once the workspace is open, a question leaves at once, and is worked on while the page is still drawing. */
+export async function ask<Result>(question: (workspace: Remote<Workspace>) => Promise<Result>): Promise<Result> {
+  const { worker, opened, workspace } = connection();
+  if (!workspace) return worker.call(async () => question((await opened).workspace));
+  worker.ended.throwIfAborted();
+  const answer = question(workspace);
+  return abortable(worker.ended, () => answer);
 }
 
 export function askLab<Result>(question: (store: Remote<LabStore>) => Promise<Result>): Promise<Result> {

@@ -18,6 +18,8 @@ export const health = createStore<Health>(() => ({ unsaved: null, halted: null, 
 interface Connection {
   worker: WatchedWorker<Host>;
   opened: Promise<Opening & { workspace: Remote<Workspace> }>;
+  /** Set once it is open. */
+  workspace?: Remote<Workspace>;
 }
 
 /** A worker that dies this often is not started again until the user asks. */
@@ -71,9 +73,16 @@ function connect(): Connection {
     ...(await host.open(await refusedInPage, proxy(onClosed))),
     workspace: await host.workspace(),
   }));
-  opened.then(noteOpening, (error) => worker.end(error));
+  const own: Connection = { worker, opened };
+  opened.then(
+    (opening) => {
+      own.workspace = opening.workspace;
+      noteOpening(opening);
+    },
+    (error) => worker.end(error),
+  );
   worker.ended.addEventListener("abort", () => noteDeath(worker.ended.reason));
-  return { worker, opened };
+  return own;
 }
 
 function noteOpening({ unsaved, found }: Opening): void {

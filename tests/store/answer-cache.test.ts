@@ -54,7 +54,7 @@ test("an import, a setting and a label that came in between are all seen", async
   // This workspace has not been told of the label, and must not keep its old answer for others.
   expect((await workspace.totals(ALL)).flagged).toBe(0);
   expect((await nextVisit()).flagged).toBe(1);
-  expect(await db.answers.count()).toBe(1);
+  await expect.poll(() => db.answers.count()).toBe(1);
 });
 
 test("nothing of a deleted dataset is kept", async () => {

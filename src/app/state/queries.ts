@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, QueryClient, type UseQueryResult, usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import type { Remote } from "comlink";
 import { setChecks } from "../../analysis/kinds/registry.ts";
 import type { Figure, FigureName, FigureOptions } from "../../stats/figures.ts";
@@ -116,9 +116,15 @@ export function openedQuery(ref: string | undefined): {
   return { queryKey: ["open", ref], queryFn: () => (ref ? ask((workspace) => workspace.open(ref)) : null) };
 }
 
+/** Asks while the screen is being drawn, where `useQuery` alone would ask after that. */
+function useEarly<Result>(queryKey: unknown[], queryFn: () => Promise<Result>): UseQueryResult<Result> {
+  usePrefetchQuery({ queryKey, queryFn });
+  return useQuery({ queryKey, queryFn, placeholderData: keepPreviousData });
+}
+
 export function useTotals(): UseQueryResult<Totals> {
   const { scope } = useView();
-  return useWorkspace(["totals", scope], (workspace) => workspace.totals(scope));
+  return useEarly(["totals", scope], () => ask((workspace) => workspace.totals(scope)));
 }
 
 /** The metadata fields that can group the datasets in view. */
@@ -133,9 +139,5 @@ export function useFigure<Name extends FigureName>(
   ...options: FigureOptions<Name>
 ): UseQueryResult<Figure<Name>> {
   const { scope } = useView();
-  return useQuery({
-    queryKey: ["figure", name, scope, options],
-    queryFn: () => askFigure(name, scope, options),
-    placeholderData: keepPreviousData,
-  });
+  return useEarly(["figure", name, scope, options], () => askFigure(name, scope, options));
 }
