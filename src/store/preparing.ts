@@ -7,7 +7,7 @@ import { pause } from "./watched.ts";
 const QUIET_MS = 500;
 const SLICE_MS = 8;
 
-/** Works out, between questions, what the first regrouping of a large table would otherwise wait for. */
+/** Works out, between questions, what the first filter or regrouping of a large table would otherwise wait for. */
 export class Preparing {
   private latest: WorkspaceTable | undefined;
   private readonly placing = new WeakMap<WorkspaceTable, Promise<void>>();
@@ -40,6 +40,7 @@ export class Preparing {
     let due = 0;
     for (let at = 0, row = table.rows[0]; row && table === this.latest; row = table.rows[at]) {
       for (const unit of ["turns", "steps"] as const) turnIndexOf(row.block).flagged(unit);
+      for (const own of row.block.rows) own.block.ranks.riskOf(own);
       at += row.block.rows.length;
       if (performance.now() < due) continue;
       await pause();

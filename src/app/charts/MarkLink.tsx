@@ -13,7 +13,8 @@ export interface Selection {
 
 /** A screen has hundreds of these links, and the router's own take several times as long to draw as plain ones. */
 function useListHref({ pick, within }: Selection): string {
-  return `#${useAddress().href("/conversations", { ...within, pick })}`;
+  const { href, listHref } = useAddress();
+  return `#${within ? href("/conversations", { ...within, pick }) : listHref(pick)}`;
 }
 
 /** A number or a sentence that leads to the conversations behind it. */

@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import type { Opened } from "../../store/workspace.ts";
+import { warmUpMarkdown } from "../../views/transcript/Passage.tsx";
 import { ForkHost } from "../fork/ForkHost.tsx";
 import { ForkOrigin, Forks } from "../fork/Forks.tsx";
 import { PlanTab } from "../plan/entries.tsx";
@@ -16,6 +17,9 @@ import { BesidePicker, ReplayHead } from "./ReplayHead.tsx";
 import { Requirements } from "./Requirements.tsx";
 import { SourceRecord } from "./SourceRecord.tsx";
 import { Transcript } from "./Transcript.tsx";
+
+// This script is loaded with the list, ahead of the first conversation.
+setTimeout(warmUpMarkdown);
 
 const TABS = [
   ["transcript", "Transcript"],

@@ -28,6 +28,8 @@ export interface View {
   option(name: string): string | undefined;
   /** The address of a screen under this view, changed. */
   href(path: string, change?: ViewChange): string;
+  /** The same as `href` of the list with another pick, and sooner, since a chart asks for hundreds. */
+  listHref(pick: Filter): string;
   /** Changes the view in place. Back undoes it, unless `replace` is set. */
   update(change: ViewChange, replace?: boolean): void;
 }
@@ -78,12 +80,19 @@ function readAddress(pathname: string, search: string): Address {
     const query = next.toString();
     return query ? `${path}?${query}` : path;
   };
+  const unpicked = href("/conversations", { pick: {} });
   return {
     scope,
     phrases,
     listing: { ...scope, pick: clauses(params, PICK), order: asOrder(params.get("sort")) },
     option: (name) => params.get(name) ?? undefined,
     href,
+    listHref(pick) {
+      const own = new URLSearchParams();
+      setClauses(own, PICK, pick);
+      const query = own.toString();
+      return query ? `${unpicked}${unpicked.includes("?") ? "&" : "?"}${query}` : unpicked;
+    },
   };
 }
 

@@ -92,6 +92,13 @@ function styleOf(reply: string): "markdown" | "written" | "code" {
   return NOT_MARKDOWN.test(prose.replace(/`[^`\n]+`/g, "")) ? "written" : BARE_CODE.test(prose) ? "code" : "markdown";
 }
 
+/** Parses a little of everything and drops it, so that the first reply shown need not wait for the parser's compiling. */
+export function warmUpMarkdown(): void {
+  const children =
+    "# A\n\nSome **bold**, `code` and [a link](b).\n\n- one\n1. two\n\n```js\nx\n```\n\n| a |\n| - |\n| b |\n";
+  Markdown({ children: children.repeat(5), remarkPlugins: [remarkGfm] });
+}
+
 const Rendered = memo(function Rendered({
   source,
   highlights,
