@@ -16,12 +16,12 @@ import { Screen } from "../ui/Screen.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Topics, Trend, Trust } from "./Chats.tsx";
 import { Costs } from "./Costs.tsx";
-import { Finding } from "./Finding.tsx";
+import { Headlines } from "./Headlines.tsx";
 import { Heatmap } from "./Heatmap.tsx";
 import { Week } from "./Week.tsx";
 import { WhatToTry } from "./WhatToTry.tsx";
 
-const CARDS = { Findings, Week, Topics, Trend, Heatmap, WhatToTry, Costs, ReadFirst, Trust };
+const CARDS = { Findings, Week, Heatmap, Topics, Trend, WhatToTry, Costs, ReadFirst, Trust };
 
 export function Overview(): ReactNode {
   return (
@@ -68,16 +68,11 @@ function Findings(): ReactNode {
       </header>
       <Loaded query={overview}>
         {({ headlines, notFound }) => (
-          <>
-            <ul className="headlines" aria-busy={overview.isPlaceholderData}>
-              {[...chatSentences(chats), ...besideChats(headlines, chats)].map((headline) => (
-                <li key={headline.claim}>
-                  <Finding {...headline} />
-                </li>
-              ))}
-            </ul>
-            {notFound.length > 0 && <p className="not-found muted">{describeNotFound(notFound)}</p>}
-          </>
+          <Headlines
+            headlines={[...chatSentences(chats), ...besideChats(headlines, chats)]}
+            footnote={describeNotFound(notFound)}
+            isStale={overview.isPlaceholderData}
+          />
         )}
       </Loaded>
     </section>

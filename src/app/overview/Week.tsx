@@ -4,7 +4,7 @@ import { count, counted } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { useFigure } from "../state/queries.ts";
 import { Failed } from "../ui/states.tsx";
-import { Finding } from "./Finding.tsx";
+import { Headlines } from "./Headlines.tsx";
 
 const TITLE = "This week against the last";
 
@@ -14,7 +14,6 @@ export function Week(): ReactNode {
   if (!figures) return null;
   const [from, since, to, before] = figures.dates;
   const [last, now] = figures.conversations;
-  const footnote = weekFootnote(figures);
   return (
     <section className="card" aria-label={TITLE} aria-busy={isPlaceholderData}>
       <header className="card-head">
@@ -26,14 +25,7 @@ export function Week(): ReactNode {
           <PickLink pick={{ since: [from], before: [since] }}>{count(last)} in the seven days before</PickLink>
         </p>
       </header>
-      <ul className="headlines">
-        {weekSentences(figures).map((headline) => (
-          <li key={headline.claim}>
-            <Finding {...headline} />
-          </li>
-        ))}
-      </ul>
-      {footnote && <p className="not-found muted">{footnote}</p>}
+      <Headlines headlines={weekSentences(figures)} footnote={weekFootnote(figures)} />
     </section>
   );
 }

@@ -36,7 +36,15 @@ function onWhat({ topics, wrong: all }: ChatFigures): Headline[] {
   const worse = topics.filter((topic) => topic.worse).slice(0, LISTED);
   if (worse.length === 0 && topics.length > 1) {
     const detail = `Among ${counted(topics.length, "topic")}, none is worse by more than chance could explain.`;
-    return [{ topic: "model", claim: "No topic clearly goes wrong more than the rest.", detail, pick: wentWrong() }];
+    return [
+      {
+        topic: "model",
+        claim: "No topic clearly goes wrong more than the rest.",
+        detail,
+        pick: wentWrong(),
+        isNull: true,
+      },
+    ];
   }
   return worse.map(({ title, wrong, kind, quotes: [quote] }) => ({
     topic: kind ?? "model",
@@ -64,7 +72,13 @@ function how({ kinds: [first, ...others], wrong }: ChatFigures): Headline[] {
 function whether({ trend }: ChatFigures): Headline {
   if (!trend) {
     const detail = `That takes a start time, such as a timestamp field, on ${ENOUGH} or more chats both before and after some day.`;
-    return { topic: "coverage", claim: "Whether this is rising cannot be told.", detail, pick: UNSCORED };
+    return {
+      topic: "coverage",
+      claim: "There are too few dates to tell a rise or a fall.",
+      detail,
+      pick: UNSCORED,
+      isNull: true,
+    };
   }
   const { before, after, clear } = trend;
   const way = (rateOf(after.wrong) ?? 0) > (rateOf(before.wrong) ?? 0) ? "rising" : "falling";
@@ -73,6 +87,7 @@ function whether({ trend }: ChatFigures): Headline {
     claim: clear ? `The share that goes wrong is ${way}.` : "There is no clear rise or fall.",
     detail: `${shown(after.wrong)} since ${after.from} (${outOf(after.wrong)}), against ${shown(before.wrong)} before (${outOf(before.wrong)}).`,
     pick: { ...wentWrong(), since: [after.from] },
+    isNull: !clear,
   };
 }
 

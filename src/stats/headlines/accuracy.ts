@@ -42,7 +42,9 @@ export function loss(rows: TableRow[]): Headline | null {
   const others =
     best === worst
       ? ""
-      : ` It is the lowest of ${compared.length} multi-turn comparisons; the highest keeps ${percent(best.retained.value)}.`;
+      : percent(best.retained.value) === percent(retained.value)
+        ? ` Each of ${compared.length} multi-turn comparisons comes to that figure.`
+        : ` It is the lowest of ${compared.length} multi-turn comparisons; the highest keeps ${percent(best.retained.value)}.`;
   return {
     topic: clear ? "loss" : "accuracy",
     claim: clear

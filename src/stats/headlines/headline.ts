@@ -7,6 +7,8 @@ export interface Headline {
   claim: string;
   detail: string;
   pick: Filter;
+  /** It only says that nothing was found, so a screen may give it less room. */
+  isNull?: boolean;
   /** Where the claim has several numbers: each stretch of it that has conversations of its own. */
   parts?: { text: string; pick: Filter }[];
 }
