@@ -36,6 +36,15 @@ test("of two files, the one that ran first is suggested as the baseline", async 
   expect(pairOf(await choose())).toEqual(["file:b.jsonl (24)", "file:a.jsonl (24)"]);
 });
 
+test("neither one model under two spellings nor two lone runs are suggested, unless they ran the same tasks", async () => {
+  const run = (model, task_id) => ({ model, task_id, messages: steady[0].messages });
+  const runs = [run("@acme/m1", "a"), run("acme/m1", "b"), run("acme/m1", "c")];
+  await add("apart", Object.fromEntries(runs.map((one) => [`${one.task_id}.json`, [one]])));
+  expect((await choose()).origin).toBe("none");
+  await add("routes", { "runs.jsonl": [run("@acme/m2", "d"), run("acme/m2", "d")] });
+  expect(pairOf(await choose({}, { dataset: ["id-routes"] }))).toEqual(["model:@acme/m2 (1)", "model:acme/m2 (1)"]);
+});
+
 test("files dropped one after the other are paired, though only the last is in view", async () => {
   await add("monday", { "runs.jsonl": steady });
   await add("friday", { "runs.jsonl": flaky });

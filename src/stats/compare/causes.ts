@@ -57,10 +57,8 @@ export function movedCauses(design: Design): CauseChange[] {
 
 /** In a word or two. Only a significant move is said to have grown or shrunk. */
 export function causeResult({ baseline, candidate, changed }: CauseChange): string {
-  if (baseline === candidate) return "same";
-  return changed
-    ? candidate > baseline
-      ? "grew"
-      : "shrank"
-    : `${candidate > baseline ? "more" : "fewer"}, may be chance`;
+  if (changed) return candidate > baseline ? "grew" : "shrank";
+  // Shares are shown to a tenth of a point, and two that read alike are not said to differ.
+  if (Math.round(1000 * baseline) === Math.round(1000 * candidate)) return "same";
+  return `${candidate > baseline ? "more" : "fewer"}, may be chance`;
 }

@@ -3,6 +3,7 @@ import { reader } from "../../query/fields.ts";
 import { groupBy } from "../../query/grouping.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import type { Sides } from "../../stats/compare/result.ts";
+import { withoutProvider } from "../../stats/compare/timeline/aliases.ts";
 import { CONTROL } from "../../stats/faults/marks.ts";
 import { guessFamily } from "../../transcript/family.ts";
 
@@ -10,6 +11,8 @@ import { guessFamily } from "../../transcript/family.ts";
 export interface Split extends Sides<string> {
   field: string;
   shared: number;
+  /** They ran no instruction in common, and are one model under two spellings or a single run each. */
+  isPointless: boolean;
 }
 
 const NAMED_AS_BASELINE = /(?<![a-z])(control|baseline|base|before|old|full|none)(?![a-z])/i;
@@ -36,20 +39,23 @@ function valuesInOrder(rows: TableRow[], field: string): [string, TableRow[]][] 
 export function splitBy(rows: TableRow[], field: string): Split | null {
   const values = valuesInOrder(rows, field).map(([value, own]) => ({
     value,
+    runs: own.length,
     ran: new Set(own.map((row) => row.instruction)),
   }));
   const splits = values.slice(0, MOST_TRIED).flatMap((baseline, at) =>
-    values.slice(at + 1).map((candidate) => ({
-      field,
-      baseline: baseline.value,
-      candidate: candidate.value,
-      shared: intersection(baseline.ran, candidate.ran).size,
-    })),
+    values.slice(at + 1).map((candidate): Split => {
+      const shared = intersection(baseline.ran, candidate.ran).size;
+      const isOneModel = field === "model" && withoutProvider(baseline.value) === withoutProvider(candidate.value);
+      const areSingle = values.length > 2 && baseline.runs + candidate.runs === 2;
+      const isPointless = shared === 0 && (isOneModel || areSingle);
+      return { field, baseline: baseline.value, candidate: candidate.value, shared, isPointless };
+    }),
   );
   const paired = splits.filter(({ shared }) => shared > 0);
   const named = paired.filter(({ baseline }) => NAMED_AS_BASELINE.test(baseline));
   // Among equals, a sharded run says more beside a single-turn one than its other forms do.
-  const merit = ({ shared, candidate }: Split): number => shared + (guessFamily(candidate) === "sharded" ? 0.5 : 0);
+  const merit = ({ shared, candidate, isPointless }: Split): number =>
+    isPointless ? -1 : shared + (guessFamily(candidate) === "sharded" ? 0.5 : 0);
   return greatest(named.length > 0 ? named : splits, merit) ?? null;
 }
 
@@ -88,7 +94,7 @@ function splitWithin(rows: TableRow[], files: number): Split | null {
   const control = splits.find(({ field, baseline }) => field === "condition" && baseline === CONTROL);
   const paired = splits.filter(({ shared }) => shared > 0);
   const fair = paired.find((split) => ["model", "condition"].includes(split.field) && isFair(rows, split));
-  return control ?? fair ?? paired[0] ?? splits[0] ?? null;
+  return control ?? fair ?? paired[0] ?? splits.find(({ isPointless }) => !isPointless) ?? null;
 }
 
 /** Two imports of one model each, which differ in it or ran the same several conditions, are one suite run twice. */

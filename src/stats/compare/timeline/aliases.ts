@@ -9,7 +9,7 @@ const VERSIONED = /\d{4}-\d\d-\d\d|\d{8}|[-@]\d{3,4}(?![\da-z])|-\d\d-\d\d$|-v\d
 const HOSTED = /(^|[/.])((chat)?gpt-[345]|o[134](-|$)|claude-|gemini-|grok-|deepseek-(chat|reasoner))/i;
 const FLOATING = /[-:@]latest$/i;
 
-function withoutProvider(name: string): string {
+export function withoutProvider(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1).toLowerCase();
 }
 
