@@ -1,6 +1,6 @@
 import { descending, extent, range, sum } from "d3-array";
 import { byName, MISSING } from "../query/fields.ts";
-import { type Filter, SCORED } from "../query/filter.ts";
+import type { Filter } from "../query/filter.ts";
 import { groupBy } from "../query/grouping.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { familyOf, type Mark, type Plot } from "./plot.ts";
@@ -81,15 +81,16 @@ export function spreads(rows: TableRow[], byTask: boolean): Spreads {
 
 const MAX_K = 20;
 
-/** pass^k for each model and condition that ran every instruction at least twice. */
+/** pass^k for each model and condition, over its instructions with at least two scored runs. */
 export function passCurves(rows: TableRow[], byTask: boolean): Plot {
   const series = cohortsOf(passOrFailOnly(rows), byTask)
     .map(({ name, rows: own, pick }) => {
-      const scores = scoresOf(own);
+      const scores = repeated(scoresOf(own));
+      const n = sum(scores, ({ values }) => values.length);
       const task = [...new Set(own.map((row) => row.task ?? MISSING))];
       const marks = range(1, Math.min(MAX_K, fewestRuns(scores)) + 1).flatMap((k): Mark | [] => {
         const figure = estimate(scores, (values) => allPass(values, k).at(-1));
-        return figure ? { ...figure, x: String(k), n: own.length, pick: { ...pick, task, ...SCORED } } : [];
+        return figure ? { ...figure, x: String(k), n, pick: { ...pick, task, repeated: ["yes"] } } : [];
       });
       return { name, marks, family: familyOf(own) };
     })

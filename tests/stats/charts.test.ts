@@ -79,6 +79,12 @@ describe("heatmap", () => {
   });
 });
 
+test("an instruction that ran once does not hide its condition's pass^k", () => {
+  const runs = (taskId, ...scores) => scores.map((score) => ({ taskId, score, condition: "sharded" }));
+  const rows = rowsFrom([...runs("a", 1, 1), ...runs("b", 1, 0), ...runs("c", 0)]);
+  expect(values(FIGURES.passCurves(rows, false))).toEqual([{ 1: 0.75, 2: 0.5 }]);
+});
+
 describe("what a mode costs", () => {
   const runs = (count, task, flagged, score) =>
     Array(count).fill({ task, score, textApplies: P, textFlagged: flagged ? P : 0 });

@@ -103,7 +103,7 @@ export function PassK(): ReactNode {
       most={12}
       axes={{ ...accuracyBy("Runs, k"), y: "pass^k", format: (value) => value.toFixed(3) }}
       needs={useNeeds(NEEDS_REPEATS)}
-      caution="A line ends at the fewest runs that any of its instructions has. Tasks with partial credit are left out."
+      caution="A line ends at the fewest runs that any of its instructions has. Instructions that ran once, and tasks with partial credit, are left out."
     />
   );
 }
