@@ -1,19 +1,6 @@
-import { checkAccessible } from "./axe.ts";
+import { checkAccessible, offScreen } from "./axe.ts";
 import { fixture } from "./command.ts";
 import { button, dropAndWait, expect, goTo, openSample, region, test } from "./workbench.ts";
-
-/** What reaches past the screen's edge, other than inside a box that scrolls or clips it, such as a wide table's. */
-function offScreen() {
-  const isOff = (element) => {
-    const { left, right, width } = element.getBoundingClientRect();
-    return width > 1 && (left < -1 || right > innerWidth + 1);
-  };
-  const isHeld = ({ parentElement: box }) =>
-    !box.matches("main, body") && (getComputedStyle(box).overflowX !== "visible" || isHeld(box));
-  return [...document.querySelectorAll("#root *")]
-    .filter((one) => one.checkVisibility() && isOff(one) && !isOff(one.parentElement) && !isHeld(one))
-    .map(({ outerHTML }) => outerHTML.slice(0, 150));
-}
 
 async function check(page, ready) {
   await checkAccessible(page, ready);
@@ -39,9 +26,11 @@ for (const [colorScheme, width] of [
       await openSample(page);
       await checkScreens(page, {
         Overview: "Read these first",
-        Accuracy: "Every group, as a table",
         Compare: "Aligned runs",
+        Accuracy: "Every group, as a table",
       });
+      const dot = region(page, "Accuracy kept over several turns").locator(".range-dot").first();
+      expect((await dot.boundingBox()).x).toBeLessThan(width);
       await goTo(page, "Remedies");
       await check(page, page.getByRole("heading", { name: "Remedies", level: 1 }));
       await goTo(page, "Conversations");

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { able } from "../tests/lab/faults/agent-server.ts";
 import { player, systemOf } from "../tests/lab/planner/player.ts";
 import { modelServer } from "../tests/model-server.ts";
+import { checkAccessible, checkOnAPhone } from "./axe.ts";
 import { linesOf, turnscope } from "./command.ts";
 import { fill, KEY, run } from "./lab.ts";
 import { deleteDataset, downloaded } from "./storage.ts";
@@ -12,9 +12,8 @@ let model;
 test.afterEach(() => model?.stop());
 
 async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  await checkAccessible(page, page.getByRole("main"));
+  await checkOnAPhone(page);
 }
 
 async function setUp(page, kind) {

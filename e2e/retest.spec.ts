@@ -3,6 +3,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { jsonl } from "../tests/data.ts";
 import { modelServer } from "../tests/model-server.ts";
 import { ORDER_RUNS, obeys, POLICY } from "../tests/retest-mocks.ts";
+import { checkOnAPhone } from "./axe.ts";
 import { button, expect, pick, region, test } from "./workbench.ts";
 
 test("a cause becomes tests, and a new prompt is proved against the unchanged one", async ({ page, allowed }) => {
@@ -56,6 +57,7 @@ test("a cause becomes tests, and a new prompt is proved against the unchanged on
   await expect(region(page, "Control")).toContainText("as it must");
   await expect(region(page, "New prompt")).toContainText("I cannot cancel it.");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await checkOnAPhone(page);
   await page.goto("/#/causes");
   await expect(region(page, "Why runs failed")).toContainText("6 of 9 scored runs failed");
 });

@@ -15,6 +15,8 @@ interface Props {
 
 export const PHONE_WIDTH = 320;
 const PAGE_WIDTH = 920;
+/** In less room than this, a wide layout would show its labels and little else. */
+const NARROW = 560;
 
 /** An SVG as wide as its card. A file cannot measure that, so it holds a wide and a narrow one, and its style picks. */
 export function Drawing({ label, height, minWidth, phoneHeight, children }: Props): ReactNode {
@@ -41,7 +43,9 @@ export function Drawing({ label, height, minWidth, phoneHeight, children }: Prop
   );
   return (
     <div ref={frame} className="drawing-frame" tabIndex={inFile ? 0 : undefined}>
-      {svg("drawing", Math.max(inFile ? PAGE_WIDTH : room, minWidth), height)}
+      {phoneHeight && room > 0 && room < NARROW
+        ? svg("drawing", PHONE_WIDTH, phoneHeight)
+        : svg("drawing", Math.max(inFile ? PAGE_WIDTH : room, minWidth), height)}
       {inFile && svg("drawing narrow", phoneHeight ? PHONE_WIDTH : minWidth, phoneHeight ?? height)}
     </div>
   );

@@ -17,8 +17,12 @@ export function Players(): ReactNode {
       about="Each run of a scenario meets another of 20 types of user. The assistant learns of them only from what they say. A script needs no key, and says nothing about real models or people."
     >
       <div className="row wrapping">
-        Assistant <Place label="Assistant" of={usePlannerForm} name="where" />
-        Users <Place label="Users" of={usePlannerForm} name="users" />
+        <span className="row">
+          Assistant <Place label="Assistant" of={usePlannerForm} name="where" />
+        </span>
+        <span className="row">
+          Users <Place label="Users" of={usePlannerForm} name="users" />
+        </span>
       </div>
       {needsServer(form) && <EndpointFields />}
       <div className="dialog-fields">
