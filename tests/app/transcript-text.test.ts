@@ -2,6 +2,7 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { toCsv } from "../../src/share/csv.ts";
+import { highlightsIn } from "../../src/views/transcript/highlights.ts";
 import { Passage } from "../../src/views/transcript/Passage.tsx";
 import { ReadingContext } from "../../src/views/transcript/reading.ts";
 
@@ -25,6 +26,11 @@ test.each([
   ["in code with no fence", "def f():\n    return 1", "return 1", "return 1"],
 ])("evidence is highlighted %s", (_, text, quote, expected) => {
   expect(marked(render(text, [quote]))).toBe(expected);
+});
+
+test("a reply that loops until it is cut off is highlighted at its end", () => {
+  const text = "He was sad. He was sad. He was";
+  expect(highlightsIn(text, [{ text: "He was", kind: "cut_off" }])).toMatchObject([{ start: 24, end: text.length }]);
 });
 
 test("markup stays text: no element, link or image comes from a transcript", () => {

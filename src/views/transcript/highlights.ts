@@ -16,7 +16,8 @@ export function highlightsIn(text: string, quotes: Quote[], sought: string | und
   const wanted =
     sought === undefined ? [] : [quotes.find((quote) => quote.text === sought) ?? { text: sought, kind: null }];
   return [...wanted, ...quotes].flatMap(({ text: quote, kind }) => {
-    const start = quote === "" ? -1 : text.indexOf(quote);
+    // A reply that is cut off has often been going round in a loop, and only its last words are the evidence.
+    const start = quote === "" ? -1 : kind === "cut_off" ? text.lastIndexOf(quote) : text.indexOf(quote);
     return start < 0 ? [] : { start, end: start + quote.length, kind, sought: quote === sought };
   });
 }
