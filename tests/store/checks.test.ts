@@ -54,6 +54,16 @@ async function workspaceOf(records, db = openDatabase(`checks${serial++}`)) {
   return { db, workspace, checking: workspace.checking, add, rows, found, rule, preview };
 }
 
+test("a link counts the findings of every kind that it holds, not only the four modes", async () => {
+  const messages = [user("Where is parcel a?"), assistant(""), user("Where is it?"), assistant("Sorry, it is lost.")];
+  const { workspace, checking, rows } = await workspaceOf([{ messages }]);
+  await checking.save(SORRY, true);
+  const [{ ref, findings }] = await rows();
+  expect(findings.map(({ kind }) => kind)).toEqual(["empty_reply", "sorry"]);
+  const { holds } = await (await workspace.sharing()).link({ ref, turn: 1 }, { patterns: [] });
+  expect(holds).toContain("2 findings");
+});
+
 test("a check reads each block once and analyses nothing again, in this visit, the next, and for later imports", async () => {
   const { db, workspace, checking, add, found, preview } = await workspaceOf(CHATS);
   const digests = await db.digests.toArray();
