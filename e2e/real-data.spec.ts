@@ -2,6 +2,8 @@ import { hasShared, NEEDS_SHARED, shared } from "../tests/data.ts";
 import { turnscope } from "./command.ts";
 import {
   ACCURACY_CHARTS,
+  button,
+  drop,
   dropAndWait,
   expect,
   exportedRows,
@@ -66,5 +68,16 @@ test.describe(`real transcripts (${NEEDS_SHARED})`, () => {
     await region(page, "Conversation list").getByRole("link").first().click();
     await page.getByRole("slider", { name: "Turn" }).fill("515");
     await expect(page.getByRole("heading", { name: "Turn 515" })).toBeInViewport();
+  });
+
+  test("a long import of scored coding runs ends on their causes, which lead to an unexplained run", async ({
+    page,
+  }) => {
+    await drop(page, shared("data/coding"));
+    const unexplained = region(page, "Unexplained");
+    await expect(unexplained).toContainText("59 failed runs", { timeout: 90_000 });
+    await unexplained.getByRole("listitem").getByRole("link").first().click();
+    await button(page, "Read how it ended").click();
+    await expect(page.getByText(/^command: echo COMPLETE_TASK/).last()).toBeInViewport();
   });
 });

@@ -91,6 +91,8 @@ export async function dropAndWait(page, ...files) {
   await earlier.getByRole("button", { name: "Dismiss" }).evaluateAll((buttons) => buttons[0]?.click());
   await expect(earlier).toHaveCount(0);
   await drop(page, ...files);
+  // Any key keeps a long import from moving on to the causes as it ends.
+  await page.keyboard.press("Shift");
   await expect(region(page, "Notice")).toContainText("Imported", { timeout: 90_000 });
   const causes = region(page, "Why runs failed");
   await expect(region(page, "Main findings").or(causes)).toBeVisible();

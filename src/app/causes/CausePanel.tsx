@@ -1,6 +1,6 @@
 import { groupAdvice } from "../../analysis/causes/groups.ts";
 import "./panel.css";
-import { Columns2, Crosshair, PanelRightClose, PanelRightOpen } from "lucide-react";
+import { ArrowDownToLine, Columns2, Crosshair, PanelRightClose, PanelRightOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import type { Filter } from "../../query/filter.ts";
@@ -36,6 +36,7 @@ interface Props {
 export function CausePanel({ opened, turn, visit }: Props): ReactNode {
   const { row, conversation } = opened;
   const { cause } = row;
+  const lastStep = row.steps.at(-1) ?? 0;
   const isFolded = useFolded();
   useCommands([{ label: "Go to the cause", key: "f", run: cause ? () => visit(cause) : undefined }]);
   return (
@@ -74,6 +75,15 @@ export function CausePanel({ opened, turn, visit }: Props): ReactNode {
               {cause && (
                 <button type="button" className="button" title="Go to the cause (F)" onClick={() => visit(cause)}>
                   <Crosshair size={14} /> {placeName(cause, row)}
+                </button>
+              )}
+              {!cause && isFailed(row) && lastStep > 1 && (
+                <button
+                  type="button"
+                  className="button"
+                  onClick={() => visit({ turn: row.steps.length, step: lastStep })}
+                >
+                  <ArrowDownToLine size={14} /> Read how it ended
                 </button>
               )}
               {row.score !== 1 && <PassingRun opened={opened} />}

@@ -4,7 +4,6 @@ import { Link } from "react-router";
 import type { Causes as Figure } from "../../stats/causes/causes.ts";
 import { count, counted } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
-import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { ShareView } from "../share/ShareView.tsx";
 import { useFigure, useTotals } from "../state/queries.ts";
 import { useAddress } from "../state/view.ts";
@@ -12,6 +11,7 @@ import { Screen } from "../ui/Screen.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Group, GroupColumns } from "./Group.tsx";
 import { ToolErrors } from "./ToolErrors.tsx";
+import { Unexplained } from "./Unexplained.tsx";
 
 const FIRST_LISTED = 12;
 const FAILED = { outcome: ["failed", "partial"] };
@@ -53,23 +53,11 @@ function Totals({ failed, passed, explained, unexplained }: Figure): ReactNode {
 }
 
 function Groups({ groups, passed, failed, unexplained }: Figure): ReactNode {
-  const { scope } = useAddress();
   const [showsAll, setShowsAll] = useState(false);
   const isAnalysed = useTotals().data?.waiting === 0;
   const listed = showsAll || groups.length < FIRST_LISTED + 3 ? groups : groups.slice(0, FIRST_LISTED);
   const largest = Math.max(1, ...listed.map((group) => group.failed + group.unscored));
-  const rest = unexplained.failed > 0 && isAnalysed && (
-    <div className="cause-foot row">
-      <p>
-        <PickLink pick={unexplained.pick}>{counted(unexplained.failed, "failed run")}</PickLink>{" "}
-        <span className="muted">
-          {unexplained.failed === 1 ? "shows" : "show"} no evidence of a cause. Name one in the replay, or ask a model
-          to read the policy and the run.
-        </span>
-      </p>
-      <JudgeButton subject={{ ...scope, pick: unexplained.pick, order: "risk" }} />
-    </div>
-  );
+  const rest = unexplained.failed > 0 && isAnalysed && <Unexplained {...unexplained} />;
   // The groups would otherwise pass for the whole story.
   const restLeads = unexplained.failed > largest;
   return (

@@ -1,6 +1,5 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { create } from "zustand";
 import type { CauseGroup } from "../../stats/causes/causes.ts";
 import { describeBases, describeWays, gainText } from "../../stats/causes/wording.ts";
@@ -8,11 +7,11 @@ import { count, counted, percent } from "../../stats/wording.ts";
 import { PickLink } from "../charts/MarkLink.tsx";
 import { CheckFromCause } from "../checks/entries.tsx";
 import { MakeTests } from "../lab/retest/MakeTests.tsx";
-import { replayPath, useAddress } from "../state/view.ts";
+import { useAddress } from "../state/view.ts";
 import { CopyBrief } from "./CopyBrief.tsx";
+import { Examples } from "./Examples.tsx";
 
 const OPEN_AT_FIRST = 3;
-const EXAMPLES = 3;
 
 /** By group. It outlasts the screen, so that Back from an example finds the groups as they were left. */
 const useOpen = create<Record<string, boolean>>(() => ({}));
@@ -104,19 +103,10 @@ function Details({
   isDoubtful,
   children,
 }: CauseGroup & { isDoubtful: boolean; children: ReactNode }): ReactNode {
-  const { href, listing } = useAddress();
+  const { listing } = useAddress();
   return (
     <div className="cause-details">
-      <ul className="cause-examples" aria-label="Examples">
-        {examples.slice(0, EXAMPLES).map(({ ref, id, taskId, cause }) => (
-          <li key={ref}>
-            <Link to={href(replayPath(ref), { pick })} title={cause.reason}>
-              <span className="clip">{/^\d+$/.test(taskId ?? "") ? `Task ${taskId}` : (taskId ?? id)}</span>
-              <span>{cause.reason}</span>
-            </Link>
-          </li>
-        ))}
-      </ul>
+      <Examples runs={examples.map((run) => ({ ...run, about: run.cause.reason }))} pick={pick} />
       <div className="cause-advice">
         {advice && (
           <p>

@@ -76,7 +76,7 @@ export function ReplayHead({ opened, children }: { opened: Opened; children: Rea
 export function RunFacts({ row, children }: { row: Row; children?: ReactNode }): ReactNode {
   const facts = {
     Model: row.model,
-    Task: row.task,
+    Task: row.task ?? (row.taskId === row.id ? null : row.taskId),
     [row.condition === null ? "File" : "Condition"]: row.cohort,
     Id: row.id,
   };

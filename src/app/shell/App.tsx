@@ -95,9 +95,10 @@ function useShowImported(): void {
     const withData = datasets.filter(({ conversations }) => conversations > 0);
     const shown = withData.filter(({ id }) => toShow.ids.includes(id));
     const query = new URLSearchParams(shown.length < withData.length ? shown.map(({ id }) => ["dataset", id]) : []);
-    const [{ destination }, [first]] = [toShow, shown];
+    const [{ destination, replace }, [first]] = [toShow, shown];
     if (!first) return;
-    if (destination) return void navigate(typeof destination === "string" ? destination : destination(first.id));
+    if (destination)
+      return void navigate(typeof destination === "string" ? destination : destination(first.id), { replace });
     // An estimate is drawn on the Overview alone.
     if (useImport.getState().estimate) return void navigate({ pathname: "/overview", search: query.toString() });
     const from = location.hash;
@@ -107,7 +108,7 @@ function useShowImported(): void {
       .then((sort) => {
         // Someone who has gone elsewhere in the meantime is left there.
         if (location.hash === from)
-          navigate({ pathname: sort === "agent" ? "/causes" : "/overview", search: query.toString() });
+          navigate({ pathname: sort === "agent" ? "/causes" : "/overview", search: query.toString() }, { replace });
       });
   }, [toShow, datasets, navigate]);
 }

@@ -49,7 +49,13 @@ interface ImportState {
   mapping: MappingRequest | null;
   running: { name: string; progress: Progress; cancel(): void } | null;
   /** The datasets for the shell to go to, once the import's own has something to show. */
-  toShow: { own: string | undefined; ids: (string | undefined)[]; destination: ImportOrder["destination"] } | null;
+  toShow: {
+    own: string | undefined;
+    ids: (string | undefined)[];
+    destination: ImportOrder["destination"];
+    /** It takes the place, in the history, of what was shown while the import ran. */
+    replace?: boolean;
+  } | null;
   /** The dataset of the last import that was cancelled or failed. */
   abandoned: string | null;
   /** Of the import under way, where its input can be sampled. */
@@ -111,6 +117,7 @@ async function run(order: ImportOrder): Promise<void> {
   };
   const { worker } = connection();
   const stopped = AbortSignal.any([signal, untilClosed(worker)]);
+  const hasActed = watchUser(signal);
   showNotice(null);
   show(order.name ?? "files");
   try {
@@ -156,8 +163,11 @@ async function run(order: ImportOrder): Promise<void> {
     await announceChange();
     showResult(order, files.map(withoutBytes), result);
     const ids = [result.dataset?.id, ...result.files.map((file) => file.copyOf?.dataset), ...(result.foundIn ?? [])];
-    if (!live || !result.dataset)
-      useImport.setState({ toShow: { own: result.dataset?.id, ids, destination: order.destination } });
+    // A long import opens before its scores are known. Someone who has only waited is then taken to what suits it.
+    if (!live || !result.dataset || !hasActed()) {
+      const { destination } = order;
+      useImport.setState({ toShow: { own: result.dataset?.id, ids, destination, replace: live !== undefined } });
+    }
   } catch (error) {
     useImport.setState({ toShow: null, abandoned: id });
     void redraw();
@@ -172,6 +182,14 @@ async function run(order: ImportOrder): Promise<void> {
     controller.abort();
     useImport.setState({ running: null, estimate: null });
   }
+}
+
+/** Tells whether the user has clicked, typed, scrolled or gone back, from now until the signal. */
+function watchUser(signal: AbortSignal): () => boolean {
+  let hasActed = false;
+  for (const type of ["pointerdown", "click", "keydown", "wheel", "popstate"])
+    addEventListener(type, () => (hasActed = true), { signal, capture: true, passive: true });
+  return () => hasActed;
 }
 
 /** Tells transcripts from the rest. The bytes that this reads go on to the import, so that it need not read them again. */

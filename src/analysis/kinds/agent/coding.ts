@@ -84,7 +84,7 @@ export const leftFailing: Kind = {
     // A later fix that some script then ran may well have mended it.
     if (edited >= 0 && later.slice(edited).some((call) => call.succeeded && runsCode(call))) return [];
     const reason = () =>
-      `The last run of the tests or the build failed (${inQuotes(line, 120)}), and the work was handed in${edited >= 0 ? " after one more edit" : ""}.`;
+      `The last run of the tests or the build failed (${inQuotes(line.replace(/={3,}/g, ""), 120)}), and the work was handed in${edited >= 0 ? " after one more edit" : ""}.`;
     return [check.detection(reason, line)];
   },
 };
