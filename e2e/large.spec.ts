@@ -6,7 +6,7 @@ const runs = Array.from({ length: 2400 }, (_, at) => ({
   task: at % 2 ? "odd" : "even",
   score: (at % (at % 2 ? 3 : 5)) / 4,
   messages: [
-    { role: "user", content: `What is ${at} + 1?` },
+    { role: "user", content: `What is ${at} + 1, in ${at % 3 ? "red apples" : "green trains"}?` },
     { role: "assistant", content: `It is ${at + 1}.` },
   ],
 }));
@@ -28,6 +28,11 @@ test("figures from the second worker agree with the command, and follow the filt
 
   await page.goto("/#/overview?task=odd");
   await expect(headlines).toHaveText(await told(runs.filter(({ task }) => task === "odd")));
+
+  await page.goto("/#/overview?topic=green, trains");
+  await expect(
+    region(page, "Main findings").getByRole("link", { name: "800 conversations", exact: true }),
+  ).toBeVisible();
 
   await page.goto("/#/settings");
   await page.getByLabel("Model of sums.jsonl").fill("adder");

@@ -1,10 +1,12 @@
 import { turnIndexOf } from "../query/table/table-row.ts";
-import { type BackgroundFigures, SMALL_TABLE } from "./background.ts";
+import type { BackgroundFigures } from "./background.ts";
 import type { WorkspaceTable } from "./table.ts";
 import { pause } from "./watched.ts";
 
 /** A table that is replaced sooner is not prepared. */
 const QUIET_MS = 500;
+/** A smaller one takes little time when it is asked, and so need not start a second worker at every visit. */
+const FEWEST_PREPARED = 10_000;
 const SLICE_MS = 8;
 
 /** Works out, between questions, what the first filter or regrouping of a large table would otherwise wait for. */
@@ -20,7 +22,7 @@ export class Preparing {
     const isSettled = table.datasets.every(
       ({ state, watched, stamp }) => state === "ready" && !watched && stamp.thresholds,
     );
-    if (isSettled && table.rows.length > SMALL_TABLE) this.prepare(table).catch(() => {});
+    if (isSettled && table.rows.length >= FEWEST_PREPARED) this.prepare(table).catch(() => {});
   }
 
   /** Settles once `topic` can be read without holding up this thread, where a second one can see to that. */

@@ -5,6 +5,7 @@ import { failureModes, idsOf } from "../../analysis/kinds/registry.ts";
 import { ORDERS, type Order } from "../../query/order.ts";
 import { counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
+import type { Page } from "../../store/selection.ts";
 import type { Listing } from "../../store/workspace.ts";
 import { KindName } from "../../views/kinds.tsx";
 import { PickChip } from "../causes/PickChip.tsx";
@@ -85,6 +86,14 @@ const PAGE = 100;
 /** Where the last list was left, so that Back from a replay returns to the same rows. */
 let lastScroll = { listing: "", offset: 0 };
 
+/** Made outside the list, since the cache keeps a query's function, and would keep the list's measurements with it. */
+function pageQuery(listing: Listing, page: number): { queryKey: unknown[]; queryFn(): Promise<Page> } {
+  return {
+    queryKey: ["list", listing, page],
+    queryFn: () => ask((workspace) => workspace.listSoFar(listing, page * PAGE, PAGE)),
+  };
+}
+
 function List({ listing, total }: { listing: Listing; total: number }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const name = JSON.stringify(listing);
@@ -104,12 +113,7 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
   const wanted = [
     ...new Set([...items.map(({ index }) => index), ahead].flat().map((index) => Math.floor(index / PAGE))),
   ];
-  const pages = useQueries({
-    queries: wanted.map((page) => ({
-      queryKey: ["list", listing, page],
-      queryFn: () => ask((workspace) => workspace.listSoFar(listing, page * PAGE, PAGE)),
-    })),
-  });
+  const pages = useQueries({ queries: wanted.map((page) => pageQuery(listing, page)) });
   const refs = wanted.flatMap((page, at) =>
     (pages[at]?.data?.rows ?? []).map(({ ref }, row) => [page * PAGE + row, ref] as const),
   );
