@@ -1,9 +1,8 @@
-import { mean } from "d3-array";
 import { allKinds, checkKinds, failureKinds, idsOf, kindNamed } from "../analysis/kinds/registry.ts";
-import { comparableGroups, isComparable } from "../query/comparable.ts";
+import { type Compared, comparableGroups, isComparable } from "../query/comparable.ts";
 import type { Filter } from "../query/filter.ts";
-import { countOf, groupBy, groupByRank, type Some } from "../query/grouping.ts";
-import type { Scored } from "../query/rows.ts";
+import { countOf, sortedBy } from "../query/grouping.ts";
+import { isScored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type KindSet, NO_KINDS, union } from "../transcript/kind-set.ts";
 import { type Estimate, FEWEST_INSTRUCTIONS, wilson } from "./intervals.ts";
@@ -80,29 +79,57 @@ export function kindsToShow(rows: TableRow[]): string[] {
   );
 }
 
+/** What a cost reads of a scored run. Each kind reads them all, and a row would look them up each time. */
+type Run = Compared & { score: number; instructionRank: number };
+
 export function kindFigures(rows: TableRow[]): KindFigures[] {
-  return kindsToShow(rows).map((kind) => ({ kind, share: kindShare(rows, kind), cost: costOf(rows, kind) }));
+  const runs = sortedBy(rows.filter(isScored), (row) => row.instructionRank).map(
+    ({ score, group, textApplies, textFlagged, instructionRank }) => ({
+      score,
+      group,
+      textApplies,
+      textFlagged,
+      instructionRank,
+    }),
+  );
+  return kindsToShow(rows).map((kind) => ({ kind, share: kindShare(rows, kind), cost: costOf(runs, kind) }));
 }
 
 /**
  * Compares like with like: inside each model, task and condition, and then averages those differences with
  * Mantel-Haenszel weights. Pooling first would charge a kind with the difficulty of the tasks where it is common.
- * Only findings from text count, since the log's rules read the marks that the score comes from.
+ * Only findings from text count, since the log's rules read the marks that the score comes from. The runs of
+ * an instruction stand together.
  */
-function costOf(all: TableRow[], kind: string): Cost | null {
-  const flagged = (row: TableRow): boolean => row.textFlagged.includes(kind);
-  const groups = comparableGroups(all, kind);
+function costOf(runs: Run[], kind: string): Cost | null {
+  const groups = comparableGroups(runs, kind);
   const groupIndex = new Map(groups.map((key, at) => [key, at]));
-  const rows = all.filter((row) => isComparable(row, kind)).filter((row) => groupIndex.has(row.group));
-  const instructions = groupByRank(rows, (row) => row.instructionRank).map((runs) =>
-    partsOf(runs, (row) => 2 * (groupIndex.get(row.group) ?? 0) + Number(flagged(row))),
-  );
+  const instructions: Parts[] = [];
+  const conversations = { with: 0, without: 0 };
+  const totals = new Float64Array(2 * groups.length);
+  const counts = new Uint32Array(2 * groups.length);
+  let ran: number[] = [];
+  runs.forEach((run, at) => {
+    const group = isComparable(run, kind) ? groupIndex.get(run.group) : undefined;
+    if (group !== undefined) {
+      const isFlagged = run.textFlagged.includes(kind);
+      const side = 2 * group + Number(isFlagged);
+      conversations[isFlagged ? "with" : "without"]++;
+      if (counts[side] === 0) ran.push(side);
+      counts[side] = (counts[side] ?? 0) + 1;
+      totals[side] = (totals[side] ?? 0) + run.score;
+    }
+    if (ran.length === 0 || runs[at + 1]?.instructionRank === run.instructionRank) return;
+    instructions.push({ sides: ran, scores: ran.map((side) => (totals[side] ?? 0) / (counts[side] ?? 1)) });
+    for (const side of ran) totals[side] = counts[side] = 0;
+    ran = [];
+  });
   const sides = standardise(instructions, groups.length);
   const difference = standardisedDifference(instructions, groups.length);
   if (!sides || !difference) return null;
   const side = (name: "with" | "without"): Side => ({
     accuracy: sides[name],
-    conversations: countOf(rows, (row) => flagged(row) === (name === "with")),
+    conversations: conversations[name],
     pick: { [name]: [kind] },
   });
   // Resampling cannot show the doubt about a side that has next to nothing on it.
@@ -113,14 +140,5 @@ function costOf(all: TableRow[], kind: string): Cost | null {
     with: side("with"),
     without: side("without"),
     difference: thin ? { ...difference, low: null, high: null } : difference,
-  };
-}
-
-function partsOf(runs: Some<Scored<TableRow>>, sideOf: (row: TableRow) => number): Parts {
-  if (runs.length === 1) return { sides: [sideOf(runs[0])], scores: [runs[0].score] };
-  const bySide = groupBy(runs, sideOf);
-  return {
-    sides: [...bySide.keys()],
-    scores: Array.from(bySide.values(), (own) => mean(own, (row) => row.score) ?? 0),
   };
 }

@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { range, sum } from "d3-array";
 import { bootstrap, type Estimate, MOST_RESAMPLED, normal } from "./intervals.ts";
 
 /** One instruction's mean score on each side where it ran. A side is twice its group's number, plus 1 with the mode. */
@@ -15,14 +15,18 @@ interface Stratum {
   weight: number;
 }
 
-function strataOf(instructions: Parts[], groupCount: number): Stratum[] {
+/** `times` says how often each instruction counts, where that is not once. */
+function strataOf(instructions: Parts[], groupCount: number, times?: Uint32Array): Stratum[] {
   const totals = new Float64Array(2 * groupCount);
   const counts = new Uint32Array(2 * groupCount);
-  for (const { sides, scores } of instructions) {
+  for (let instruction = 0; instruction < instructions.length; instruction++) {
+    const weight = times?.[instruction] ?? 1;
+    if (weight === 0) continue;
+    const { sides, scores } = instructions[instruction] as Parts;
     for (let at = 0; at < sides.length; at++) {
       const side = sides[at] ?? 0;
-      totals[side] = (totals[side] ?? 0) + (scores[at] ?? 0);
-      counts[side] = (counts[side] ?? 0) + 1;
+      totals[side] = (totals[side] ?? 0) + weight * (scores[at] ?? 0);
+      counts[side] = (counts[side] ?? 0) + weight;
     }
   }
   const strata: Stratum[] = [];
@@ -36,9 +40,13 @@ function strataOf(instructions: Parts[], groupCount: number): Stratum[] {
 }
 
 /** Each side's accuracy, averaged over the groups with Mantel-Haenszel weights. */
-export function standardise(instructions: Parts[], groupCount: number): { with: number; without: number } | null {
+export function standardise(
+  instructions: Parts[],
+  groupCount: number,
+  times?: Uint32Array,
+): { with: number; without: number } | null {
   const total = { weight: 0, with: 0, without: 0 };
-  for (const stratum of strataOf(instructions, groupCount)) {
+  for (const stratum of strataOf(instructions, groupCount, times)) {
     if (stratum.nWith === 0 || stratum.nWithout === 0) continue;
     total.weight += stratum.weight;
     total.with += (stratum.weight * stratum.with) / stratum.nWith;
@@ -49,12 +57,15 @@ export function standardise(instructions: Parts[], groupCount: number): { with: 
 
 /** Accuracy with the mode less accuracy without it. Every group must have both sides. */
 export function standardisedDifference(instructions: Parts[], groupCount: number): Estimate | null {
-  const differenceIn = (drawn: Parts[]): number | null => {
-    const accuracy = standardise(drawn, groupCount);
+  const differenceIn = (drawn: number[]): number | null => {
+    const times = new Uint32Array(instructions.length);
+    for (const at of drawn) times[at] = (times[at] ?? 0) + 1;
+    const accuracy = standardise(instructions, groupCount, times);
     return accuracy && accuracy.with - accuracy.without;
   };
-  if (instructions.length <= MOST_RESAMPLED) return bootstrap([instructions], ([drawn = []]) => differenceIn(drawn));
-  const difference = differenceIn(instructions);
+  const all = range(instructions.length);
+  if (all.length <= MOST_RESAMPLED) return bootstrap([all], ([drawn = []]) => differenceIn(drawn));
+  const difference = differenceIn(all);
   if (difference === null) return null;
   const strata = strataOf(instructions, groupCount);
   const weights = sum(strata, ({ weight }) => weight);

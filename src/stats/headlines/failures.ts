@@ -60,18 +60,19 @@ export function costliest(kinds: KindFigures[]): Headline | null {
 }
 
 export function toolFailures(rows: TableRow[]): Headline | null {
+  const failed = rows.filter(({ columns, at }) => columns.toolErrors.size(at) > 0);
   const having = (outcome: TableRow["toolErrors"][number]): number =>
-    countOf(rows, (row) => row.toolErrors.includes(outcome));
-  const failing = countOf(rows, (row) => row.toolErrors.length > 0);
-  const calling = countOf(rows, (row) => row.toolCalls > 0);
+    countOf(failed, (row) => row.toolErrors.includes(outcome));
+  const failing = failed.length;
   if (failing === 0) return null;
+  const calling = countOf(rows, (row) => row.toolCalls > 0);
   const silent = having("silent");
   const outcomes = [
     [having("recovered"), "made good"],
     [having("unrecovered"), "left unresolved"],
     [silent, "passed off as a success"],
   ].flatMap(([number, name]) => (number ? `${name} in ${count(Number(number))}` : []));
-  const broken = countOf(rows, hasBrokenTool);
+  const broken = countOf(failed, hasBrokenTool);
   const whose = broken > 0 ? `A tool itself failed in ${count(broken)}.` : NONE_BROKEN;
   return {
     topic: "tools",
