@@ -81,16 +81,7 @@ function CauseDialog({
     say(key, [remarkOf({ ...pattern, turn: Number(form.turn), step: Number(form.step), reason: form.reason.trim() })]);
   };
   return (
-    <Dialog
-      title="Why did this run fail?"
-      onClose={onClose}
-      onSubmit={save}
-      actions={
-        <button type="submit" className="button primary">
-          Save
-        </button>
-      }
-    >
+    <Dialog title="Why did this run fail?" onClose={onClose} onSubmit={save} submit="Save">
       <label>
         Group
         <select value={form.group} onChange={({ target }) => field("group").onChange(target.value)}>

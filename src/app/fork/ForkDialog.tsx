@@ -87,11 +87,8 @@ export function ForkDialog({ opened, turn, onClose }: { opened: Opened; turn: nu
       title={`Fork from turn ${request.from}`}
       onClose={onClose}
       onSubmit={start}
-      actions={
-        <button type="submit" className="button primary" disabled={obstacle !== null}>
-          Start
-        </button>
-      }
+      submit="Start"
+      cannotSubmit={obstacle !== null}
     >
       <WayFields form={form} change={change} request={request} />
       <div className="dialog-fields">

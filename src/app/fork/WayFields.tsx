@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type ForkRequest, WAYS, type Way } from "../../lab/fork/request.ts";
+import { Checkbox } from "../ui/controls.tsx";
 import type { FormProps } from "./form.ts";
 
 function describe(way: Way, from: number): [name: string, what: string] {
@@ -30,10 +31,9 @@ export function WayFields({ form, change, request }: FormProps & { request: Fork
         {WAYS.map((way) => {
           const [name, what] = describe(way, request.from);
           return (
-            <label key={way} className="row">
-              <input type="checkbox" checked={has(way)} onChange={() => toggle(way)} />
+            <Checkbox key={way} checked={has(way)} onChange={() => toggle(way)}>
               <strong>{name}</strong> {what}
-            </label>
+            </Checkbox>
           );
         })}
       </fieldset>

@@ -95,11 +95,8 @@ function AskingDialog({ verb, about, addresses, asked, onClose, children }: Prop
       title={`${verb} ${addresses ? counted(addresses.length, "conversation") : ""}`}
       onClose={onClose}
       onSubmit={start}
-      actions={
-        <button type="submit" className="button primary" disabled={!estimate || !host}>
-          Start
-        </button>
-      }
+      submit="Start"
+      cannotSubmit={!estimate || !host}
     >
       <p className="muted">{about}</p>
       <EndpointFields />

@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from "react";
+import { Checkbox } from "../ui/controls.tsx";
 import { type EndpointForm, useEndpointForm } from "./endpoint.ts";
 import { Field, type FieldProps } from "./Field.tsx";
 
@@ -39,14 +40,9 @@ export function KeyFields(): ReactNode {
   return (
     <>
       <EndpointField label="API key, if the server needs one" name="apiKey" type="password" />
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={keepKey}
-          onChange={({ target }) => useEndpointForm.setState({ keepKey: target.checked })}
-        />
+      <Checkbox checked={keepKey} onChange={(checked) => useEndpointForm.setState({ keepKey: checked })}>
         Keep the key in this browser. Otherwise it is forgotten when the tab closes.
-      </label>
+      </Checkbox>
     </>
   );
 }

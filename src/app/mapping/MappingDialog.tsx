@@ -30,17 +30,19 @@ export function MappingDialog({
     await change((workspace) => workspace.mappings.save(name, mapping).then(() => void onSaved(mapping)));
   };
   const actions = (
-    <>
-      <button type="button" className="button" disabled={!ready} onClick={() => mapping && downloadMapping(mapping)}>
-        Download for the command line
-      </button>
-      <button type="submit" className="button primary" disabled={!ready}>
-        {current ? "Save and read again" : "Save and import"}
-      </button>
-    </>
+    <button type="button" className="button" disabled={!ready} onClick={() => mapping && downloadMapping(mapping)}>
+      Download for the command line
+    </button>
   );
   return (
-    <Dialog title={`Where are the conversations in ${name}?`} onClose={onClose} onSubmit={save} actions={actions}>
+    <Dialog
+      title={`Where are the conversations in ${name}?`}
+      onClose={onClose}
+      onSubmit={save}
+      actions={actions}
+      submit={current ? "Save and read again" : "Save and import"}
+      cannotSubmit={!ready}
+    >
       <Loaded query={query}>
         {(preview) => (
           <div className="mapping">

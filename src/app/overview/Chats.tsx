@@ -59,20 +59,12 @@ export function Topics(): ReactNode {
           title="Find topics afresh"
           onClose={() => setResetting(false)}
           onSubmit={() => change((workspace) => workspace.save({ settings: { topics: new Map() } }))}
-          actions={<Submit>Discard my names and merges</Submit>}
+          submit="Discard my names and merges"
         >
           <p>Topics will be found again in all that is now loaded, and named by their own words.</p>
         </Dialog>
       )}
     </section>
-  );
-}
-
-function Submit({ children }: { children: string }): ReactNode {
-  return (
-    <button type="submit" className="button primary">
-      {children}
-    </button>
   );
 }
 
@@ -91,7 +83,7 @@ function Rename({ from, figures, onClose }: { from: string; figures: ChatFigures
       title={`Rename or merge “${from}”`}
       onClose={onClose}
       onSubmit={save}
-      actions={<Submit>{others.includes(title) ? "Merge" : "Rename"}</Submit>}
+      submit={others.includes(title) ? "Merge" : "Rename"}
     >
       <div className="topic-fields">
         <label htmlFor="topic-name">Name</label>

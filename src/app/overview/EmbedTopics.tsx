@@ -43,11 +43,8 @@ export function EmbedTopics({ isKept, onClose }: { isKept: boolean; onClose(): v
       title="Group topics by meaning"
       onClose={onClose}
       onSubmit={() => requests && regroup(requests, endpoint)}
-      actions={
-        <button type="submit" className="button primary" disabled={!requests?.length || endpointLack(form) !== null}>
-          Send and group
-        </button>
-      }
+      submit="Send and group"
+      cannotSubmit={!requests?.length || endpointLack(form) !== null}
     >
       <p className="muted">
         Topics now go by shared words. An embedding model also joins requests that are worded apart.

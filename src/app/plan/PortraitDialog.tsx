@@ -46,11 +46,8 @@ export function PortraitDialog({ conversation, said, onStart, onClose }: Props):
       title="Ask a model for the portrait"
       onClose={onClose}
       onSubmit={start}
-      actions={
-        <button type="submit" className="button primary" disabled={obstacle !== null}>
-          Start
-        </button>
-      }
+      submit="Start"
+      cannotSubmit={obstacle !== null}
     >
       <p>One call for each turn. The model reads the user's messages up to that turn, and no later one.</p>
       <EndpointFields />

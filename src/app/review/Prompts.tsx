@@ -4,12 +4,6 @@ import type { LabelOf } from "../../transcript/label.ts";
 import { say, takeName, useReviewing } from "../state/reviewing.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
-const SAVE = (
-  <button type="submit" className="button primary">
-    Save
-  </button>
-);
-
 export function Prompt({
   title,
   label,
@@ -25,7 +19,7 @@ export function Prompt({
 }): ReactNode {
   const [text, setText] = useState("");
   return (
-    <Dialog title={title} onClose={onClose} onSubmit={() => onSave(text.trim())} actions={SAVE}>
+    <Dialog title={title} onClose={onClose} onSubmit={() => onSave(text.trim())} submit="Save">
       <label>
         {label}
         <input required pattern=".*\S.*" value={text} onChange={({ target }) => setText(target.value)} />
@@ -98,7 +92,7 @@ export function NotePrompt({
         unsaved.delete(place);
         say(key, [{ kind: "note", turn, id, text: text.trim(), quote }]);
       }}
-      actions={SAVE}
+      submit="Save"
     >
       <label>
         Note (Enter saves, Shift+Enter starts a line)

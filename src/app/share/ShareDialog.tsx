@@ -6,6 +6,7 @@ import type { Subject } from "../../store/sharing.ts";
 import { describeFailure } from "../state/notices.ts";
 import { useWorkspace } from "../state/queries.ts";
 import { useReviewer } from "../state/reviewing.ts";
+import { Checkbox } from "../ui/controls.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useReportChoices, useShareChoices } from "./choices.ts";
 import { saveFile } from "./files.ts";
@@ -81,26 +82,20 @@ export function ShareDialog({ subject, onClose }: { subject: Subject; onClose():
         )}
       </div>
       {isView && (
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={redaction.notes}
-            onChange={({ target }) => useShareChoices.setState({ notes: target.checked })}
-          />
+        <Checkbox checked={redaction.notes} onChange={(checked) => useShareChoices.setState({ notes: checked })}>
           Put reviewers' notes, tags and names in the report
-        </label>
+        </Checkbox>
       )}
       <div className="row wrapping">
         Redact:
         {Object.entries(KINDS).map(([kind, name]) => (
-          <label key={kind} className="row">
-            <input
-              type="checkbox"
-              checked={redaction[kind as keyof typeof KINDS]}
-              onChange={({ target }) => useShareChoices.setState({ [kind]: target.checked })}
-            />
+          <Checkbox
+            key={kind}
+            checked={redaction[kind as keyof typeof KINDS]}
+            onChange={(checked) => useShareChoices.setState({ [kind]: checked })}
+          >
             {name}
-          </label>
+          </Checkbox>
         ))}
         {Boolean(query.data?.masked) && (
           <span className="badge">{counted(query.data?.masked ?? 0, "value")} masked</span>

@@ -7,7 +7,7 @@ import { stands } from "../../transcript/label.ts";
 import { pickFile } from "../shell/FilePicker.tsx";
 import { change, useWorkspace } from "../state/queries.ts";
 import { addScores, reopenMapping, useScoring } from "../state/scoring.ts";
-import { IconButton, TextField } from "../ui/controls.tsx";
+import { Checkbox, IconButton, TextField } from "../ui/controls.tsx";
 import { Loaded, SyntheticBadge } from "../ui/states.tsx";
 import { ImportReport, importSentence } from "./ImportReport.tsx";
 
@@ -93,10 +93,9 @@ function Deletion({ dataset, onKeep }: { dataset: string; onKeep(): void }): Rea
             : `Its ${counted(labels, "label")} will be kept, and come back if you import it again.`)}
       </p>
       {labels > 0 && (
-        <label className="row">
-          <input type="checkbox" checked={withLabels} onChange={({ target }) => setWithLabels(target.checked)} />
+        <Checkbox checked={withLabels} onChange={setWithLabels}>
           Delete its labels too
-        </label>
+        </Checkbox>
       )}
       <button type="button" className="button danger" onClick={remove}>
         Delete

@@ -29,8 +29,8 @@ export function Start(): ReactNode {
       <header>
         <h1>See where your conversations get lost</h1>
         <p>
-          Turnscope checks every turn of your transcripts for four failure modes, and shows what each one costs in
-          accuracy.
+          Turnscope checks every turn of your transcripts, shows what goes wrong most, and groups failed runs by what
+          one fix would mend.
         </p>
       </header>
       <section className="drop-zone" aria-label="Add data">

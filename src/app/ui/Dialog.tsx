@@ -6,13 +6,25 @@ interface Props {
   onClose(): void;
   /** Submitting closes it. */
   onSubmit?(): void;
-  /** The buttons beside the one that closes it. */
+  /** The label of the button that submits it. */
+  submit?: string;
+  cannotSubmit?: boolean;
+  /** Other buttons beside the one that closes it. */
   actions?: ReactNode;
   closeLabel?: string;
   children: ReactNode;
 }
 
-export function Dialog({ title, onClose, onSubmit, actions, closeLabel = "Cancel", children }: Props): ReactNode {
+export function Dialog({
+  title,
+  onClose,
+  onSubmit,
+  submit,
+  cannotSubmit,
+  actions,
+  closeLabel = "Cancel",
+  children,
+}: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   // The `close` event comes a frame late, and would undo a key that opened the dialog again meanwhile.
@@ -36,6 +48,11 @@ export function Dialog({ title, onClose, onSubmit, actions, closeLabel = "Cancel
             {closeLabel}
           </button>
           {actions}
+          {submit && (
+            <button type="submit" className="button primary" disabled={cannotSubmit}>
+              {submit}
+            </button>
+          )}
         </div>
       </form>
     </dialog>

@@ -44,6 +44,21 @@ export function Segmented<Value extends string>({ label, value, options, onChang
   );
 }
 
+interface CheckboxProps {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ReactNode;
+}
+
+export function Checkbox({ checked, onChange, children }: CheckboxProps): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
+  );
+}
+
 export function Chip({ children, onRemove }: { children: string; onRemove(): void }): ReactNode {
   return (
     <span className="chip">

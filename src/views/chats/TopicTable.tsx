@@ -23,11 +23,13 @@ export function aboutTopics({ topics, conversations }: ChatFigures): string {
 
 export function TopicTable({ figures: { topics }, most, Link = ({ children }) => children, action }: Props): ReactNode {
   const highest = Math.max(0.25, max(topics, ({ wrong }) => rateOf(wrong)) ?? 0);
+  // A link carries no quotes.
+  const quoted = topics.some(({ quotes }) => quotes.length > 0) ? ["In the users' words"] : [];
   return (
     <table className="topics">
       <thead>
         <tr>
-          {["Topic", "Chats", "Went wrong", "Most often", "In the users' words"].map((name) => (
+          {["Topic", "Chats", "Went wrong", "Most often", ...quoted].map((name) => (
             <th key={name} scope="col">
               {name}
             </th>
@@ -56,13 +58,15 @@ export function TopicTable({ figures: { topics }, most, Link = ({ children }) =>
               {worse && <strong> clearly worse</strong>}
             </td>
             <td>{kind && <KindName kind={kind} />}</td>
-            <td className="muted">
-              {quotes.map((quote) => (
-                <q key={quote} dir="auto">
-                  {quote}
-                </q>
-              ))}
-            </td>
+            {quoted.length > 0 && (
+              <td className="muted">
+                {quotes.map((quote) => (
+                  <q key={quote} dir="auto">
+                    {quote}
+                  </q>
+                ))}
+              </td>
+            )}
           </tr>
         ))}
       </tbody>

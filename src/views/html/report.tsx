@@ -62,6 +62,7 @@ function Summary({
     [flagged, `with a finding${conversations > 0 ? ` (${percent(flagged / conversations)})` : ""}`],
     [scored, "with a score"],
   ];
+  const sentences = chatSentences(chats);
   return (
     <>
       {synthetic > 0 && (
@@ -85,7 +86,11 @@ function Summary({
       <ReportCauses causes={causes} examples={examples} />
       <Points
         label="Main findings"
-        points={[...chatSentences(chats), ...headlines].map(({ claim, detail }) => [claim, detail])}
+        points={[...sentences.filter(({ isNull }) => !isNull), ...headlines].map(({ claim, detail }) => [
+          claim,
+          detail,
+        ])}
+        footnote={sentences.flatMap(({ isNull, claim }) => (isNull ? claim : [])).join(" ")}
       />
       {chats && <ReportChats figures={chats} />}
       <Points
@@ -102,8 +107,15 @@ function Summary({
   );
 }
 
-/** Each point is a heading and its sentences. */
-function Points({ label, title = label, points }: { label: string; title?: string; points: string[][] }): ReactNode {
+interface PointsProps {
+  label: string;
+  title?: string;
+  /** Each is a heading and its sentences. */
+  points: string[][];
+  footnote?: string;
+}
+
+function Points({ label, title = label, points, footnote }: PointsProps): ReactNode {
   if (points.length === 0) return null;
   return (
     <section className="card" aria-label={label}>
@@ -118,6 +130,7 @@ function Points({ label, title = label, points }: { label: string; title?: strin
           </li>
         ))}
       </ul>
+      {footnote && <p className="muted">{footnote}</p>}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { TASKS } from "../../../lab/faults/tasks/tasks.ts";
 import { counted } from "../../../stats/wording.ts";
 import { Section } from "../../settings/Section.tsx";
+import { Checkbox } from "../../ui/controls.tsx";
 import { Choice } from "../setup/fields.tsx";
 import { useFaultForm } from "./form.ts";
 
@@ -24,10 +25,9 @@ export function SupportTasks(): ReactNode {
         {AREAS.map(({ area, ids }) => {
           const { length } = ids.filter((id) => chosen.includes(id));
           return (
-            <label key={area} className="row">
-              <input type="checkbox" checked={length > 0} onChange={({ target }) => setAll(ids, target.checked)} />
+            <Checkbox key={area} checked={length > 0} onChange={(checked) => setAll(ids, checked)}>
               {area} <span className="muted">{length === ids.length ? length : `${length} of ${ids.length}`}</span>
-            </label>
+            </Checkbox>
           );
         })}
         <span className="muted">{counted(traps.length, "trap")} among them</span>

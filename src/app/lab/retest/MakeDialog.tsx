@@ -40,11 +40,8 @@ export function MakeDialog({
       title="Make tests"
       onClose={onClose}
       onSubmit={save}
-      actions={
-        <button type="submit" className="button primary" disabled={!data?.set.tests.length}>
-          Save the tests
-        </button>
-      }
+      submit="Save the tests"
+      cannotSubmit={!data?.set.tests.length}
     >
       <p className="muted">
         A test is a conversation up to its bad step, with what the next move must or must not be. A guard is the same

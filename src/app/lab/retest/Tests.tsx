@@ -91,11 +91,7 @@ function Head({ set }: { set: KeptTests }): ReactNode {
           title={`Delete “${name}”?`}
           onClose={() => setDeleting(false)}
           onSubmit={() => changeSets((store) => store.forgetTests(id))}
-          actions={
-            <button type="submit" className="button primary">
-              Delete the set
-            </button>
-          }
+          submit="Delete the set"
         >
           <p>
             This deletes {counted(tests.length, "test")}, with your edits. The conversations and the results of retests

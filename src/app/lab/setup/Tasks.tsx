@@ -2,6 +2,7 @@ import { rollups } from "d3-array";
 import type { ReactNode } from "react";
 import { type StoreApi, useStore } from "zustand";
 import { count } from "../../../stats/wording.ts";
+import { Checkbox } from "../../ui/controls.tsx";
 import { Field } from "../Field.tsx";
 import { type Narrowing, toggled } from "./form.ts";
 
@@ -28,14 +29,13 @@ export function Tasks<Form extends Narrowing, Task extends string>({
   return (
     <div className="row wrapping tasks">
       {sizes.map(([task, size]) => (
-        <label key={task} className="row">
-          <input
-            type="checkbox"
-            checked={!tasksLeftOut.includes(task)}
-            onChange={() => edit({ tasksLeftOut: toggled(tasksLeftOut, task) })}
-          />
+        <Checkbox
+          key={task}
+          checked={!tasksLeftOut.includes(task)}
+          onChange={() => edit({ tasksLeftOut: toggled(tasksLeftOut, task) })}
+        >
           {labelOf(task)} <span className="muted">{count(size)}</span>
-        </label>
+        </Checkbox>
       ))}
       <Field
         className="short"

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { type StoreApi, useStore } from "zustand";
 import type { ImportFile } from "../../../store/model.ts";
 import { chosenFiles } from "../../shell/files.ts";
-import { Chip } from "../../ui/controls.tsx";
+import { Checkbox, Chip } from "../../ui/controls.tsx";
 import { Field, type FieldProps } from "../Field.tsx";
 import { toggled } from "./form.ts";
 
@@ -36,10 +36,9 @@ export function Choice<Name extends string, Form extends Record<Name, string[]>>
 }: Bound<Form, Name> & { value: string; label?: string; about: string }): ReactNode {
   const [chosen, set] = useField(bound);
   return (
-    <label className="row">
-      <input type="checkbox" checked={chosen.includes(value)} onChange={() => set(toggled(chosen, value))} />
+    <Checkbox checked={chosen.includes(value)} onChange={() => set(toggled(chosen, value))}>
       <span>{label}</span> <span className="muted">{about}</span>
-    </label>
+    </Checkbox>
   );
 }
 
