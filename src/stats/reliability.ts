@@ -1,4 +1,4 @@
-import { ascending, extent, mean, min, quantile, range, sum } from "d3-array";
+import { ascending, extent, mean, min, quantileSorted, range, sum } from "d3-array";
 import { countOf, groupByRank } from "../query/grouping.ts";
 import { isScored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
@@ -8,6 +8,7 @@ import { bootstrap, type Estimate, MOST_RESAMPLED, normal, wilson } from "./inte
 interface Runs {
   /** Its rank among the instructions. */
   instruction: number;
+  /** In ascending order. */
   values: number[];
 }
 
@@ -92,8 +93,8 @@ export function repeated(all: Runs[]): Runs[] {
 
 export function spread(all: Runs[]): Spread | null {
   const runs = repeated(all);
-  const aptitude = mean(runs, ({ values }) => quantile(values, 0.9));
-  const floor = mean(runs, ({ values }) => quantile(values, 0.1));
+  const aptitude = mean(runs, ({ values }) => quantileSorted(values, 0.9));
+  const floor = mean(runs, ({ values }) => quantileSorted(values, 0.1));
   return aptitude === undefined || floor === undefined ? null : { aptitude, floor, unreliability: aptitude - floor };
 }
 

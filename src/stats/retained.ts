@@ -1,10 +1,11 @@
-import { ascending, descending, group, mean, rollup } from "d3-array";
+import { descending, mean } from "d3-array";
 import { byName, MISSING } from "../query/fields.ts";
 import type { Filter } from "../query/filter.ts";
 import { groupBy, type Some } from "../query/grouping.ts";
 import { isScored, type Scored } from "../query/rows.ts";
 import type { TableRow } from "../query/table/table-row.ts";
 import { type Family, isSingleTurn } from "../transcript/family.ts";
+import { ByInstruction } from "./by-instruction.ts";
 import { bootstrap, type Estimate } from "./intervals.ts";
 
 /** One instruction's mean score on both sides. */
@@ -30,20 +31,30 @@ export interface Retention {
   pick: Filter;
 }
 
+/** The same without its pairs, which for every model at once would outweigh the rows. */
+export type Retained = Omit<Retention, "pairs"> & { instructions: number };
+
 /** `preferred` names the baseline for the models that ran it. The others use full, else concat. */
 export function retentions(all: TableRow[], preferred?: string): Retention[] {
+  return [...eachRetention(all, preferred)];
+}
+
+export function retainedIn(all: TableRow[]): Retained[] {
+  return Array.from(eachRetention(all), ({ pairs, ...rest }) => ({ ...rest, instructions: pairs.length }));
+}
+
+function* eachRetention(all: TableRow[], preferred?: string): Generator<Retention> {
   const rows = all.filter((row): row is Scored<TableRow> => isScored(row) && row.taskId !== null);
-  return [...groupBy(rows, (row) => row.model)]
-    .sort(([a], [b]) => byName(a, b))
-    .flatMap(([model, own]) => {
-      const cohorts = groupBy(own, (row) => row.cohort);
-      const baseline = chooseBaseline(cohorts, preferred);
-      if (baseline === undefined) return [];
-      return [...cohorts]
-        .filter(([condition]) => condition !== baseline)
-        .sort(([a], [b]) => byName(a, b))
-        .flatMap(([condition, runs]) => retention(model, condition, runs, baseline, cohorts.get(baseline) ?? []) ?? []);
-    });
+  for (const [model, own] of [...groupBy(rows, (row) => row.model)].sort(([a], [b]) => byName(a, b))) {
+    const cohorts = groupBy(own, (row) => row.cohort);
+    const baseline = chooseBaseline(cohorts, preferred);
+    if (baseline === undefined) continue;
+    const before = new ByInstruction(cohorts.get(baseline) ?? []);
+    for (const [condition, runs] of [...cohorts].sort(([a], [b]) => byName(a, b))) {
+      const one = condition !== baseline && retention(model, condition, runs, baseline, before);
+      if (one) yield one;
+    }
+  }
 }
 
 /** Conditions are never pooled, so of several in one family it takes the one named for the family, else the largest. */
@@ -67,23 +78,19 @@ function retention(
   condition: string,
   runs: Scored<TableRow>[],
   baseline: string,
-  baselineRuns: Scored<TableRow>[],
+  before: ByInstruction,
 ): Retention | null {
-  const meanScore = (own: Scored<TableRow>[]): number => mean(own, (row) => row.score) ?? 0;
-  const before = rollup(baselineRuns, meanScore, (row) => row.instruction);
-  const shared = runs.filter((row) => before.has(row.instruction));
+  const shared = runs.filter((row) => before.has(row.instructionRank));
   const [first] = shared;
   if (!first) return null;
-  const pairs = [...groupBy(shared, (row) => row.instruction)]
-    .sort(([a], [b]) => ascending(a, b))
-    .map(([instruction, own]) => ({
-      instruction,
-      task: own[0]?.task ?? null,
-      taskId: own[0]?.taskId ?? null,
-      baseline: before.get(instruction) ?? 0,
-      variant: meanScore(own),
-    }));
-  const byTask = [...group(pairs, ({ task }) => task)];
+  const pairs = new ByInstruction(shared).paired(before, ({ score, runs: [run = first] }, atOnce) => ({
+    instruction: run.instruction,
+    task: run.task,
+    taskId: run.taskId,
+    baseline: atOnce.score,
+    variant: score,
+  }));
+  const byTask = [...groupBy(pairs, ({ task }) => task)];
   return {
     model,
     condition,

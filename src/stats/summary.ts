@@ -10,7 +10,7 @@ import { headlines } from "./headlines/headlines.ts";
 import { heatmap } from "./heatmap.ts";
 import type { Estimate } from "./intervals.ts";
 import { type RemedySummary, remedySummary } from "./remedies/summary.ts";
-import { type Retention, retentions } from "./retained.ts";
+import { type Retained, retainedIn } from "./retained.ts";
 
 /** The output of `summary --json`. Scripts rely on these names: add, never rename. */
 export interface Summary {
@@ -28,9 +28,7 @@ export interface Summary {
   scoreField: string | null;
   headlines: string[];
   groups: Group[];
-  retained: (Pick<Retention, "model" | "condition" | "family" | "baseline" | "retained" | "tasks"> & {
-    instructions: number;
-  })[];
+  retained: Omit<Retained, "conversations" | "pick">[];
   remedies: RemedySummary;
   /** The four modes. */
   modes: ({ mode: string } & KindSummary)[];
@@ -63,6 +61,7 @@ export function summaryOf(
   }));
   // Topics take seconds to find, and have a command of their own.
   const chats = chatFigures(rows, false);
+  const comparisons = retainedIn(rows);
   const modeCount = failureModes().length;
   return {
     conversations: rows.length,
@@ -73,16 +72,16 @@ export function summaryOf(
     judgeScored: countOf(rows, (row) => row.scoreJudged),
     scoreRule: settings.score,
     scoreField: settings.scoreField,
-    headlines: [...chatSentences(chats), ...besideChats(headlines(rows, figures), chats)].map(
+    headlines: [...chatSentences(chats), ...besideChats(headlines(rows, figures, undefined, comparisons), chats)].map(
       ({ claim, detail }) => `${claim} ${detail}`,
     ),
     groups: groupsOf(rows),
-    retained: retentions(rows).map(({ model, condition, family, baseline, retained, tasks, pairs }) => ({
+    retained: comparisons.map(({ model, condition, family, baseline, retained, tasks, instructions }) => ({
       model,
       condition,
       family,
       baseline,
-      instructions: pairs.length,
+      instructions,
       retained,
       tasks,
     })),

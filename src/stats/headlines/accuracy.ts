@@ -9,16 +9,16 @@ import { isSingleTurn } from "../../transcript/family.ts";
 import { spreads } from "../consistency.ts";
 import { FEWEST_INSTRUCTIONS } from "../intervals.ts";
 import { estimate, scoresOf } from "../reliability.ts";
-import { retentions } from "../retained.ts";
+import type { Retained } from "../retained.ts";
 import { count, counted, interval, percent } from "../wording.ts";
 
 import { ENOUGH, type Headline } from "./headline.ts";
 
-export function loss(rows: TableRow[]): Headline | null {
-  const all = retentions(rows).flatMap((one) =>
+export function loss(comparisons: Retained[]): Headline | null {
+  const all = comparisons.flatMap((one) =>
     one.retained && !isSingleTurn(one.family) ? { ...one, retained: one.retained } : [],
   );
-  const solid = all.filter(({ pairs }) => pairs.length >= ENOUGH);
+  const solid = all.filter(({ instructions }) => instructions >= ENOUGH);
   // Plain sharded runs show the loss itself. Any other condition also shows whatever it does to the history.
   const plain = solid.filter(({ family }) => family === "sharded");
   // A model's variants, such as other temperatures, would give it several chances at being the worst.
@@ -32,7 +32,7 @@ export function loss(rows: TableRow[]): Headline | null {
   const [worst] = compared;
   const best = compared.at(-1);
   if (!worst || !best) return null;
-  const { retained, condition, baseline, pairs, pick } = worst;
+  const { retained, condition, baseline, instructions, pick } = worst;
   const model = worst.model ?? "The model";
   const setting =
     worst.family === "sharded"
@@ -50,7 +50,7 @@ export function loss(rows: TableRow[]): Headline | null {
     claim: clear
       ? `${model} loses ${percent(1 - retained.value)} of its accuracy ${setting}.`
       : `${model} keeps ${percent(retained.value)} of its single-turn accuracy ${setting}, which is no clear loss.`,
-    detail: `Under ${condition} it keeps ${percent(retained.value)} of what it scores under ${baseline}, where the request comes all at once (95% interval: ${interval(retained)}; ${counted(pairs.length, "instruction")}).${others}`,
+    detail: `Under ${condition} it keeps ${percent(retained.value)} of what it scores under ${baseline}, where the request comes all at once (95% interval: ${interval(retained)}; ${counted(instructions, "instruction")}).${others}`,
     pick,
   };
 }

@@ -1,18 +1,12 @@
-import { ascending, descending, mean } from "d3-array";
+import { descending } from "d3-array";
 import { byName, MISSING } from "../../query/fields.ts";
 import { type Filter, SCORED } from "../../query/filter.ts";
 import { groupBy, type Some } from "../../query/grouping.ts";
 import { isScored, type Scored } from "../../query/rows.ts";
 import type { TableRow } from "../../query/table/table-row.ts";
 import { type Family, isSingleTurn } from "../../transcript/family.ts";
-import { numberIn, splitCondition, type Temperatures } from "./recorded.ts";
-
-/** The runs of one instruction, averaged. */
-export interface Result {
-  score: number;
-  tokens: number | null;
-  runs: number;
-}
+import { ByInstruction } from "../by-instruction.ts";
+import { splitCondition, type Temperatures } from "./recorded.ts";
 
 /** One model's scored runs under one condition, or a part of them. */
 export interface Arm {
@@ -23,8 +17,7 @@ export interface Arm {
   family: Family;
   temperatures: Temperatures;
   rows: Some<Scored<TableRow>>;
-  /** In order of instruction, so that a seeded interval does not depend on the order of the files. */
-  results: Map<string, Result>;
+  results: ByInstruction;
   pick: Filter;
 }
 
@@ -39,7 +32,6 @@ export function armsOf(all: TableRow[]): Arm[] {
 export function armOf(rows: Some<Scored<TableRow>>, narrowed: Filter = {}): Arm {
   const [{ model, cohort, family }] = rows;
   const { stem, ...temperatures } = splitCondition(cohort);
-  const byInstruction = [...groupBy(rows, (row) => row.instruction)].sort(([a], [b]) => ascending(a, b));
   return {
     model,
     condition: cohort,
@@ -47,16 +39,8 @@ export function armOf(rows: Some<Scored<TableRow>>, narrowed: Filter = {}): Arm 
     family,
     temperatures,
     rows,
-    results: new Map(byInstruction.map(([instruction, runs]) => [instruction, resultOf(runs)])),
+    results: new ByInstruction(rows),
     pick: { ...SCORED, model: [model ?? MISSING], condition: [cohort], ...narrowed },
-  };
-}
-
-function resultOf(runs: Scored<TableRow>[]): Result {
-  return {
-    score: mean(runs, (row) => row.score) ?? 0,
-    tokens: mean(runs, (row) => numberIn(row, "total_tokens")) ?? null,
-    runs: runs.length,
   };
 }
 
@@ -101,7 +85,7 @@ export function partnerOf(arm: Arm, candidates: Arm[], preferred?: string): Arm 
   return (own.get(arm.model) ?? [])
     .filter((one) => one !== arm)
     .sort(byMerit)
-    .find((one) => arm.rows.some((row) => one.results.has(row.instruction)));
+    .find((one) => arm.results.instructions.some((instruction) => one.results.has(instruction)));
 }
 
 export function withModel(model: string | null, text: string): string {

@@ -4,9 +4,11 @@
 import { mean, sum } from "d3-array";
 import type { Filter } from "../../query/filter.ts";
 import { countOf } from "../../query/grouping.ts";
+import { nameOf, type Result } from "../by-instruction.ts";
 import { bootstrap, type Estimate, MOST_RESAMPLED, normal } from "../intervals.ts";
-import { type Arm, isBaseline, isPlainSharded, partnerOf, type Result } from "./arms.ts";
+import { type Arm, isBaseline, isPlainSharded, partnerOf } from "./arms.ts";
 import { chanceOfLead, meanDifference } from "./differences.ts";
+import { numberIn } from "./recorded.ts";
 
 /** One model under one remedy, on the instructions that it also ran single-turn and sharded. */
 export interface Closure {
@@ -29,7 +31,6 @@ export interface Closure {
 }
 
 interface Trio {
-  instruction: string;
   baseline: Result;
   sharded: Result;
   remedy: Result;
@@ -54,10 +55,12 @@ export function closures(arms: Arm[], chosen: { baseline?: string; sharded?: str
 }
 
 function closure(baseline: Arm, sharded: Arm, remedy: Arm): Closure | null {
-  const trios = [...remedy.results].flatMap(([instruction, result]): Trio | [] => {
-    const [atOnce, inShards] = [baseline.results.get(instruction), sharded.results.get(instruction)];
-    return atOnce && inShards ? { instruction, baseline: atOnce, sharded: inShards, remedy: result } : [];
-  });
+  const trios = remedy.results
+    .paired(baseline.results, (result, atOnce, instruction): Trio | null => {
+      const inShards = sharded.results.get(instruction);
+      return inShards ? { baseline: atOnce, sharded: inShards, remedy: result } : null;
+    })
+    .filter((trio) => trio !== null);
   if (trios.length === 0) return null;
   const steps = trios.map((one) => ({
     gap: one.baseline.score - one.sharded.score,
@@ -79,7 +82,7 @@ function closure(baseline: Arm, sharded: Arm, remedy: Arm): Closure | null {
     closed: isClear ? shareClosed(steps) : null,
     tokens: extraTokens(trios),
     instructions: trios.length,
-    conversations: sum(trios, (one) => one.remedy.runs),
+    conversations: sum(trios, (one) => one.remedy.runs.length),
     pick: { ...remedy.pick, ...onlyShared(trios, remedy, [sharded, baseline]) },
   };
 }
@@ -105,9 +108,11 @@ function ratio(steps: Step[]): number | null {
 }
 
 function extraTokens(trios: Trio[]): Closure["tokens"] {
-  const known = trios.flatMap(({ sharded, remedy }) =>
-    sharded.tokens === null || remedy.tokens === null ? [] : { before: sharded.tokens, after: remedy.tokens },
-  );
+  const tokensOf = ({ runs }: Result): number | undefined => mean(runs, (row) => numberIn(row, "total_tokens"));
+  const known = trios.flatMap(({ sharded, remedy }) => {
+    const [before, after] = [tokensOf(sharded), tokensOf(remedy)];
+    return before === undefined || after === undefined ? [] : { before, after };
+  });
   if (known.length === 0) return null;
   return {
     extra: meanDifference(known.map(({ before, after }) => after - before)),
@@ -118,7 +123,7 @@ function extraTokens(trios: Trio[]): Closure["tokens"] {
 
 /** A list of instructions makes a long address, so it is used only where no one partner marks them out. */
 function onlyShared(trios: Trio[], remedy: Arm, partners: Arm[]): Filter {
-  const own = [...remedy.results.keys()];
+  const own = [...remedy.results.instructions];
   const limiting = partners.find(({ results }) => countOf(own, (one) => results.has(one)) === trios.length);
-  return limiting ? { pairedWith: [limiting.condition] } : { instruction: trios.map(({ instruction }) => instruction) };
+  return limiting ? { pairedWith: [limiting.condition] } : { instruction: trios.map((one) => nameOf(one.remedy)) };
 }

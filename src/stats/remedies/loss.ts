@@ -106,10 +106,10 @@ function multiTurn(arms: Arm[]): Arm[] {
 }
 
 function pointOf(name: string, x: string, arm: Arm, baseline: Arm): Point[] {
-  const pairs = [...arm.results].flatMap(([instruction, { score, runs }]) => {
-    const atOnce = baseline.results.get(instruction);
-    return atOnce ? { lost: atOnce.score - score, runs } : [];
-  });
+  const pairs = arm.results.paired(baseline.results, ({ score, runs }, atOnce) => ({
+    lost: atOnce.score - score,
+    runs: runs.length,
+  }));
   if (pairs.length === 0) return [];
   const loss = {
     ...meanDifference(pairs.map(({ lost }) => lost)),

@@ -33,7 +33,7 @@ export function shardedResults(rows: TableRow[]): ShardedResult[] {
       .map(({ condition, rows: scored, results }) => ({
         condition,
         conversations: scored.length,
-        accuracy: meanDifference([...results.values()].map(({ score }) => score)),
+        accuracy: meanDifference(results.all().map(({ score }) => score)),
       }));
     return {
       model,
@@ -46,10 +46,7 @@ export function shardedResults(rows: TableRow[]): ShardedResult[] {
 
 /** One arm less another, on the instructions that both ran. It is clear where every remedy tried could not give it by chance. */
 function leadOf(arm: Arm, other: Arm, tried = 1): { lead: Estimate; isClear: boolean; own: number; others: number } {
-  const pairs = [...arm.results].flatMap(([instruction, { score }]) => {
-    const partner = other.results.get(instruction);
-    return partner ? { own: score, other: partner.score } : [];
-  });
+  const pairs = arm.results.paired(other.results, (own, partner) => ({ own: own.score, other: partner.score }));
   const differences = pairs.map((pair) => pair.own - pair.other);
   const lead = meanDifference(differences);
   const isClear = (lead.low ?? 0) > 0 && chanceOfLead(differences) <= 0.025 / tried;

@@ -2,6 +2,7 @@ import { descending, difference, mean, sum } from "d3-array";
 import { byName, MISSING } from "../../query/fields.ts";
 import { type Filter, SCORED } from "../../query/filter.ts";
 import { groupBy } from "../../query/grouping.ts";
+import { nameOf } from "../by-instruction.ts";
 import type { Estimate } from "../intervals.ts";
 import { type Arm, armOf, isBaseline, isPlainSharded, partnerOf } from "./arms.ts";
 import { chanceOfLead, meanDifference } from "./differences.ts";
@@ -76,7 +77,7 @@ function route(all: Arm[], baselineOf: (arm: Arm) => Arm | undefined): Route | n
   const level = FALSE_WINNERS / ranked.length;
   const contenders = ranked.map(({ arm, scores }) => {
     const atOnce = baselineOf(arm)?.results;
-    const lost = (one: string, at: number): number => (atOnce?.get(one)?.score ?? Number.NaN) - (scores[at] ?? 0);
+    const lost = (one: number, at: number): number => (atOnce?.get(one)?.score ?? Number.NaN) - (scores[at] ?? 0);
     return {
       model: arm.model,
       accuracy: mean(scores) ?? 0,
@@ -97,24 +98,24 @@ function route(all: Arm[], baselineOf: (arm: Arm) => Arm | undefined): Route | n
     lead: meanDifference(leadOver(second.scores)),
     leftOut: Array.from(difference(all, arms), (arm) => arm.model),
     instructions: instructions.length,
-    conversations: sum(arms, ({ results }) => sum(instructions, (one) => results.get(one)?.runs)),
+    conversations: sum(arms, ({ results }) => sum(instructions, (one) => results.get(one)?.runs.length)),
     pick: {
       ...SCORED,
       task: [task ?? MISSING],
       condition: [condition],
       model,
-      ...(!isAll && { instruction: instructions }),
+      ...(!isAll && { instruction: instructions.flatMap((one) => first.arm.results.get(one) ?? []).map(nameOf) }),
     },
   };
 }
 
 /** Starts from the two models with most in common, and takes each other one that leaves at least half of that. */
-function commonGround(all: Arm[]): { arms: Arm[]; instructions: string[] } {
-  const ranBy = (arm: Arm, instructions: string[]): string[] => instructions.filter((one) => arm.results.has(one));
-  let ground = { arms: [] as Arm[], instructions: [] as string[] };
+function commonGround(all: Arm[]): { arms: Arm[]; instructions: number[] } {
+  const ranBy = (arm: Arm, instructions: number[]): number[] => instructions.filter((one) => arm.results.has(one));
+  let ground = { arms: [] as Arm[], instructions: [] as number[] };
   const mayDoBetter = ({ results }: Arm): boolean => results.size > ground.instructions.length;
   for (const [at, a] of all.entries()) {
-    const own = [...a.results.keys()];
+    const own = [...a.results.instructions];
     for (const b of mayDoBetter(a) ? all.slice(at + 1) : []) {
       const instructions = mayDoBetter(a) && mayDoBetter(b) ? ranBy(b, own) : [];
       if (instructions.length > ground.instructions.length) ground = { arms: [a, b], instructions };
