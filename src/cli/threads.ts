@@ -22,7 +22,7 @@ export async function withThreads<Result>(
   job: (pool: Pool<Work>) => Promise<Result>,
 ): Promise<Result> {
   const [count, least] = given ? [given, MIN_RANGED_BYTES] : [DEFAULT_THREADS, WORTH_THREADS_BYTES];
-  const pool = new Pool<Work>(work, startThread, (bytes) => (bytes >= least ? count : 0));
+  const pool = new Pool<Work>(work, startThread, (bytes) => (bytes >= least ? count : 0), true);
   return job(pool).finally(() => pool.stop());
 }
 

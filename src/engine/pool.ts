@@ -35,6 +35,9 @@ export class Thread<Api> {
 
 type Member<Api> = Pick<Thread<Api>, "call" | "end" | "ended">;
 
+/** A thread has this many jobs under way, so that it has other work while one waits for the disk. */
+const DEPTH = 3;
+
 /** Shares jobs among threads that offer the same functions. Until a thread is started, they run on `local`. */
 export class Pool<Api> {
   private members: { thread: Member<Api>; busy: number }[] = [];
@@ -45,18 +48,20 @@ export class Pool<Api> {
     private start?: () => Member<Api>,
     /** How many threads this many bytes of work repay. */
     private readonly threadsFor: (bytes: number) => number = () => 0,
+    /** This thread counts as one of them, and takes the jobs that the others have no room for. */
+    private readonly joinsIn = false,
   ) {}
 
-  /** How many jobs to have under way, so that a thread has other work while one job waits for the disk. */
+  /** How many jobs to have under way. */
   get width(): number {
-    return Math.max(1, this.members.length) * 3;
+    return Math.max(1, this.members.length + Number(this.joinsIn)) * DEPTH;
   }
 
   /** Announces more work. One thread would be no faster than this one, so it starts either none or several. */
   expect(bytes: number): this {
     this.bytes += bytes;
     const count = this.threadsFor(this.bytes);
-    return count > 1 ? this.grow(count) : this;
+    return count > 1 ? this.grow(count - Number(this.joinsIn)) : this;
   }
 
   /** Starts threads until there are this many, and replaces those that have died. */
@@ -69,6 +74,7 @@ export class Pool<Api> {
   async run<Result>(job: (api: Api) => Promise<Result>): Promise<Result> {
     if (this.members.length === 0) return job(this.local);
     const member = this.members.reduce((least, other) => (other.busy < least.busy ? other : least));
+    if (this.joinsIn && member.busy >= DEPTH) return job(this.local);
     member.busy++;
     return member.thread.call(job).finally(() => member.busy--);
   }

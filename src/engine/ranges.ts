@@ -65,8 +65,9 @@ export async function readInRanges<Result>({
         throw error;
       });
       ends.push(done.then(ignore, ignore));
-      // The first range is read by itself, since it rules out most of the files that cannot be read this way.
-      await results.add(done, (result) => result !== null && use(result, range), start === 0 ? 1 : width());
+      await results.add(done, (result) => result !== null && use(result, range), width());
+      // The first range is parsed by itself, since it rules out most of the files that cannot be read this way.
+      if (start === 0) await Promise.race([earlier, done]);
     }
     await results.drain();
   } finally {
