@@ -1,4 +1,4 @@
-import { group, range } from "d3-array";
+import { group, range, sum } from "d3-array";
 import type { ReadConversation } from "../engine/memory-store.ts";
 import type { Store } from "../engine/pipeline.ts";
 import { seenOf } from "../formats/settle.ts";
@@ -7,6 +7,7 @@ import { mergeLabels } from "../transcript/merge-labels.ts";
 import type { CheckedRows } from "./checks/checked-rows.ts";
 import { type DigestExtras, type Digests, settleRepeats } from "./digests.ts";
 import { findInputs } from "./inputs.ts";
+import { rangesHolding, readAgain } from "./known-ranges.ts";
 import type { ReadingOptions } from "./options.ts";
 import { readPaths } from "./reading.ts";
 import { type RowExtras, readRows } from "./rows.ts";
@@ -44,7 +45,8 @@ export async function eachConversation(
   use: (read: ReadConversation, row?: TableRow) => unknown,
   { isWanted = () => true, read }: Choice = {},
 ): Promise<void> {
-  const limit = (await sizesOf(paths, options)).includes(null) ? Infinity : MAX_HELD_BYTES;
+  const sizes = await sizesOf(paths, options);
+  const limit = sizes.includes(null) ? Infinity : MAX_HELD_BYTES;
   const held = new Map<number, ReadConversation>();
   let [count, size] = [0, 0];
   const onConversation = (one: ReadConversation): void => {
@@ -56,8 +58,9 @@ export async function eachConversation(
   };
   if (options.where !== undefined || options.checks)
     read ??= (extras) => readRows(paths, options, { ...extras, isWanted, mayBeEmpty: true });
-  const first = await read?.({ onConversation });
-  const seen = first?.digests.seen.flatMap((load) => load()) ?? [];
+  const first = await read?.(sum(sizes) > limit ? {} : { onConversation });
+  const blocks = first?.digests.seen.map((load) => load()) ?? [];
+  const seen = blocks.flat();
   const signing = handingTo(async ({ conversation, recorded }) => seen.push(await seenOf(conversation, recorded)));
   if (!first) await readPaths(paths, options, signing, { onConversation });
   const { dropped, lateLabels } = first?.digests ?? settleRepeats(seen, options);
@@ -74,6 +77,8 @@ export async function eachConversation(
   for (const [at, one] of held) await take(at, one);
   // Rows that were read earlier come with no conversations.
   if (count > 0 && size <= limit) return;
+  const ranges = first && rangesHolding(chosen, blocks, first.digests.ranges);
+  if (ranges) return readAgain(ranges, options, take);
   // By file, since a log may have gained lines between the two readings.
   const byFile = group(range(seen.length).reverse(), (at) => seen[at]?.file);
   const again = handingTo((one) => take(byFile.get(one.conversation.readFrom ?? one.conversation.file)?.pop(), one));

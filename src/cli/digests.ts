@@ -1,5 +1,6 @@
 import { group, sum } from "d3-array";
 import { type DigestOptions, MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
+import type { Range } from "../engine/range.ts";
 import { mayRepeat, type Seen, type Settled, settle } from "../formats/settle.ts";
 import { type Hits, mayPass, probesOf } from "../query/checks/probes.ts";
 import { soughtBy, type TextFound } from "../query/match/rows.ts";
@@ -25,7 +26,8 @@ export interface Digests extends Settled, TextFound {
   askable: Conversation[];
   instructions: Instruction[];
   omitted: Omitted;
-  /** These two are by block, and of every conversation read, the repeats too. */
+  /** These three are by block, and of every conversation read, the repeats too. */
+  ranges: (Range | undefined)[];
   seen: (() => Seen[])[];
   lines: (() => string[])[];
   examples: Conversation[];
@@ -56,12 +58,12 @@ export async function readDigests(
     allowGarbage("much");
     return [store, await readPaths(paths, options, store, extras).finally(() => allowGarbage("some"))] as const;
   });
-  const { seen, lines } = store;
+  const { ranges, seen, lines } = store;
   const settled = settleRepeats(mayRepeat(seen) ? seen.flatMap((load) => load()) : [], options);
   const examples = store.examples.map(({ conversation }) => conversation);
   const counting = store.without(settled);
   if (sum(counting.blocks, ({ count }) => count) > MANY_RUNS) allowGarbage("little");
-  return { ...read, ...settled, ...counting, sought, askable, seen, lines, examples };
+  return { ...read, ...settled, ...counting, sought, askable, ranges, seen, lines, examples };
 }
 
 /** Finds the runs that do not count, and says so on standard error. */

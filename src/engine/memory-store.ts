@@ -56,6 +56,7 @@ interface Block {
   hits: Hits[][];
   examples: Example[];
   lines: string[];
+  range?: Range;
 }
 
 /** What a `MemoryStore` asks of a thread. */
@@ -100,7 +101,7 @@ export function digestWork(
       const { records, ...counts } = ranged;
       const conversations = records.map(({ conversation }) => conversation);
       const seen = await Promise.all(conversations.map((one) => seenOf(one)));
-      return { ...counts, seen, ...(await digest(conversations, options, explain)) };
+      return { ...counts, seen, range, ...(await digest(conversations, options, explain)) };
     },
   };
 }
@@ -121,6 +122,7 @@ const JOINED_RUNS = 2500;
 export class MemoryStore implements Store<ReadConversation, Block> {
   examples: Example[] = [];
   /** By block, as are the two below. */
+  readonly ranges: (Range | undefined)[] = [];
   readonly seen: (() => Seen[])[] = [];
   readonly lines: (() => string[])[] = [];
   private readonly blocks: PackedDigests[] = [];
@@ -148,11 +150,12 @@ export class MemoryStore implements Store<ReadConversation, Block> {
     return { ...block, seen };
   }
 
-  keep({ digests, seen, found, hits, examples, lines }: Block): void {
+  keep({ digests, seen, found, hits, examples, lines, range }: Block): void {
     const { examplesFor } = this.options;
     this.latest = [...this.latest, digests];
     if (sum(this.latest, ({ count }) => count) >= JOINED_RUNS)
       this.blocks.push(spooled(this.latest.splice(0), this.spool));
+    this.ranges.push(range);
     this.seen.push(this.spool.put(seen));
     if (lines.length > 0) this.lines.push(this.spool.put(lines));
     for (const own of found) this.found.push(own);
@@ -163,11 +166,16 @@ export class MemoryStore implements Store<ReadConversation, Block> {
 
   openRanges({ size }: { size: number }): RangeWriter<Block> {
     const { pool, latest, examples } = this;
-    const lists = [this.blocks, this.seen, this.lines, this.found, this.hits];
+    const lists = [this.blocks, this.ranges, this.seen, this.lines, this.found, this.hits];
     const lengths = lists.map(({ length }) => length);
     pool.expect(size);
     return {
-      write: (range, claim) => pool.run((work) => work.digestRange(range, this.options, claim)),
+      write: (range, claim) => {
+        const job = (work: DigestWork): ReturnType<DigestWork["digestRange"]> =>
+          work.digestRange(range, this.options, claim);
+        // The other ranges wait for the first, which need not wait for a thread to start.
+        return range.index === 0 ? job(pool.local) : pool.run(job);
+      },
       discard: () => {
         for (const [at, list] of lists.entries()) list.splice(lengths[at] ?? 0);
         [this.latest, this.examples] = [latest, examples];

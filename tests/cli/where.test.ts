@@ -4,7 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { DEFAULT_THRESHOLDS } from "../../src/analysis/thresholds.ts";
+import { eachConversation } from "../../src/cli/conversations.ts";
 import { createProgram } from "../../src/cli/program.ts";
+import { readRows } from "../../src/cli/rows.ts";
 import { print, printAside, warn } from "../../src/cli/terminal.ts";
 import { MIN_RANGED_BYTES } from "../../src/engine/ranges.ts";
 import { printPhrases } from "../../src/query/grammar/print.ts";
@@ -142,4 +145,27 @@ test("long text is shortened, and no text starts a line or reaches the terminal 
   for (const output of [listed, short, full]) expect(output.includes("\u001b") || /^Turn 9/m.test(output)).toBe(false);
   expect(short).toMatch(/\[…\] .*end$/m);
   expect([short.length < 3000, full.length > 25_000]).toEqual([true, true]);
+});
+
+test("a few conversations of a large file come back from their own ranges, unless those have changed", async () => {
+  const padding = "x".repeat(MIN_RANGED_BYTES / 10);
+  // The last is a repeat of the first, so its key depends on a range that is not read again.
+  const records = [..."abcdefghijka"].map((id) => ({ id, padding, messages: [user(`Say ${id}`), assistant(id)] }));
+  const path = file("ranged.jsonl", records);
+  const options = { threads: 1, thresholds: DEFAULT_THRESHOLDS };
+  const table = await readRows([path], options);
+  const fetched = async (...positions) => {
+    const found = [];
+    const read = async () => ({ ...table, rows: positions.map((at) => table.rows[at]) });
+    await eachConversation([path], options, ({ conversation }) => found.push([conversation.id, conversation.key]), {
+      read,
+    });
+    return found;
+  };
+  file("ranged.jsonl", records.with(0, { ...records[0], id: "z" }));
+  expect(await fetched(6, 11)).toEqual([
+    ["g", table.rows[6].key],
+    ["a", `${table.rows[0].key}-2`],
+  ]);
+  await expect(fetched(0)).rejects.toThrow("ranged.jsonl changed while it was read");
 });
