@@ -1,4 +1,4 @@
-import { group, sum } from "d3-array";
+import { group } from "d3-array";
 import { type DigestOptions, MemoryStore, type ReadConversation } from "../engine/memory-store.ts";
 import type { Range } from "../engine/range.ts";
 import { mayRepeat, type Seen, type Settled, settle } from "../formats/settle.ts";
@@ -51,7 +51,12 @@ export async function readDigests(
     if (questions.some((check) => mayPass(check, read.conversation))) askable.push(read.conversation);
     onConversation?.(read, source);
   };
-  const extras = { onConversation: questions.length > 0 ? holding : onConversation };
+  let count = 0;
+  const onCount = (added: number): void => {
+    if (count <= MANY_RUNS && count + added > MANY_RUNS) allowGarbage("some");
+    count += added;
+  };
+  const extras = { onConversation: questions.length > 0 ? holding : onConversation, onCount };
   const own = { ...analysisOptions(options), mappings, sought, probes, examplesFor, explains };
   const [store, read] = await withThreads(options.threads, async (pool) => {
     const store = new MemoryStore(pool, own, new FileSpool());
@@ -62,7 +67,7 @@ export async function readDigests(
   const settled = settleRepeats(mayRepeat(seen) ? seen.flatMap((load) => load()) : [], options);
   const examples = store.examples.map(({ conversation }) => conversation);
   const counting = store.without(settled);
-  if (sum(counting.blocks, ({ count }) => count) > MANY_RUNS) allowGarbage("little");
+  if (count > MANY_RUNS) allowGarbage("little");
   return { ...read, ...settled, ...counting, sought, askable, ranges, seen, lines, examples };
 }
 

@@ -62,6 +62,7 @@ interface ReadingExtras {
   mayBeBlank?: boolean;
   /** Sees every conversation on this thread, so no file is read in ranges. */
   onConversation?(read: ReadConversation, source: string): void;
+  onCount?(added: number): void;
 }
 
 /** Reads the conversations under the paths into a store, with their names and joined scores, and warns of all that is left out. */
@@ -69,7 +70,7 @@ export async function readPaths<Block>(
   paths: string[],
   options: ReadingOptions,
   store: Store<ReadConversation, Block>,
-  { isQuiet, isFollowed, mayBeBlank, onConversation }: ReadingExtras = {},
+  { isQuiet, isFollowed, mayBeBlank, onConversation, onCount }: ReadingExtras = {},
 ): Promise<{ omitted: Omitted; instructions: Instruction[] }> {
   const omitted: Omitted = { skipped: 0, skippedFiles: 0, lostFiles: 0 };
   let isBlank = false;
@@ -105,7 +106,8 @@ export async function readPaths<Block>(
       onConversation?.(read, event.source.text);
       return read;
     },
-    onRead([file], { mappings }) {
+    onRead([file], { conversations, mappings }) {
+      onCount?.(conversations);
       for (const name of mappings) {
         if (!isQuiet && !seenMappings.has(name)) warn(`${file} is in no known format, and is read as: ${name}`);
         seenMappings.add(name);

@@ -62,14 +62,15 @@ export function sortedBy<Item>(items: Item[], rankOf: (item: Item) => number): I
 
 /** The items of each rank, lowest rank first. */
 export function groupByRank<Item>(items: Item[], rankOf: (item: Item) => number): Some<Item>[] {
+  const codes = sortedCodes(items, rankOf);
+  const sorted = items.map((_, at) => items[(codes[at] ?? 0) & (INDICES - 1)] as Item);
+  const rankAt = (at: number): number => Math.floor((codes[at] ?? -1) / INDICES);
   const groups: Some<Item>[] = [];
-  let last = -1;
-  for (const code of sortedCodes(items, rankOf)) {
-    const rank = Math.floor(code / INDICES);
-    const item = items[code & (INDICES - 1)] as Item;
-    if (rank === last) groups.at(-1)?.push(item);
-    else groups.push([item]);
-    last = rank;
+  // A slice takes only the room that it needs, where a list that is pushed to takes that of seventeen items.
+  for (let start = 0, end = 1; start < items.length; end++) {
+    if (rankAt(end) === rankAt(start)) continue;
+    groups.push(sorted.slice(start, end) as Some<Item>);
+    start = end;
   }
   return groups;
 }
