@@ -10,12 +10,17 @@ export function counted(number: number, noun: string): string {
   return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** In floating point, 0.575 times 100 falls just short of 57.5, and would be rounded down. */
+function inPercent(fraction: number, digits: number): string {
+  return (fraction * 100 + Math.sign(fraction) * 1e-9).toFixed(digits);
+}
+
 /** A dash for the unknown. Whole percents never round a rare thing to none, or a common one to all. */
 export function percent(fraction: number | null | undefined, digits = 0): string {
   if (fraction === null || fraction === undefined) return "–";
   if (digits === 0 && fraction > 1e-9 && fraction < 0.005) return "<1%";
   if (digits === 0 && fraction >= 0.995 && fraction < 1 - 1e-9) return ">99%";
-  return `${(fraction * 100).toFixed(digits)}%`;
+  return `${inPercent(fraction, digits)}%`;
 }
 
 /** A difference with its sign. One that rounds to nothing has none. */
@@ -26,7 +31,7 @@ export function signed(value: number, format: (size: number) => string = count):
 
 /** A difference between two fractions, in signed percentage points. */
 export function points(difference: number): string {
-  return signed(Math.round(difference * 100));
+  return signed(Number(inPercent(difference, 0)));
 }
 
 const conjunction = new Intl.ListFormat("en-GB");

@@ -5,7 +5,7 @@ import { applyFilter } from "../../src/query/filter.ts";
 import { kindFigures } from "../../src/stats/costs.ts";
 import { choicesOf } from "../../src/stats/facets.ts";
 import { FIGURES } from "../../src/stats/figures.ts";
-import { percent } from "../../src/stats/wording.ts";
+import { percent, points } from "../../src/stats/wording.ts";
 import { modeBits, rowsFrom, rowsOf } from "../build.ts";
 import { hasShared, NEEDS_SHARED, readPath, readText, shared } from "../data.ts";
 
@@ -33,6 +33,7 @@ test("bins", () => {
 
 test("a percent never hides a rare thing, or makes up an unknown one", () => {
   expect([0, 0.001, 0.999, 1, null].map((value) => percent(value))).toEqual(["0%", "<1%", ">99%", "100%", "–"]);
+  expect([percent(23 / 40), percent(11 / 40), points(-0.325), points(0.325)]).toEqual(["58%", "28%", "−33", "+33"]);
 });
 
 describe("heatmap", () => {
