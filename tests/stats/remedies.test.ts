@@ -4,6 +4,7 @@ import { applyFilter } from "../../src/query/filter.ts";
 import { chanceOfLead } from "../../src/stats/remedies/differences.ts";
 import { PUBLISHED_CLOSURES } from "../../src/stats/remedies/published.ts";
 import { remedies } from "../../src/stats/remedies/remedies.ts";
+import { shardedResults } from "../../src/stats/remedies/result.ts";
 import { guessFamily } from "../../src/transcript/family.ts";
 import { rowsFrom } from "../build.ts";
 
@@ -211,4 +212,21 @@ describe("the routing table", () => {
     ]);
     expect(applyFilter(rows, routes[0].pick)).toHaveLength(16);
   });
+});
+
+test("a gain that passes its interval and not its test is neither claimed nor denied", () => {
+  const runs = [...arm("full", times(20, 1)), ...arm("sharded", times(20, 0))];
+  const sentence = (mended) =>
+    shardedResults(
+      rowsFrom([
+        ...runs,
+        ...arm(
+          "recap",
+          times(20, (at) => Number(at < mended)),
+        ),
+      ]),
+    )[0].sentence;
+  expect(sentence(1)).toContain("no remedy clearly helps");
+  expect(sentence(5)).toContain("recap may help (+25 points");
+  expect(sentence(10)).toContain("recap brings it back to 50%");
 });

@@ -77,7 +77,8 @@ function findingOf(arms: Arm[], isFair: (arm: Arm) => boolean): string {
   const gains = remedies.map((arm) => ({ name: arm.condition, ...leadOf(arm, sharded, remedies.length) }));
   const best = greatest(gains, ({ lead, isClear }) => lead.value + 2 * Number(isClear));
   if (!best) return loss;
-  return best.isClear
-    ? `${loss}, and ${best.name} brings it back to ${percent(best.own)} (${inPoints(best.lead)})`
+  if (best.isClear) return `${loss}, and ${best.name} brings it back to ${percent(best.own)} (${inPoints(best.lead)})`;
+  return (best.lead.low ?? 0) > 0
+    ? `${loss}, and ${best.name} may help (${inPoints(best.lead)}), which would take more instructions to confirm`
     : `${loss}, and no remedy clearly helps (the best is ${best.name}: ${inPoints(best.lead)})`;
 }
