@@ -17,7 +17,7 @@ export const SMALL_TABLE = 2000;
 const LARGEST_COPIED = 500_000;
 const BLOCKS_AT_ONCE = 50;
 /** A delay that lets the counts and the heatmap be drawn first. */
-const HEAD_START_MS = 120;
+export const HEAD_START_MS = 120;
 
 /** Whether a figure would hold up the questions that wait behind it. */
 export const isSlow = (name: FigureName): boolean => !QUICK.includes(name);

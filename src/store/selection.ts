@@ -36,6 +36,7 @@ function lastResults<Result>(most = 1): (rows: TableRow[], question: unknown, co
 /** Narrows the table to the rows of a scope or a listing: by the filter, then the search, then the picked mark. */
 export class Selection {
   private readonly lastFiltered = lastResults<TableRow[]>(3);
+  private readonly lastRecorded = lastResults<TableRow[]>();
   private readonly lastChoices = lastResults<Choice[]>();
   private readonly lastFound = lastResults<Found>();
   private readonly lastPick = lastResults<TableRow[]>();
@@ -57,7 +58,8 @@ export class Selection {
 
   async subject({ filter, search }: Scope, known?: WorkspaceTable): Promise<Subject> {
     const { rows } = known ?? (await this.table());
-    const filtered = (): TableRow[] => applyFilter(filter.dataset?.length ? rows : withoutTries(rows), filter);
+    const filtered = (): TableRow[] =>
+      applyFilter(filter.dataset?.length ? rows : this.lastRecorded(rows, null, () => withoutTries(rows)), filter);
     return { search, all: rows, rows: this.lastFiltered(rows, filter, filtered) };
   }
 

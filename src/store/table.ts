@@ -43,6 +43,8 @@ export class TableLoader {
   readonly growing = new Set<string>();
   private revision = 0;
   private last: { version: string; table: Promise<WorkspaceTable> } | undefined;
+  /** The last table, unless it is known to be out of date. */
+  private loaded: WorkspaceTable | undefined;
   private loading: Promise<unknown> = Promise.resolve();
   private held: Held | undefined;
   private readonly rowTable = new RowTable();
@@ -60,6 +62,14 @@ export class TableLoader {
   /** Blocks, verdicts and labels are looked at again only after this or a change of datasets, so that all figures agree. */
   noticeChanges(): void {
     this.revision++;
+    this.loaded = undefined;
+  }
+
+  /** Works on the last table while the database says whether that still stands, and starts again if it does not. */
+  async withCurrent<Result>(compute: (table: WorkspaceTable) => Promise<Result>): Promise<Result> {
+    const { loaded } = this;
+    const [table, early] = await Promise.all([this.current(), loaded && compute(loaded)]);
+    return table === loaded ? (early as Result) : compute(table);
   }
 
   /** The hash of what the table is made from. Before the first load, it is worked out without loading the table. */
@@ -88,9 +98,16 @@ export class TableLoader {
       // Each load builds on the one before, so they take turns.
       const table = this.loading.then(() => this.load(datasets, preferences));
       this.last = { version, table };
-      this.loading = table.then(this.onLoaded, () => {
-        this.last = undefined;
-      });
+      this.loaded = undefined;
+      this.loading = table.then(
+        (made) => {
+          if (this.last?.table === table) this.loaded = made;
+          this.onLoaded(made);
+        },
+        () => {
+          this.last = undefined;
+        },
+      );
     }
     return this.last.table;
   }

@@ -13,7 +13,7 @@ import { type Totals as RowTotals, totalsOf } from "../stats/totals.ts";
 import type { Check } from "../transcript/check.ts";
 import { type Label, type Remark, slotOf } from "../transcript/label.ts";
 import { AnswerCache } from "./answer-cache.ts";
-import { BackgroundFigures, isSlow } from "./background.ts";
+import { BackgroundFigures, HEAD_START_MS, isSlow, SMALL_TABLE } from "./background.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
 import { Checking } from "./checks/checking.ts";
 import { Probing } from "./checks/probing.ts";
@@ -43,6 +43,7 @@ import { Searching } from "./search/searching.ts";
 import { type Page, Selection } from "./selection.ts";
 import type { Sharing } from "./sharing.ts";
 import { addressOf, TableLoader, type WorkspaceTable } from "./table.ts";
+import { pause } from "./watched.ts";
 
 /** The totals of the hits so far. `unsearched` of the `candidates`, which pass the field terms, may still add to them. */
 export type Totals = RowTotals & { candidates: number; unsearched: number };
@@ -156,9 +157,11 @@ export class Workspace {
   totals(scope: Scope): Promise<Totals> {
     return this.kept.answer("totals", scope, async () => {
       await this.readyFor(scope);
-      const subject = await this.selection.subject(scope);
-      const { hits, unsearched } = await this.selection.firstFound(subject);
-      return { ...totalsOf(hits), candidates: subject.rows.length, unsearched };
+      return this.promptly(scope, async (table) => {
+        const subject = await this.selection.subject(scope, table);
+        const { hits, unsearched } = await this.selection.firstFound(subject);
+        return { ...totalsOf(hits), candidates: subject.rows.length, unsearched };
+      });
     });
   }
 
@@ -185,18 +188,21 @@ export class Workspace {
     await this.readyFor(scope, name === "heatmap" ? options[0] : null);
     // A figure that waited its turn would otherwise start a search again that has since been stopped.
     if (scope.search) await this.selection.inScope(scope);
+    const here = async (table: WorkspaceTable): Promise<Figure<Name>> =>
+      computeFigure(name, await this.selection.inScope(scope, table), options);
+    if (!isSlow(name)) return this.promptly(scope, here);
     const table = await this.table();
-    if (!isSlow(name) || !this.background.serves(table.rows.length))
-      return computeFigure(name, await this.selection.inScope(scope, table), options);
+    if (!this.background.serves(table.rows.length)) return here(table);
     return this.background.answer({ figure: name, options }, scope, view) as Promise<Figure<Name>>;
   }
 
   list(listing: Listing, from: number, count: number): Promise<Page> {
     this.walked = NOT_WALKING;
     const question = { ...listing, from, count };
-    return this.kept.answer("list", question, async () =>
-      this.selection.page(await this.selection.inScope(listing), listing, from, count),
-    );
+    return this.kept.answer("list", question, async () => {
+      if ((await this.table()).rows.length > SMALL_TABLE) await pause(HEAD_START_MS);
+      return this.selection.page(await this.selection.inScope(listing), listing, from, count);
+    });
   }
 
   /** Does not wait for a search. */
@@ -343,6 +349,11 @@ export class Workspace {
 
   save(change: PreferencesChange): Promise<void> {
     return savePreferences(this.db, change);
+  }
+
+  /** A search is never started on a table that may be out of date. */
+  private async promptly<Result>(scope: Scope, compute: (table: WorkspaceTable) => Promise<Result>): Promise<Result> {
+    return scope.search ? compute(await this.table()) : this.loader.withCurrent(compute);
   }
 
   /** Finding the topics of a large table takes seconds, in which no other question would be answered. */
