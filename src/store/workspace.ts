@@ -196,11 +196,12 @@ export class Workspace {
     return this.background.answer({ figure: name, options }, scope, view) as Promise<Figure<Name>>;
   }
 
-  list(listing: Listing, from: number, count: number): Promise<Page> {
+  /** One that `canWait` lets the counts and the heatmap of a large table be drawn first. */
+  list(listing: Listing, from: number, count: number, canWait = false): Promise<Page> {
     this.walked = NOT_WALKING;
     const question = { ...listing, from, count };
     return this.kept.answer("list", question, async () => {
-      if ((await this.table()).rows.length > SMALL_TABLE) await pause(HEAD_START_MS);
+      if (canWait && (await this.table()).rows.length > SMALL_TABLE) await pause(HEAD_START_MS);
       return this.selection.page(await this.selection.inScope(listing), listing, from, count);
     });
   }

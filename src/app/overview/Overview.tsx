@@ -92,7 +92,7 @@ function Riskiest({ flagged }: { flagged: boolean }): ReactNode {
   const { scope, href } = useView();
   const pick: Filter = flagged ? { mode: faultIds() } : {};
   const worst = useWorkspace(["read-first", scope, pick], (workspace) =>
-    workspace.list({ ...scope, pick, order: "risk" }, 0, CANDIDATES),
+    workspace.list({ ...scope, pick, order: "risk" }, 0, CANDIDATES, true),
   ).data;
   if (!worst?.total) return null;
   // Five runs of one instruction would teach less than one run each of five.
