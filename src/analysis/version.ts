@@ -3,7 +3,7 @@ import { kindVersions } from "./kinds/registry.ts";
 import type { Thresholds } from "./thresholds.ts";
 
 /** Stamps stored digests. Raise it with any change to a reader, the index or a column, and they are all made again. */
-export const ANALYSIS_VERSION = 20;
+export const ANALYSIS_VERSION = 21;
 
 export function provenanceOf({
   growthRatio,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { effectOf } from "../../src/analysis/tools/effects.ts";
-import { hasFailed } from "../../src/analysis/tools/failure.ts";
+import { callFailed, hasFailed } from "../../src/analysis/tools/failure.ts";
 import { assistant, call, flagged, noted, shownFor, user } from "./chat.ts";
 
 const refund = (result) => call("issue_refund", { order: "A-17" }, result);
@@ -73,4 +73,14 @@ it.each([
   ["bash", '{"command": "rm -r build"}', "write"],
 ])("takes %s %s for a %s", (name, args, effect) => {
   expect(effectOf({ name, arguments: args })).toBe(effect);
+});
+
+it.each([
+  ["grep -rn 'a|b' src", "<returncode>1</returncode>\n<output>\n</output>", false],
+  ["cd app && cat log | rg timeout", "Exit code 1", false],
+  ["grep x missing.py", "grep: missing.py: No such file or directory", true],
+  ["grep -q x a.py && python check.py", "", true],
+])("a search that finds nothing has not failed: %s", (command, text, failed) => {
+  const asked = { name: "bash", arguments: JSON.stringify({ command }) };
+  expect(callFailed(asked, { role: "tool", text, isError: true })).toBe(failed);
 });

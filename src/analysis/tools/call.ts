@@ -6,7 +6,7 @@ import { REPLY_LEXICON } from "../response/reply-cues.ts";
 import { cite } from "../text/quote.ts";
 import { type Sentence, scan } from "../text/scan.ts";
 import { type Effect, effectOf, type Operation } from "./effects.ts";
-import { hasFailed } from "./failure.ts";
+import { callFailed } from "./failure.ts";
 import { operationOf } from "./operation.ts";
 
 const LONGEST_ARGUMENTS = 4000;
@@ -42,7 +42,7 @@ export class Call {
     this.arguments = toolCall.arguments;
     this.effect = effectOf(toolCall);
     this.result = answer?.text ?? null;
-    this.failed = hasFailed(answer);
+    this.failed = callFailed(toolCall, answer);
   }
 
   /** What this call asks for, by its parsed arguments or its command line. */

@@ -1,4 +1,6 @@
-import type { Message } from "../../transcript/conversation.ts";
+import type { Message, ToolCall } from "../../transcript/conversation.ts";
+import { operationOf } from "./operation.ts";
+import { commandsIn } from "./shell.ts";
 
 const OPENS_WITH_ERROR =
   /^\W{0,3}(?:tool_use_error|\w*error\b(?!s?"?\s*:\s*(?:null|false|0|""|\[\]|\{\}|none))|\w*exception\b|traceback|fatal\b|fail(?:ed|ure)\b(?!"?\s*:\s*(?:0|false|\[\]))|permission denied|access denied|unauthori[sz]ed|forbidden|timed? ?out\b|(?:http\S* )?[45]\d\d (?:bad|not|internal|service|too|forbidden|unauth|gateway|conflict)|unknown (?:tool|action|function|command)\b|could not|couldn't|cannot|unable to|no se (?:pudo|ha podido)|fallo\b)/i;
@@ -33,6 +35,17 @@ export function hasFailed(result: Message | null): boolean {
   }
   if (result.text.length < SHORT_OUTPUT && ERROR_LINE.test(result.text)) return true;
   return FAILED_COMMAND.test(head) || (result.text.length > HEAD && FAILED_COMMAND.test(result.text.slice(-HEAD)));
+}
+
+const NO_OUTPUT = /^\s*(?:exit code:? 1|<returncode>1<\/returncode>\s*<output>\s*<\/output>)?\s*$/i;
+const SEARCHES = /^(?:[ef]?grep|rg|git grep)\s/;
+
+/** `grep` ends with status 1 when nothing matches, which is an answer and no failure. */
+export function callFailed(call: ToolCall, result: Message | null): boolean {
+  if (!result || !hasFailed(result)) return false;
+  if (!NO_OUTPUT.test(result.text)) return true;
+  const { inShell, key } = operationOf(call);
+  return !(inShell && SEARCHES.test(commandsIn(key).at(-1) ?? ""));
 }
 
 const UNCERTAIN = /time[ds]?[ _-]?out|deadline|\b50[0234]\b|connection (?:reset|closed|lost|error)|ECONNRESET/i;

@@ -1,6 +1,6 @@
 import { Paperclip, TriangleAlert, Wrench } from "lucide-react";
 import { Fragment, type ReactNode, use, useMemo } from "react";
-import { hasFailed } from "../../analysis/tools/failure.ts";
+import { callFailed } from "../../analysis/tools/failure.ts";
 import { isObject } from "../../formats/fields.ts";
 import { tryParseJson } from "../../formats/json/parse.ts";
 import type { Message, ToolCall } from "../../transcript/conversation.ts";
@@ -19,7 +19,7 @@ export function Exchange({ call, result }: { call: ToolCall; result?: Message })
     <>
       <Wrench size={13} />
       <Passage code text={call.name || "(unnamed tool)"} hits={useHits(call, call.name)} />
-      {result && hasFailed(result) && (
+      {result && callFailed(call, result) && (
         <span className="badge failed">
           <TriangleAlert size={11} /> Error
         </span>
