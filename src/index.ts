@@ -3,7 +3,6 @@
 import { sum } from "d3-array";
 import { detectors, idsOf, underChecks } from "./analysis/kinds/registry.ts";
 import { rememberLast } from "./analysis/remember.ts";
-import { Results } from "./analysis/results.ts";
 import { DEFAULT_THRESHOLDS, type Limits, THRESHOLD_RANGES, type Thresholds } from "./analysis/thresholds.ts";
 import { digestWork, MemoryStore } from "./engine/memory-store.ts";
 import { type CheckedTurn, type Found, type OwnCheck, ownChecks } from "./engine/own-checks.ts";
@@ -14,16 +13,15 @@ import { readFiles } from "./formats/read.ts";
 import { endsOf, SCALE_RULE } from "./formats/scoring/scale.ts";
 import { type Seen, settle } from "./formats/settle.ts";
 import { applyChecks, sourceOf } from "./query/checks/apply.ts";
-import { withChecks } from "./query/checks/findings.ts";
-import { hitsOf, probesOf } from "./query/checks/probes.ts";
-import { digestOf } from "./query/digest.ts";
+import { probesOf } from "./query/checks/probes.ts";
 import { compileQuery } from "./query/match/compile.ts";
 import type { Hit as PlacedHit } from "./query/match/match.ts";
 import { applyQuery, readAgainst, soughtBy } from "./query/match/rows.ts";
 import { DEFAULT_SETTINGS, SCORE_RULES, type ScoreRule, type Settings } from "./query/settings.ts";
-import { buildRows, rowsOfPacked, withLabels } from "./query/table/build.ts";
+import { rowsOfPacked, withLabels } from "./query/table/build.ts";
 import type { TableRow } from "./query/table/table-row.ts";
-import { type Annotated, annotatedLine } from "./share/annotated.ts";
+import { annotateEach } from "./share/annotate.ts";
+import type { Annotated } from "./share/annotated.ts";
 import { compare as compareRows } from "./stats/compare/compare.ts";
 import { compareParts } from "./stats/compare/parts.ts";
 import { type PublishedComparison as Comparison, published } from "./stats/compare/published.ts";
@@ -136,15 +134,8 @@ function prepared(conversation: Conversation, options: AnalysisOptions): [Conver
 /** Annotates every turn. */
 export function annotate(conversation: Conversation, options: AnalysisOptions = {}): Annotated {
   const [given, thresholds] = prepared(conversation, options);
-  const results = new Results({ ...given }, thresholds);
-  const checks = ownChecks(options.checks);
-  if (checks.length === 0) return annotatedLine(results);
-  return underChecks(checks, () => {
-    const rows = buildRows([digestOf(results)], DEFAULT_SETTINGS);
-    applyChecks(checks, sourceOf(rows, checks, [probesOf(checks).map((probe) => hitsOf(probe, given))]));
-    for (const row of rows) Object.assign(results.conversation, withChecks(given, row, checks));
-    return annotatedLine(results);
-  });
+  const [line] = annotateEach([given], thresholds, ownChecks(options.checks));
+  return line as Annotated;
 }
 
 /** A place that makes a conversation match. `message` is an index into its messages, and `start` one into that part's text. */

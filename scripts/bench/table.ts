@@ -75,7 +75,7 @@ function tableOf(names: FigureName[], columns: Column[], clock: Clock): string {
     const of = ({ figures }: Column): string => cell(figures, name, definition, clock);
     const elsewhere = others.flatMap((other) => (of(other) ? `${other.name}: ${of(other)}` : [])).join("; ");
     const cells = [...corpora.map(of), elsewhere];
-    const target = names === MAIN ? (definition.target ?? "") : "";
+    const target = MAIN.includes(name) ? (definition.target ?? "") : "";
     return cells.some(Boolean) ? [[definition.label, ...cells, target]] : [];
   });
   const titles = corpora.map(({ name, bytes = 0 }) => `${name}, ${count(bytes / 1e6)} MB`);
