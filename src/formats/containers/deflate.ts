@@ -71,7 +71,7 @@ export async function* gunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
 /** Steps are shorter where the data is packed tightly. `unpacked` counts all that they have given so far. */
 async function* steps(chunks: Chunks, unpacked: () => number): AsyncGenerator<Uint8Array> {
   const reader = new ByteReader(chunks);
-  for (let length = STEP_BYTES; ; ) {
+  for (let length = LEAST_STEP_BYTES; ; ) {
     const step = await reader.take(length);
     if (step.length === 0) return;
     const before = unpacked();

@@ -50,7 +50,7 @@ export class Estimator {
     // Counts are skewed to the right, and a sample that lacks the few largest also understates its own spread.
     const factor = rest > 0 ? Math.exp(((T_SKEWED / T) * margin) / rest) : 1;
     // After Fay and Feuer (1997), the upper end allows for one more of the largest.
-    const withLargest = rest + T_SKEWED * Math.hypot(margin / T, this.weight * largest);
+    const withLargest = rest + Math.hypot(margin, T * this.weight * largest);
     return {
       value: known + rest,
       low: known + Math.max(0, rest - margin),
