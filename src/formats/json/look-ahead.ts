@@ -2,7 +2,6 @@ import { LIMITS } from "../containers/limits.ts";
 import { findList } from "./find-list.ts";
 import { bracketScanner } from "./nesting.ts";
 import type { Holder, Splitter } from "./split.ts";
-import type { Chunks } from "./values.ts";
 
 /**
  * Whether a value will be refused for its size, found without holding it. `head` is its first bytes, and `chunks` run
@@ -10,7 +9,7 @@ import type { Chunks } from "./values.ts";
  */
 export async function isTooLarge(
   head: Uint8Array,
-  chunks: Chunks,
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   split: (holder: Holder) => Splitter,
 ): Promise<boolean> {
   if (findList(head)) return false;
