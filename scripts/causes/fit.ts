@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
 import { Results } from "../../src/analysis/results.ts";
 import { agentSignals } from "../../src/analysis/risk/agent.ts";
 import type { Conversation } from "../../src/transcript/conversation.ts";
 import { kindsOf } from "../../src/transcript/kind-set.ts";
 import { dataFolder, groupBy } from "../detectors/data.ts";
 import { fitLogistic } from "../detectors/logistic.ts";
+import { writeSource } from "../detectors/write-source.ts";
 import { isHeldOut, loadCoding, loadService, sourceOf } from "./data.ts";
 
 /** No signal may lower the risk. Findings, length and changes always raise it, since they carry over to other domains. */
@@ -42,7 +42,7 @@ const isFitted = (run: Conversation): boolean =>
   !isHeldOut(run) && run.score !== null && !run.file.includes("toolorchestra");
 const service = weightsFor((await loadService(data)).filter(isFitted), 0.02);
 const code = weightsFor((await loadCoding(data)).filter(isFitted), 0.05);
-writeFileSync(
+writeSource(
   "src/analysis/risk/agent-weights.ts",
   `// Written by \`npm run fit:agents\`, from the runs that are not held out.
 

@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { dataFolder, inProject, load } from "./data.ts";
+import { dataFolder, load } from "./data.ts";
 import { fitKinds, weightsSource } from "./fit-kinds.ts";
 import { fitResponses } from "./fit-responses.ts";
 import { asRated, fitTrouble, loadRated, troubleSource } from "./fit-trouble.ts";
@@ -8,26 +7,21 @@ import { wordingSource } from "./fit-wording.ts";
 import { loadLabelled } from "./labelled.ts";
 import { measuredSource } from "./measured-source.ts";
 import { outcomesOf } from "./measures/chats.ts";
+import { writeSource } from "./write-source.ts";
 
 const data = dataFolder();
 
-function write(path: string, source: string): void {
-  writeFileSync(inProject(path), source);
-  execFileSync("npx", ["biome", "format", "--write", inProject(path)]);
-  console.log(`Wrote ${path}`);
-}
-
 /** Each stage reads the weights that the one before wrote, which only a new process loads. */
 const STAGES = [
-  async () => write("src/analysis/response/weights.ts", fitResponses(data, await load(data, "lic"))),
+  async () => writeSource("src/analysis/response/weights.ts", fitResponses(data, await load(data, "lic"))),
   async () => {
     const labelled = await loadLabelled(data);
     const folds = await fitKinds(labelled, await load(data, "lic"));
-    write("src/analysis/fitted/weights.ts", weightsSource(folds.get("")));
-    write("src/analysis/reactions/wording-weights.ts", wordingSource(folds.get("")?.wording));
-    write("src/analysis/kinds/measured.ts", measuredSource(outcomesOf(labelled, folds)));
+    writeSource("src/analysis/fitted/weights.ts", weightsSource(folds.get("")));
+    writeSource("src/analysis/reactions/wording-weights.ts", wordingSource(folds.get("")?.wording));
+    writeSource("src/analysis/kinds/measured.ts", measuredSource(outcomesOf(labelled, folds)));
     const rated = [...(await loadRated(data)), ...asRated(labelled)];
-    write("src/analysis/reactions/trouble-weights.ts", troubleSource(fitTrouble(rated)));
+    writeSource("src/analysis/reactions/trouble-weights.ts", troubleSource(fitTrouble(rated)));
   },
 ];
 
