@@ -79,6 +79,9 @@ it.each([
   ["grep -rn 'a|b' src", "<returncode>1</returncode>\n<output>\n</output>", false],
   ["cd app && cat log | rg timeout", "Exit code 1", false],
   ["grep x missing.py", "grep: missing.py: No such file or directory", true],
+  ["grep 'a && b' src", "Exit code 1", false],
+  ["test -f a && grep x a", "Exit code 1", true],
+  ["cd nope 2>/dev/null && grep x a", "Exit code 1", true],
   ["grep -q x a.py && python check.py", "", true],
 ])("a search that finds nothing has not failed: %s", (command, text, failed) => {
   const asked = { name: "bash", arguments: JSON.stringify({ command }) };

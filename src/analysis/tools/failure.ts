@@ -45,6 +45,8 @@ export function callFailed(call: ToolCall, result: Message | null): boolean {
   if (!result || !hasFailed(result)) return false;
   if (!NO_OUTPUT.test(result.text)) return true;
   const { inShell, key } = operationOf(call);
+  // After `&&` it may never have run, unless only a `cd` came first, which would have said why it failed.
+  if (key.replace(/"[^"]*"|'[^']*'|^\s*cd [^&>]+&&/g, "").includes("&&")) return true;
   return !(inShell && SEARCHES.test(commandsIn(key).at(-1) ?? ""));
 }
 
