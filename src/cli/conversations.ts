@@ -43,8 +43,9 @@ export async function eachConversation(
   paths: string[],
   options: ReadingOptions,
   use: (read: ReadConversation, row?: TableRow) => unknown,
-  { isWanted = () => true, read }: Choice = {},
+  choice: Choice = {},
 ): Promise<void> {
+  let { isWanted = () => true, read } = choice;
   const sizes = await sizesOf(paths, options);
   const limit = sizes.includes(null) ? Infinity : MAX_HELD_BYTES;
   const held = new Map<number, ReadConversation>();
@@ -58,7 +59,8 @@ export async function eachConversation(
   };
   if (options.where !== undefined || options.checks)
     read ??= (extras) => readRows(paths, options, { ...extras, isWanted, mayBeEmpty: true });
-  const first = await read?.(sum(sizes) > limit ? {} : { onConversation });
+  // Where they cannot be held, threads may read the file without this one seeing each.
+  const first = await read?.(sum(sizes) > limit && !choice.isWanted ? {} : { onConversation });
   const blocks = first?.digests.seen.map((load) => load()) ?? [];
   const seen = blocks.flat();
   const signing = handingTo(async ({ conversation, recorded }) => seen.push(await seenOf(conversation, recorded)));
