@@ -74,11 +74,11 @@ export class BackgroundFigures {
     });
   }
 
-  /** Null if another table is sent before they are found. */
-  async topics(table: View["table"]): Promise<Placed | null> {
+  /** Null if the table is outdated when its turn comes, or another is sent before they are found. */
+  async topics(table: View["table"], isLatest: () => boolean): Promise<Placed | null> {
     // The queue waits only for the table to be sent, since the second worker goes on answering.
     const { found } = await this.inTurn(randomId(), "", async () => ({
-      found: (await this.helperWith(table)).call((replica) => replica.topics()),
+      found: isLatest() ? (await this.helperWith(table)).call((replica) => replica.topics()) : null,
     }));
     const placed = await found;
     if (!placed) return null;

@@ -31,7 +31,9 @@ export class Preparing {
     if (!ranks || ranks.hasTopics || table !== this.latest || !this.background.serves(table.rows.length)) return;
     const placing =
       this.placing.get(table) ??
-      this.background.topics(table).then((placed) => void (placed && ranks.takeTopics(table.rows, placed)));
+      this.background
+        .topics(table, () => table === this.latest)
+        .then((placed) => void (placed && ranks.takeTopics(table.rows, placed)));
     this.placing.set(table, placing);
     await placing.catch(() => {});
   }

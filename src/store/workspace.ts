@@ -201,6 +201,7 @@ export class Workspace {
     this.walked = NOT_WALKING;
     const question = { ...listing, from, count };
     return this.kept.answer("list", question, async () => {
+      await this.readyFor(listing);
       if (canWait && (await this.table()).rows.length > SMALL_TABLE) await pause(HEAD_START_MS);
       return this.selection.page(await this.selection.inScope(listing), listing, from, count);
     });
@@ -208,6 +209,7 @@ export class Workspace {
 
   /** Does not wait for a search. */
   async listSoFar(listing: Listing, from: number, count: number): Promise<Page & { unsearched: number }> {
+    await this.readyFor(listing);
     const { hits, unsearched } = await this.selection.firstFound(await this.selection.subject(listing));
     this.walked = NOT_WALKING;
     return { ...this.selection.page(hits, listing, from, count), unsearched };
@@ -217,6 +219,7 @@ export class Workspace {
   async neighbours(listing: Listing, ref: string): Promise<{ at: number; total: number; before?: Row; after?: Row }> {
     // Sorting a large listing would hold up the conversation itself.
     await this.opening;
+    await this.readyFor(listing);
     const name = JSON.stringify(listing);
     if (this.walked.listing !== name) this.walked = { listing: name, rows: await this.selection.listed(listing) };
     const { rows } = this.walked;
