@@ -1,4 +1,4 @@
-import { useQueries } from "@tanstack/react-query";
+import { queryOptions, useQueries } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import { failureModes, idsOf } from "../../analysis/kinds/registry.ts";
@@ -13,7 +13,7 @@ import { JudgeButton } from "../judge/JudgeButton.tsx";
 import { MakeTests } from "../lab/retest/MakeTests.tsx";
 import { ExportMenu } from "../share/ExportMenu.tsx";
 import { loadScreen } from "../shell/OnDemand.tsx";
-import { useWorkspace } from "../state/queries.ts";
+import { queryClient, useWorkspace } from "../state/queries.ts";
 import { useView } from "../state/view.ts";
 import { Select } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -86,13 +86,14 @@ const PAGE = 100;
 /** Where the last list was left, so that Back from a replay returns to the same rows. */
 let lastScroll = { listing: "", offset: 0 };
 
-/** Made outside the list, since the cache keeps a query's function, and would keep the list's measurements with it. */
-function pageQuery(listing: Listing, page: number): { queryKey: unknown[]; queryFn(): Promise<Page> } {
-  return {
-    queryKey: ["list", listing, page],
-    queryFn: () => ask((workspace) => workspace.listSoFar(listing, page * PAGE, PAGE)),
-  };
-}
+// The cache keeps a query's function. One that is made in the list, or inlined there by the minifier, would keep the
+// list's measurements with it: 16 MB a visit at a million rows.
+queryClient.setQueryDefaults(["list"], {
+  queryFn({ queryKey }) {
+    const [, listing, page] = queryKey as [string, Listing, number];
+    return ask((workspace) => workspace.listSoFar(listing, page * PAGE, PAGE));
+  },
+});
 
 function List({ listing, total }: { listing: Listing; total: number }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -113,7 +114,9 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
   const wanted = [
     ...new Set([...items.map(({ index }) => index), ahead].flat().map((index) => Math.floor(index / PAGE))),
   ];
-  const pages = useQueries({ queries: wanted.map((page) => pageQuery(listing, page)) });
+  const pages = useQueries({
+    queries: wanted.map((page) => queryOptions<Page>({ queryKey: ["list", listing, page] })),
+  });
   const refs = wanted.flatMap((page, at) =>
     (pages[at]?.data?.rows ?? []).map(({ ref }, row) => [page * PAGE + row, ref] as const),
   );
