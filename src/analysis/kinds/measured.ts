@@ -68,7 +68,7 @@ export const MEASURED: MeasuredData[] = [
       refusal: [3, 2, 0, 0],
       user_corrects: [8, 8, 7, 5],
       user_frustrated: [1, 1, 4, 0],
-      user_repeats: [0, 0, 3, 0],
+      user_repeats: [1, 0, 3, 0],
     },
   },
   {
