@@ -10,8 +10,8 @@ import { type Work, work } from "./work.ts";
 /** Each thread takes memory of its own. */
 const DEFAULT_THREADS = Math.min(4, availableParallelism());
 
-/** Each thread compiles the rules anew, which takes about as long as analysing this much. */
-const WORTH_THREADS_BYTES = 64 * BLOCK_BYTES;
+/** Each thread compiles the rules anew, which less than this does not repay. */
+const WORTH_THREADS_BYTES = 16 * BLOCK_BYTES;
 
 /** Twice as much is a tenth faster, and takes two threads to 500 MB. */
 const resourceLimits = { maxYoungGenerationSizeMb: 48 };

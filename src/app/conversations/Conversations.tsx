@@ -3,7 +3,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import { failureModes, idsOf } from "../../analysis/kinds/registry.ts";
 import { ORDERS, type Order } from "../../query/order.ts";
-import { counted } from "../../stats/wording.ts";
+import { count, counted } from "../../stats/wording.ts";
 import { ask } from "../../store/client.ts";
 import type { Page } from "../../store/selection.ts";
 import type { Listing } from "../../store/workspace.ts";
@@ -82,6 +82,8 @@ export function Conversations(): ReactNode {
 
 const ROW_HEIGHT = 52;
 const PAGE = 100;
+/** Firefox draws nothing taller than 17.9 million pixels, and Chromium 33.5 million. */
+const MOST_LISTED = 300_000;
 
 /** Where the last list was left, so that Back from a replay returns to the same rows. */
 let lastScroll = { listing: "", offset: 0 };
@@ -99,7 +101,7 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
   const scroller = useRef<HTMLDivElement>(null);
   const name = JSON.stringify(listing);
   const virtualizer = useVirtualizer({
-    count: total,
+    count: Math.min(total, MOST_LISTED),
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
@@ -141,6 +143,11 @@ function List({ listing, total }: { listing: Listing; total: number }): ReactNod
             );
           })}
         </div>
+        {total > MOST_LISTED && (
+          <Empty title={`These are the first ${count(MOST_LISTED)}`}>
+            <p>Filter or search to reach the rest. An export holds them all.</p>
+          </Empty>
+        )}
       </div>
     </section>
   );
