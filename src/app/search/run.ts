@@ -53,6 +53,17 @@ function redrawHits(): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ queryKey: [name] }) => FOLLOWERS.includes(String(name)) });
 }
 
+/** The search can end between the list's answer and the totals', and then no further step redraws the list. */
+function redrawPartial(): void {
+  for (const query of queryClient.getQueryCache().getAll()) {
+    if (!FOLLOWERS.includes(String(query.queryKey[0]))) continue;
+    Promise.allSettled([query.promise]).then(() => {
+      if ((query.state.data as Partial<Totals> | undefined)?.unsearched)
+        queryClient.invalidateQueries({ predicate: (other) => other === query });
+    });
+  }
+}
+
 /** Runs the view's text search for as long as it is on screen. */
 export function useSearchRun(): SearchRun {
   const { scope } = useView();
@@ -74,6 +85,10 @@ export function useSearchRun(): SearchRun {
     return () => controller.abort();
   });
   useEffect(() => (running === null ? undefined : start()), [running]);
+  const ended = scope.search !== "" && !isOpen ? name : null;
+  useEffect(() => {
+    if (ended !== null) redrawPartial();
+  }, [ended]);
   const [long, setLong] = useState<string | null>(null);
   useEffect(() => {
     const timer = setTimeout(() => setLong(running), LONG_MS);
