@@ -56,7 +56,8 @@ test(`plan keeps to its budget on llama-server, and can be cancelled and resumed
   });
   const closed = once(child, "close");
   await expect.poll(spentTokens, { timeout: 60_000 }).toBeGreaterThan(spent);
-  const interrupting = setInterval(() => child.kill("SIGINT"), 100);
+  // The second comes at once, since a pause would soon end by itself.
+  const interrupting = setInterval(() => child.kill("SIGINT"), 2);
   const [, signal] = await closed.finally(() => clearInterval(interrupting));
   expect(signal).toBe("SIGINT");
 
