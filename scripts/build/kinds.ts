@@ -31,5 +31,10 @@ export function lazyRules(): Plugin {
         return code.replace(IMPORT, () => `const BUILT_IN = ${JSON.stringify(BUILT_IN)};`);
       },
     },
+    generateBundle(_, bundle) {
+      for (const chunk of Object.values(bundle))
+        if (chunk.type === "chunk" && chunk.isEntry && chunk.moduleIds.includes(BUILT_IN_FILE))
+          this.error("The first script holds the rules: one of its modules imports analysis/results.ts");
+    },
   };
 }

@@ -4,8 +4,8 @@ import { cellValue } from "../query/clauses.ts";
 import { byName, fieldNamed, reader } from "../query/fields.ts";
 import type { Filter } from "../query/filter.ts";
 import { countOf } from "../query/grouping.ts";
-import { type RowBlock, type TableRow, turnIndexOf } from "../query/table/table-row.ts";
-import { NUMBERED_SETS, type Pairs, setNumber } from "../query/table/turn-index.ts";
+import type { RowBlock, TableRow } from "../query/table/table-row.ts";
+import { NUMBERED_SETS, type Pairs, setNumber, turnIndexOf } from "../query/table/turn-index.ts";
 import { kindsToShow } from "./costs.ts";
 import { type Estimate, wilson } from "./intervals.ts";
 

@@ -1,4 +1,4 @@
-import { turnIndexOf } from "../query/table/table-row.ts";
+import { turnIndexOf } from "../query/table/turn-index.ts";
 import type { BackgroundFigures } from "./background.ts";
 import type { WorkspaceTable } from "./table.ts";
 import { pause } from "./watched.ts";

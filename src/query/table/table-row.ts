@@ -17,7 +17,7 @@ import { COLUMN_NAMES } from "./columns.ts";
 import { cohortNames, type Setup, type Subject } from "./naming.ts";
 import type { PackedDigests } from "./packed.ts";
 import type { Ranks } from "./ranks.ts";
-import { TurnIndex } from "./turn-index.ts";
+import type { TurnIndex } from "./turn-index.ts";
 
 /** What the rows of one block share. */
 export interface RowBlock {
@@ -34,11 +34,6 @@ export interface RowBlock {
   rows: TableRow[];
   /** Made when first asked for, and dropped when the findings of a row change. */
   turnIndex: TurnIndex | null;
-}
-
-export function turnIndexOf(block: RowBlock): TurnIndex {
-  block.turnIndex ??= new TurnIndex(block.rows);
-  return block.turnIndex;
 }
 
 /** What the workspace holds on a conversation. It stands in place of what came with the record. */

@@ -52,3 +52,8 @@ export class TurnIndex {
     return this.found[unit];
   }
 }
+
+export function turnIndexOf(block: { rows: Turns[]; turnIndex: TurnIndex | null }): TurnIndex {
+  block.turnIndex ??= new TurnIndex(block.rows);
+  return block.turnIndex;
+}
