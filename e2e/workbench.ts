@@ -90,12 +90,16 @@ export async function dropAndWait(page, ...files) {
   const earlier = region(page, "Notice").filter({ hasText: "Imported" });
   await earlier.getByRole("button", { name: "Dismiss" }).evaluateAll((buttons) => buttons[0]?.click());
   await expect(earlier).toHaveCount(0);
+  const [before, hadOverview] = [page.url(), await region(page, "Main findings").isVisible()];
   await drop(page, ...files);
   // Any key keeps a long import from moving on to the causes as it ends.
   await page.keyboard.press("Shift");
   await expect(region(page, "Notice")).toContainText("Imported", { timeout: 90_000 });
+  // So would its Overview, until the page has moved on. It stays where it is if nothing new came in.
+  if (hadOverview) await page.waitForURL(({ href }) => href !== before, { timeout: 3000 }).catch(() => {});
   const causes = region(page, "Why runs failed");
   await expect(region(page, "Main findings").or(causes)).toBeVisible();
+  if (page.url().includes("#/causes")) await expect(causes).toBeVisible();
   if (await causes.isVisible()) await goTo(page, "Overview");
   await expect(region(page, "Main findings")).toBeVisible();
 }
